@@ -1,0 +1,103 @@
+"""Lazy k-best search in a forest (Huang and Chiang 2005, algorithm 3).
+
+Derivations come cheapest first. Equal costs are ordered by a *key* that the caller builds bottom-up, such as the
+yield; a smaller key in a child must never give a larger key in its parent.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+from itertools import count
+from typing import Any, Generic
+
+from engine.irtg.forest import Forest, Item, R
+
+Key = tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Derivation(Generic[R]):
+    """A rule applied to derivations of its tails."""
+
+    rule: R
+    children: tuple["Derivation[R]", ...]
+    cost: int
+    key: Key
+
+    def rules(self) -> Iterator[R]:
+        """Every rule used, parents first."""
+        stack = [self]
+        while stack:
+            derivation = stack.pop()
+            yield derivation.rule
+            stack.extend(reversed(derivation.children))
+
+
+def kbest(
+    forest: Forest[R],
+    combine: Callable[[R, Sequence[Key]], Key],
+    identity: Callable[[Key], Hashable] | None = None,
+) -> Iterator[Derivation[R]]:
+    """Yield the goal's derivations by cost, then key.
+
+    `combine` makes a derivation's key from its rule and its children's keys. With `identity`, each item keeps only
+    the first of the derivations whose keys it maps to the same value.
+    """
+    if forest.goal not in forest.edges:
+        return
+    best = forest.best_costs.__getitem__
+    found: dict[Item, list[Derivation[R]]] = {}
+    searches: dict[Item, Iterator[tuple[Item, int] | None]] = {}
+
+    def search(item: Item) -> Iterator[tuple[Item, int] | None]:
+        """Extend `found[item]`, pausing after each find (None) and to ask for a tail's derivation of some rank."""
+        edges = forest.edges[item]
+        # Candidates wait under a lower bound on their cost, so that their tails are only searched when they matter.
+        waiting = [
+            (sum(map(best, tails), cost), number, (0,) * len(tails)) for number, (_, tails, cost) in enumerate(edges)
+        ]
+        heapify(waiting)
+        ready: list[tuple[int, Key, int, tuple[int, ...], tuple[Derivation[R], ...]]] = []
+        seen: set[Hashable] = set()
+        while waiting or ready:
+            if waiting and (not ready or waiting[0][0] <= ready[0][0]):
+                _, number, ranks = heappop(waiting)
+                rule, tails, cost = edges[number]
+                children = []
+                for tail, rank in zip(tails, ranks, strict=True):
+                    if len(found.get(tail, ())) <= rank:
+                        yield tail, rank
+                        if len(found[tail]) <= rank:
+                            break
+                    children.append(found[tail][rank])
+                    cost += children[-1].cost
+                else:
+                    key = combine(rule, [child.key for child in children])
+                    heappush(ready, (cost, key, number, ranks, tuple(children)))
+                continue
+            cost, key, number, ranks, parts = heappop(ready)
+            if identity is None or (value := identity(key)) not in seen:
+                if identity is not None:
+                    seen.add(value)
+                found[item].append(Derivation(edges[number].rule, parts, cost, key))
+                yield None
+            # Raising ranks only up to the first raised one reaches each combination exactly once.
+            for place, rank in enumerate(ranks):
+                heappush(waiting, (cost, number, (*ranks[:place], rank + 1, *ranks[place + 1 :])))
+                if rank:
+                    break
+
+    for rank in count():
+        wanted = [(forest.goal, rank)]  # an explicit stack: a forest may be deeper than Python's
+        while wanted:
+            item, needed = wanted[-1]
+            if item not in searches:
+                found[item] = []
+                searches[item] = search(item)
+            if len(found[item]) > needed or (request := next(searches[item], False)) is False:
+                wanted.pop()
+            elif isinstance(request, tuple):
+                wanted.append(request)
+        if len(found[forest.goal]) <= rank:
+            return
+        yield found[forest.goal][rank]

@@ -1,0 +1,1 @@
+"""Universal Dependencies: trees, references, and reading and writing CoNLL-U."""

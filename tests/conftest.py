@@ -1,0 +1,22 @@
+"""Fixtures for the whole suite."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of treebanks and shared-task files, which is no part of the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "treebanks").is_dir():
+        pytest.skip("needs the treebanks and SR'19 files in ../shared")
+    return folder
