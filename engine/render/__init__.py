@@ -1,0 +1,1 @@
+"""Figures and exports as strings: SVG, DOT, pyvis, LaTeX and CSV."""

@@ -1,0 +1,111 @@
+"""Trees drawn from the top down, such as derivation trees: as SVG, and as LaTeX for the forest package."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.render import svg
+from engine.render.escaping import latex, xml
+from engine.render.palette import Role
+
+_SIZE, _NOTE_SIZE, _WORD_SIZE = 13, 11.5, 16
+_GAP = 12
+_ROW = 52
+_MARGIN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """A label with a smaller note beneath it, above its children."""
+
+    label: str
+    note: str = ""
+    children: tuple["Node", ...] = ()
+    role: Role | None = None
+    is_word: bool = False
+    """Whether the label is a word of the language under study, which has its own typeface."""
+    pick: str | None = None
+    """What a click on the node reports."""
+
+
+def _walk(root: Node) -> Iterator[tuple[Node, int]]:
+    """Each node with its depth, before its children. A chain may be too deep for recursion."""
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        yield node, depth
+        pending += [(child, depth + 1) for child in reversed(node.children)]
+
+
+def tree_diagram(
+    root: Node, *, right_to_left: bool = False, title: str = "Derivation tree", signature: str = ""
+) -> str:
+    """Draw a tree as SVG, each node centred above its children."""
+    nodes = list(_walk(root))
+    widths: dict[int, float] = {}
+    for node, _ in reversed(nodes):
+        widths[id(node)] = max(_own_width(node) + _GAP, sum(widths[id(child)] for child in node.children))
+    width = widths[id(root)] + 2 * _MARGIN
+
+    # A node may stand in several places, so places are handed down in the order of the walk.
+    parts = []
+    pending: list[tuple[float, tuple[float, float] | None]] = [(_MARGIN, None)]
+    for node, depth in nodes:
+        left, parent = pending.pop()
+        x, y = left + widths[id(node)] / 2, _MARGIN + _SIZE + depth * _ROW
+        x = width - x if right_to_left else x
+        if parent:
+            stroke = f'd="M{parent[0]:.1f} {parent[1]}L{x:.1f} {y - _SIZE - 2}" stroke="currentColor" opacity="0.6"'
+            parts.append(f"<path {stroke}{svg.tint('muted')}/>")
+        parts.append(_draw(node, x, y))
+        right = left + (widths[id(node)] + sum(widths[id(child)] for child in node.children)) / 2
+        for child in reversed(node.children):
+            right -= widths[id(child)]
+            pending.append((right, (x, y + (19 if node.note else 5))))
+    height = max(depth for _, depth in nodes) * _ROW + _SIZE + 16 + 2 * _MARGIN
+    return svg.document(parts, width, height, title, signature)
+
+
+def _type(node: Node) -> tuple[float, str]:
+    return (_WORD_SIZE, svg.SERIF) if node.is_word else (_SIZE, svg.SANS)
+
+
+def _own_width(node: Node) -> float:
+    return max(
+        svg.text_width(svg.shorten(node.label), *_type(node)), svg.text_width(svg.shorten(node.note), _NOTE_SIZE)
+    )
+
+
+def _draw(node: Node, x: float, y: float) -> str:
+    weight = "" if node.is_word else 'font-weight="600"'
+    texts = svg.label(svg.shorten(node.label), x, y, *_type(node), more=weight)
+    if node.note:
+        texts += svg.label(svg.shorten(node.note), x, y + 14, _NOTE_SIZE, role="muted")
+    if node.pick is None:
+        return f"<g{svg.tint(node.role)}>{texts}</g>"
+    width = _own_width(node) + 8
+    box = f'x="{x - width / 2:.1f}" y="{y - _SIZE - 2}" width="{width:.1f}" height="{34 if node.note else 21}" rx="5"'
+    target = f'<rect class="target" {box} fill="currentColor" fill-opacity="0"/>'
+    return f'<g data-pick="{xml(node.pick)}"{svg.tint(node.role)}>{target}{texts}</g>'
+
+
+def forest_environment(root: Node) -> str:
+    r"""Write a tree for LaTeX's forest package.
+
+    >>> print(forest_environment(Node("rule_1", "0.5", (Node("John", is_word=True),))))
+    \begin{forest} for tree={align=center, parent anchor=south, child anchor=north}
+    [{rule\_1\\{\scriptsize 0.5}}
+      [{\textit{John}}]]
+    \end{forest}
+    """
+    lines: list[str] = []
+    previous = -1
+    for node, depth in _walk(root):
+        if lines:
+            lines[-1] += "]" * (previous - depth + 1)
+        text = rf"\textit{{{latex(node.label)}}}" if node.is_word else latex(node.label)
+        note = rf"\\{{\scriptsize {latex(node.note)}}}" if node.note else ""
+        lines.append(f"{'  ' * depth}[{{{text}{note}}}")
+        previous = depth
+    lines[-1] += "]" * (previous + 1)
+    opening = r"\begin{forest} for tree={align=center, parent anchor=south, child anchor=north}"
+    return "\n".join([opening, *lines, r"\end{forest}"])

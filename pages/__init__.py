@@ -1,0 +1,1 @@
+"""The pages of the app, one file each, and their parts."""

@@ -1,0 +1,115 @@
+"""Showing text safely.
+
+Streamlit reads most strings as Markdown, so users' text goes through this module (or `st.code`, `st.text` and
+`st.dataframe`). Functions that return `Html` escape every plain string that they are given and leave `Html` alone, so
+they nest freely; `show` puts the result on the page.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import streamlit as st
+
+from engine.errors import OrdinoError
+from engine.render.escaping import xml
+from engine.render.palette import PALETTE, Role
+from engine.ud.sentence import Notice
+from pages.shared.glossary import HELP
+
+Level = Literal["info", "warning", "error", "success"]
+_NOTICES_SHOWN = 3
+_NOTICES_LISTED = 200
+
+
+class Html(str):
+    """Markup in which all users' text has been escaped."""
+
+
+def join(parts: Iterable[object], separator: str = "") -> Html:
+    """Put text and markup side by side."""
+    return Html(xml(separator).join(part if isinstance(part, Html) else xml(str(part)) for part in parts))
+
+
+def element(name: str, *children: object, css: str = "", **attributes: object) -> Html:
+    """Build any element: `css` holds its classes, `data_pick` becomes `data-pick`, and None is left out."""
+    given = {"class": css or None, **attributes}
+    written = "".join(
+        f' {key.replace("_", "-")}="{xml(str(value))}"' for key, value in given.items() if value is not None
+    )
+    return Html(f"<{name}{written}>{join(children)}</{name}>")
+
+
+def words(*text: object, role: Role | None = None) -> Html:
+    """Words of the language under study, in their own typeface and their own direction."""
+    return element("bdi", *text, css=f"words is-{role}" if role else "words")
+
+
+def code(text: str) -> Html:
+    """A rule, term or tag, exactly as written."""
+    return element("code", text, css="literal", dir="ltr")
+
+
+def badge(text: str, role: Role = "muted", help: str | None = None) -> Html:
+    """A small coloured label, such as "tie" or "added"."""
+    return element("span", text, css=f"badge is-{role}", title=help)
+
+
+def term(name: str, text: str | None = None) -> Html:
+    """A term of the glossary, which shows its help text under the pointer."""
+    return element("abbr", text or name, css="term", title=HELP[name])
+
+
+def bar(share: float, role: Role = "head") -> Html:
+    """A bar filled to a share between 0 and 1."""
+    return element("span", element("span", style=f"width:{share:.1%}"), css=f"bar is-{role}")
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]], numeric: Sequence[int] = ()) -> Html:
+    """A small table. The columns whose indices are in `numeric` align to the right."""
+
+    def row(name: str, cells: Sequence[object]) -> Html:
+        return element("tr", *(element(name, cell, css="number" * (at in numeric)) for at, cell in enumerate(cells)))
+
+    body = element("tbody", *(row("td", cells) for cells in rows))
+    return element("div", element("table", element("thead", row("th", header)), body, css="plain"), css="scrolls")
+
+
+def show(*parts: object) -> None:
+    """Put text and markup on the page. SVG, and anything to click, needs `figure` instead."""
+    st.html(element("div", *parts, css="ordino"))
+
+
+def caption(*parts: object) -> None:
+    """A quiet line of explanation."""
+    show(element("div", *parts, css="caption"))
+
+
+def heading(text: str, glossary_term: str | None = None) -> None:
+    """The small title of a panel, with a term's help text."""
+    show(element("div", term(glossary_term, text) if glossary_term else text, css="panel-title"))
+
+
+def message(*parts: object, level: Level = "info") -> None:
+    """A boxed message that may quote users' text."""
+    show(element("div", *parts, css=f"message {level}", role="alert" if level == "error" else "status"))
+
+
+def error(problem: OrdinoError, lead: str = "") -> None:
+    """An error with its line and cause, after an optional lead such as "Sentence 3 cannot be read."."""
+    cause = str(problem)
+    message(element("strong", lead, " ") if lead else "", cause, level="error")
+
+
+def notices(found: Sequence[Notice]) -> None:
+    """Repairs and other notices, each with its line; a long list is folded."""
+    lines = [element("div", notice) for notice in found[:_NOTICES_LISTED]]
+    if len(found) > _NOTICES_SHOWN:
+        more = element("summary", f"and {len(found) - _NOTICES_SHOWN:,} more")
+        lines[_NOTICES_SHOWN:] = [element("details", more, *lines[_NOTICES_SHOWN:])]
+    if lines:
+        message(*lines)
+
+
+def colour(role: Role) -> str:
+    """A role's colour in the visitor's theme, for charts and tables that CSS cannot reach."""
+    return PALETTE[role].dark if st.context.theme.type == "dark" else PALETTE[role].light
