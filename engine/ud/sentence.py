@@ -1,7 +1,7 @@
 """A sentence as read from a file: the tree for the realizer and, apart from it, all that would give the answer away."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from engine.errors import InputError
@@ -53,6 +53,24 @@ class Notice:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
 
 
+class Row(NamedTuple):
+    """A word, multiword token or empty node as its file has it, by column. An empty cell is `_`."""
+
+    line: int
+    id: str
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: str
+    deprel: str
+    deps: str
+    misc: str
+    extra: tuple[tuple[str, str], ...] = ()
+    """The name and the cell of each further column."""
+
+
 @dataclass(frozen=True)
 class Sentence:
     """A tree with what its file says around it. `ids`, `glosses` and `translits` run parallel to `tree.words`."""
@@ -71,6 +89,8 @@ class Sentence:
     translits: tuple[str, ...] = ()
     comments: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
+    rows: tuple[Row, ...] = field(default=(), repr=False, compare=False)
+    """Only for writing the sentence back: the words by ID, then any multiword tokens and empty nodes."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Sentence":

@@ -1,0 +1,37 @@
+"""SR'19's `lin`: the order of conjuncts, names, compounds and punctuation, which is content rather than grammar."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from engine.ud.tree import Word
+
+RANKED_RELATIONS = frozenset(
+    {"punct", "conj", "compound", "compound:prt", "compound:svc", "flat", "flat:foreign", "flat:name", "fixed"}
+)
+
+
+def derive_hints(words: Sequence[Word]) -> list[Word]:
+    """Give words that stand in their sentence's order the hints that SR'19's organisers would (Mille et al. 2019).
+
+    >>> words = [Word("oh", deprel="punct", head=1), Word("go"), Word("!", deprel="punct", head=1)]
+    >>> [word.hint for word in derive_hints(words)]
+    [-1, None, 1]
+    """
+    ranked: dict[int, list[int]] = defaultdict(list)
+    for index, word in enumerate(words):
+        if word.head is not None and word.deprel in RANKED_RELATIONS:
+            ranked[word.head].append(index)
+
+    hints: dict[int, int] = {}
+    for head, dependents in ranked.items():
+        left = [index for index in dependents if index < head]
+        right = dependents[len(left) :]
+        hints.update((index, -rank) for rank, index in enumerate(reversed(left), start=1))
+        hints.update((index, rank) for rank, index in enumerate(right, start=1))
+        # The last ranked dependent goes without, if it is a conjunct and has no other before it on the right.
+        if words[dependents[-1]].deprel == "conj" and len(right) <= 1:
+            del hints[dependents[-1]]
+    return [
+        word if word.hint == hints.get(index) else word._replace(hint=hints.get(index))
+        for index, word in enumerate(words)
+    ]
