@@ -43,6 +43,8 @@ class Reading:
     """
 
     layout: Layout
+    columns: tuple[str, ...]
+    """The names of any columns beyond the usual ten."""
     notices: tuple[Notice, ...]
     """About the file as a whole. A repair first needed after the opening sentences comes with its sentence."""
 
@@ -59,6 +61,7 @@ class Reading:
         self._conventions = Conventions.of(tables, layout)
         opening = [self._build(entry) for entry in sample]
         self.layout = self._conventions.layout
+        self.columns = tuple({name: None for table in tables for name, _ in table.words[0].extra})
         self.notices = self._new_habits()
         if not self._conventions.lemmatized:
             message = (
