@@ -14,6 +14,7 @@ from importlib.metadata import version
 from typing import Any
 
 from engine.errors import InputError
+from engine.version import __version__
 
 _ATTACHED_PUNCTUATION = re.compile(r"\w{2}[.,!?]\s*$")
 
@@ -42,10 +43,15 @@ def score(outputs: Sequence[str], references: Sequence[str]) -> Scores:
         raise InputError(
             f"the output has {len(outputs):,} sentences and the reference {len(references):,}; they pair by position"
         )
-    signature = f"case:lower|tok:space|bleu:smooth2|nist:n4|nltk:{version('nltk')}|ordino:{version('ordino')}"
+    signature = f"ordino:{__version__}|{method()}"
     return Scores(
         bleu(outputs, references), nist(outputs, references), dist(outputs, references), len(outputs), signature
     )
+
+
+def method() -> str:
+    """The part of a signature that names the measures' settings."""
+    return f"case:lower|tok:space|bleu:smooth2|nist:n4|nltk:{version('nltk')}"
 
 
 def bleu(outputs: Sequence[str], references: Sequence[str]) -> float:

@@ -74,7 +74,8 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
         reference = Reference(order, tuple(forms), _tokens(table), conventions.spaced)
     elif layout == "sr19" and (original := _original_order(rows, features, notices)):
         written = tuple(forms[index] for index in original) if has_forms else ()
-        reference = Reference(tuple(place[index] for index in original), written, tuple(map(Token, written)))
+        order = tuple(place[index] for index in original)
+        reference = Reference(order, written, tuple(map(Token, written)), contracted=False)
 
     in_tree_order = tuple(rows[index] for index in canonical)
     return Sentence(

@@ -40,6 +40,8 @@ class Reference:
     """The same words as written, contractions included; empty if `forms` is."""
     spaced: bool = False
     """Whether the file says where spaces go; SR'19 files do not."""
+    contracted: bool = True
+    """Whether the file can show contractions; SR'19 files have only their parts."""
 
 
 @dataclass(frozen=True)
