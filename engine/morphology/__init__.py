@@ -1,0 +1,1 @@
+"""From ordered lemmas to text: inflection, contraction, casing and spacing, all learnt from a treebank."""

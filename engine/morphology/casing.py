@@ -1,0 +1,130 @@
+"""Give folded forms their capitals: from the lemma, from the treebank's habits, and at the start of a sentence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.morphology import stored
+from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
+from engine.morphology.inflection import is_opaque
+from engine.morphology.line import Line, Written
+from engine.morphology.spelling import compose, fold, shared_start
+from engine.progress import Progress
+from engine.section import Section
+
+_STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("capital",)), Option(("all capitals",)))
+
+
+def capitalize(text: str) -> str:
+    """Raise the first letter and leave the others."""
+    return text[:1].title() + text[1:]
+
+
+def cased_like(model: str, folded: str) -> str:
+    """Spell a folded word with the capitals of a related one.
+
+    >>> cased_like("McCoy", "mccoys"), cased_like("CD", "cds"), cased_like("Apfel", fold("Äpfel"))
+    ('McCoys', 'CDs', 'Äpfel')
+    """
+    if fold(model) == folded:
+        return model
+    word = compose(folded)
+    shared = shared_start([letter.lower() for letter in model], word)
+    if not shared and model.istitle() and len(model) > 1:
+        return capitalize(word)
+    return model[:shared] + word[shared:]
+
+
+def _shape(text: str) -> str:
+    if text.islower():
+        return "in lower case"
+    if text.isupper():
+        return "in capitals" if len(text) > 1 else "one capital"
+    return "caseless" if text.lower() == text else "capitalised" if text[1:].islower() else "in mixed case"
+
+
+def _spellings(lemma: str, folded: str) -> tuple[str, ...]:
+    """Spell a form in each of the styles."""
+    word = compose(folded)
+    return cased_like(lemma, folded), word, capitalize(word), word.upper()
+
+
+def _cues(line: Line, at: int, folded: str) -> tuple[str, ...]:
+    word, head = line.words[at], line.heads[at]
+    kind = f"{line.tags[at].upos} {_shape(word.lemma)}"
+    return (
+        ALWAYS,
+        f"{kind}, tagged {line.tags[at].xpos}",
+        f"{kind}, as {word.deprel} of a {'' if head is None else line.tags[head].upos}",
+        f"{kind}, {min(len(folded), 5)} letters",
+        f"“{word.lemma}” as “{folded}”",
+        f"“{word.lemma}” as {line.tags[at].upos}",
+        f"{_shape(word.lemma)}, after “{line.lemmas[at - 1] if line.tags[at - 1].upos == 'PUNCT' else ''}”",
+    )
+
+
+def _first_word(forms: Sequence[str]) -> int:
+    """Find the first word that is more than punctuation."""
+    return next((at for at, form in enumerate(forms) if any(map(str.isalnum, form))), 0)
+
+
+def _is_open(lemma: str, folded: str) -> bool:
+    """Whether a word's case is a matter of choice. A lemma with capitals that stays as it is keeps them."""
+    return folded.upper() != folded and not is_opaque(folded) and not (lemma != lemma.lower() and fold(lemma) == folded)
+
+
+@dataclass(frozen=True)
+class Caser:
+    """Chooses a style for each word."""
+
+    chooser: Chooser
+    mixed: Mapping[str, str]
+    """Spellings such as iPhone, for treebanks whose lemmas are in lower case."""
+    capital_first: bool
+
+    def case(self, line: Line, folded: Sequence[str]) -> list[str]:
+        """Spell a line's forms."""
+        forms = [self._case_word(line, at, form) for at, form in enumerate(folded)]
+        first = _first_word(forms)
+        if self.capital_first and forms and forms[first].islower() and not is_opaque(forms[first]):
+            forms[first] = capitalize(forms[first])
+        return forms
+
+    def _case_word(self, line: Line, at: int, folded: str) -> str:
+        lemma = line.words[at].lemma
+        if not _is_open(lemma, folded):
+            return cased_like(lemma, folded)
+        if folded in self.mixed:
+            return self.mixed[folded]
+        return _spellings(lemma, folded)[self.chooser.best(_STYLES, _cues(line, at, folded))]
+
+    def section(self) -> Section:
+        """Store the weights and the habits."""
+        return self.chooser.section(mixed=list(self.mixed.values()), capital_first=self.capital_first)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Caser":
+        """Read what `section` stored."""
+        mixed = {fold(form): form for form in stored.list_of(str, section, "mixed")}
+        return cls(Chooser.from_section(section), mixed, section.data.get("capital_first") is True)
+
+
+def train_caser(treebank: Sequence[Written], seed: int, progress: Progress) -> Caser:
+    """Learn the styles from the words inside sentences, and from first words whether a sentence begins with a capital."""
+    choices: Counter[tuple[tuple[str, ...], int]] = Counter()
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    capitals = 0
+    for written in treebank:
+        first = _first_word(written.forms)
+        capitals += written.forms[first][:1].isupper() - written.forms[first][:1].islower()
+        for at in range(first + 1, len(written.line)):
+            lemma, form, folded = written.line.words[at].lemma, written.forms[at], written.folded[at]
+            if _is_open(lemma, folded):
+                styled = _spellings(lemma, folded)
+                spellings[folded][form if form not in styled else ""] += 1
+                if form in styled:
+                    choices[_cues(written.line, at, folded), styled.index(form)] += 1
+    usual = {folded: forms.most_common(1)[0][0] for folded, forms in sorted(spellings.items())}
+    examples = (Example(_STYLES, cues, style, times) for (cues, style), times in choices.items())
+    chooser = train_chooser(examples, seed=seed, progress=progress)
+    return Caser(chooser, {folded: form for folded, form in usual.items() if form}, capitals > 0)

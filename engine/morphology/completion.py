@@ -1,0 +1,130 @@
+"""Fill in the tags that a typed tree leaves out, and translate those of another UD release.
+
+The treebank's own sets of tags compete. Each loses for contradicting or lacking what the tree says, and gains from
+the word's syntax: `Tense=Past` under an auxiliary becomes a participle, and a verb agrees with its subject.
+"""
+
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from engine.morphology.choice import Chooser, Example, Option, train_chooser
+from engine.morphology.lexicon import Lexicon
+from engine.morphology.line import Line, Written
+from engine.morphology.tags import Tags, features, values
+from engine.progress import Progress
+
+_MARKED = {
+    **dict.fromkeys(("Tense=Past", "Tense=Imp", "Tense=Pqp", "Tense=Fut", "Mood=Cnd", "Mood=Sub"), 2.5),
+    **dict.fromkeys(("Degree=Cmp", "Degree=Sup", "Polarity=Neg", "Abbr=Yes", "Typo=Yes"), 4.0),
+    "Number=Plur": 0.7,
+}
+"""The cost of assuming values that add a meaning, which whoever typed the tree would have given."""
+_CONTRADICTION = 20.0
+_OMISSION = 6.0
+_ATTESTED = 2.5
+_RIVALS = 40
+_SAMPLED_RIVALS = 7
+_MAX_EXAMPLES = 15_000
+_NOMINAL = ("NOUN", "PROPN", "PRON")
+
+
+def _option(tags: Tags, prior: float = 0.0) -> Option:
+    return Option(tuple(f"{tags.upos} {pair}" for pair in features(tags.feats) or [tags.xpos]), prior)
+
+
+def _misfit(given: Tags, cell: Tags) -> float:
+    """How badly a set of tags fits what the tree says."""
+    offered = values(cell)
+    return sum(
+        _CONTRADICTION if name in offered else _OMISSION
+        for name, value in values(given).items()
+        if offered.get(name) != value
+    )
+
+
+class Completer:
+    """Replaces incomplete tags with the treebank's."""
+
+    def __init__(self, lexicon: Lexicon, chooser: Chooser) -> None:
+        self.lexicon, self.chooser = lexicon, chooser
+        self._fitting = lru_cache(maxsize=2048)(self._find_fitting)
+        self._rivals = lru_cache(maxsize=4096)(self._find_rivals)
+
+    @cached_property
+    def _counts(self) -> Counter[Tags]:
+        counts: Counter[Tags] = Counter()
+        for paradigm in self.lexicon.paradigms.values():
+            for tags, forms in paradigm.items():
+                counts[tags] += sum(forms.values())
+        return counts
+
+    @cached_property
+    def _known_values(self) -> set[tuple[str, str]]:
+        return {pair for tags in self._counts for pair in values(tags).items()}
+
+    def complete(self, line: Line) -> None:
+        """Change the line's tags where needed: nominals first, since the other words agree with them."""
+        wanting = [at for at in range(len(line)) if self._rivals(line.lemmas[at], line.tags[at])]
+        for at in sorted(wanting, key=lambda at: line.tags[at].upos not in _NOMINAL):
+            cells, options = zip(*self._rivals(line.lemmas[at], line.tags[at]), strict=True)
+            line.tags[at] = cells[self.chooser.best(options, line.syntax_cues(at)) if len(cells) > 1 else 0]
+
+    def _find_fitting(self, given: Tags) -> dict[Tags, float]:
+        """Find the sets of tags that could be meant, with their log weights; none if the given ones will do."""
+        misfits = {cell: _misfit(given, cell) for cell in self._counts if given.upos in ("", cell.upos)}
+        fuller = sum(self._counts[cell] for cell, misfit in misfits.items() if not misfit)
+        if not misfits or self._counts[given] > fuller / 20:
+            return {}
+        if not fuller and self._is_new_combination(given):
+            return {}
+        least, said = min(misfits.values()), features(given.feats)
+        return {
+            cell: math.log(self._counts[cell])
+            - misfit
+            - sum(_MARKED.get(pair, 0.0) for pair in features(cell.feats) if pair not in said)
+            + (3.0 if said and cell.feats == given.feats else 0.0)
+            for cell, misfit in misfits.items()
+            if misfit <= least + _OMISSION
+        }
+
+    def _is_new_combination(self, given: Tags) -> bool:
+        """Whether the tags are of the treebank's kind, though it never has them together."""
+        names = values(given).keys()
+        return any(cell.upos == given.upos and values(cell).keys() == names for cell in self._counts)
+
+    def _find_rivals(self, lemma: str, given: Tags) -> list[tuple[Tags, Option]]:
+        paradigm = self.lexicon.paradigm(lemma)
+        if given in paradigm:
+            sightings = {cell: sum(forms.values()) for cell, forms in paradigm.items() if not _misfit(given, cell)}
+            if sightings[given] > sum(sightings.values()) / 20:
+                return []
+        # The better a lemma is known, the less likely are tags that it was never seen with.
+        attested = _ATTESTED * len(paradigm) ** 0.25 if paradigm else 0.0
+        priors = {cell: prior + attested * (cell in paradigm) for cell, prior in self._fitting(given).items()}
+        cells = sorted(priors, key=lambda cell: (-priors[cell], cell))[:_RIVALS]
+        return [(cell, _option(cell, priors[cell])) for cell in cells]
+
+
+def _examples(treebank: Sequence[Written], sampler: random.Random) -> Iterator[Example]:
+    """Set words' tags against those of other words with their UPOS, drawn by frequency."""
+    pools = defaultdict(list)
+    for written in treebank:
+        for tags in written.line.tags:
+            pools[tags.upos].append(tags)
+    words = [
+        (written.line, at)
+        for written in treebank
+        for at, tags in enumerate(written.line.tags)
+        if tags.upos not in ("PUNCT", "SYM", "X")
+    ]
+    for line, at in sampler.sample(words, min(len(words), _MAX_EXAMPLES)):
+        drawn = Counter([line.tags[at], *sampler.choices(pools[line.tags[at].upos], k=_SAMPLED_RIVALS)])
+        yield Example([_option(tags, math.log(times)) for tags, times in drawn.items()], line.syntax_cues(at), 0)
+
+
+def train_completer(treebank: Sequence[Written], lexicon: Lexicon, seed: int, progress: Progress) -> Completer:
+    """Learn how features follow from syntax."""
+    return Completer(lexicon, train_chooser(_examples(treebank, random.Random(seed)), seed=seed, progress=progress))

@@ -1,0 +1,154 @@
+"""Join words into the treebank's multiword tokens: de + le → du, do + n't → don't, buku + nya → bukunya.
+
+Two neighbours may be joined if the treebank joins that pair, or joins one of them to many different words. The
+context then decides: French *de le* stays apart where *le* is a pronoun.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from engine.morphology import stored
+from engine.morphology.casing import cased_like
+from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
+from engine.morphology.edits import EditsByEnding
+from engine.morphology.inflection import is_opaque
+from engine.morphology.line import Line, Written
+from engine.morphology.spelling import MAX_LETTERS, fold
+from engine.progress import Progress
+from engine.section import Section
+from engine.ud.sentence import Token
+
+_OPTIONS = (Option(()), Option(("joined",)))
+_HOSTS = 3
+"""A word seen joined to this many others is a clitic, which may be joined to new ones."""
+_MAX_WORDS = 5
+
+
+class Contractor:
+    """The multiword tokens seen, folded, and the weights that decide whether to use one."""
+
+    def __init__(self, tokens: dict[tuple[str, ...], str], chooser: Chooser) -> None:
+        self.tokens, self.chooser = tokens, chooser
+        self._pairs = {pair for words in tokens for pair in zip(words, words[1:], strict=False)}
+        lefts, rights = Counter(left for left, _ in self._pairs), Counter(right for _, right in self._pairs)
+        self._proclitics = {word for word, hosts in lefts.items() if hosts >= _HOSTS}
+        self._enclitics = {word for word, hosts in rights.items() if hosts >= _HOSTS}
+        self._written_apart = {words[0] for words, token in tokens.items() if not token.startswith(words[0])}
+        respellings = defaultdict(list)
+        for words, token in tokens.items():
+            respellings[words[-1]].append(("".join(words), token))
+        self._respellings = {
+            last: _HostEdits(last, pairs) for last, pairs in respellings.items() if last in self._enclitics
+        }
+
+    def may_join(self, left: str, right: str) -> bool:
+        """Whether two folded forms could be parts of one token."""
+        if (left, right) in self._pairs:
+            return True
+        if right in self._enclitics:
+            return not is_opaque(left)
+        return left in self._proclitics and left not in self._written_apart and not is_opaque(right)
+
+    def cues(self, line: Line, folded: Sequence[str], at: int) -> list[str]:
+        """Describe the boundary after a word."""
+        left, right = f"“{folded[at]}”", f"“{folded[at + 1]}”"
+        first, second = line.tags[at], line.tags[at + 1]
+        link = line.link(at)
+        return [
+            ALWAYS,
+            f"{left} {right}",
+            f"{left} {second.upos}",
+            f"{first.upos} {right}",
+            f"{first.upos} {right} {second.upos}",
+            f"{first} {second.upos}",
+            f"{first.upos} {second}",
+            f"{first.upos} {second.upos}, {link}",
+            f"{left} {right}, {line.words[at + 1].deprel}",
+            f"{left}, {link}",
+            f"{right}, {link}",
+            f"{line.words[at].deprel} {line.words[at + 1].deprel}, {link}",
+            f"{left} {right} {_initial(line.words[at + 1].lemma)}",
+        ]
+
+    def contract(self, line: Line, folded: Sequence[str], forms: Sequence[str]) -> list[Token]:
+        """Group a line's cased forms into tokens."""
+        tokens, start = [], 0
+        for end in range(1, len(forms) + 1):
+            if end == len(forms) or end - start == _MAX_WORDS or not self._joins(line, folded, end - 1):
+                tokens.append(Token(self._spell(folded[start:end], forms[start:end]), end - start))
+                start = end
+        return tokens
+
+    def _joins(self, line: Line, folded: Sequence[str], at: int) -> bool:
+        return self.may_join(*folded[at : at + 2]) and self.chooser.best(_OPTIONS, self.cues(line, folded, at)) == 1
+
+    def _spell(self, folded: Sequence[str], forms: Sequence[str]) -> str:
+        if len(forms) == 1:
+            return forms[0]
+        token = self.tokens.get(tuple(folded))
+        if token is None:
+            token = self.tokens.get(tuple(folded[:-1]), "".join(folded[:-1])) + folded[-1]
+            if folded[-1] in self._respellings:
+                token = self._respellings[folded[-1]].respell(token)
+        return cased_like("".join(forms), token)
+
+    def section(self) -> Section:
+        """Store the weights and the tokens, whose words are parted by tabs."""
+        return self.chooser.section(
+            words=["\t".join(words) for words in self.tokens], tokens=list(self.tokens.values())
+        )
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Contractor":
+        """Read what `section` stored."""
+        rows = stored.table(section, "words", "tokens")
+        stored.require(all(0 < len(text) <= 2 * MAX_LETTERS for row in rows for text in row), "a bad contraction")
+        return cls({tuple(words.split("\t")): token for words, token in rows}, Chooser.from_section(section))
+
+
+class _HostEdits:
+    """How a clitic changes the end of its host: fazer + lo → fazê-lo, dando + le → dándole."""
+
+    def __init__(self, clitic: str, pairs: Sequence[tuple[str, str]]) -> None:
+        self._clitic = clitic
+        self._edits = EditsByEnding((self._turn(plain), self._turn(token)) for plain, token in pairs)
+
+    def _turn(self, token: str) -> str:
+        """Put a mark for the clitic, so that the last letters, which key the edits, are the host's."""
+        return token.removesuffix(self._clitic) + "\t" * token.endswith(self._clitic)
+
+    def respell(self, plain: str) -> str:
+        """Spell host and clitic, given them simply run together."""
+        guesses = self._edits.guess(self._turn(plain))
+        return max(guesses, key=guesses.__getitem__, default=plain).replace("\t", self._clitic)
+
+
+def _initial(lemma: str) -> str:
+    return "with a capital" if lemma[:1].isupper() else "without a capital"
+
+
+def _spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    start = 0
+    for token in tokens:
+        yield start, start + token.size, token.text
+        start += token.size
+
+
+def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress) -> Contractor:
+    """Collect the multiword tokens, then learn where they are used."""
+    spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for written in treebank:
+        for start, end, text in _spans(written.tokens):
+            words = tuple(written.folded[start:end])
+            if len(words) > 1 and 0 < len(fold(text)) <= MAX_LETTERS and len("\t".join(words)) <= MAX_LETTERS:
+                spellings[words][fold(text)] += 1
+    tokens = {words: texts.most_common(1)[0][0] for words, texts in sorted(spellings.items())}
+    untrained = Contractor(tokens, Chooser({}))
+    choices: Counter[tuple[tuple[str, ...], bool]] = Counter()
+    for written in treebank:
+        ends = {end for _, end, _ in _spans(written.tokens)}
+        for at in range(len(written.line) - 1):
+            if untrained.may_join(*written.folded[at : at + 2]):
+                choices[tuple(untrained.cues(written.line, written.folded, at)), at + 1 not in ends] += 1
+    examples = (Example(_OPTIONS, cues, joined, times) for (cues, joined), times in choices.items())
+    return Contractor(tokens, train_chooser(examples, seed=seed, progress=progress))

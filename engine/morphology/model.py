@@ -1,0 +1,153 @@
+"""The whole morphology: complete the tags, inflect, case, contract and space."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine.morphology import stored
+from engine.morphology.actions import Request
+from engine.morphology.casing import Caser
+from engine.morphology.choice import Chooser
+from engine.morphology.completion import Completer
+from engine.morphology.contraction import Contractor
+from engine.morphology.edits import EditTable
+from engine.morphology.inflection import Inflector, Menu, is_opaque
+from engine.morphology.lexicon import Lexicon
+from engine.morphology.line import Line
+from engine.morphology.seq2seq import Seq2Seq
+from engine.morphology.spacing import Spacer
+from engine.morphology.spelling import compose, fold
+from engine.morphology.surface import Alternative, Attention, Form, Source, Surface
+from engine.morphology.tags import Tags
+from engine.section import Section
+from engine.ud.sentence import Token
+from engine.ud.tree import Tree
+
+Inflect = Literal["full", "seq2seq", "lexicon", "none"]
+Guesses = Mapping[Request, Mapping[str, float]]
+
+
+@dataclass(frozen=True)
+class Morphology:
+    """Spells out ordered trees. Threads may share one."""
+
+    lexicon: Lexicon
+    edits: EditTable
+    completer: Completer
+    inflector: Inflector
+    seq2seq: Seq2Seq
+    caser: Caser
+    contractor: Contractor
+    spacer: Spacer
+
+    def knows(self, lemma: str) -> bool:
+        """Whether the treebank has this lemma, letter case aside."""
+        return fold(lemma) in self.lexicon.paradigms
+
+    def surfaces(self, items: Sequence[tuple[Tree, Sequence[int]]], inflect: str = "full") -> list[Surface]:
+        """Spell out each tree in its order. Many at once are faster, and give the same results as one by one."""
+        if inflect not in get_args(Inflect):
+            raise ValueError(f"inflect is one of {', '.join(get_args(Inflect))}, not {inflect!r}")
+        lines = [Line(tree, order) for tree, order in items]
+        if inflect == "none":
+            return [self._uninflected(line) for line in lines]
+        for line in lines:
+            self.completer.complete(line)
+        if inflect == "lexicon":
+            return [self._finish(line, self._from_lexicon(line)) for line in lines]
+        requests = [self._requests(line) for line in lines]
+        guesses = self._guess([request for line in requests for request in line], everything=inflect == "seq2seq")
+        if inflect == "seq2seq":
+            inflected = [[_best_guess(request, guesses) for request in line] for line in requests]
+        else:
+            menus = {request: self._menu(request, guesses) for request in set().union(*requests)}
+            inflected = [
+                self.inflector.choose(line, [menus[request] for request in asked])
+                for line, asked in zip(lines, requests, strict=True)
+            ]
+        return [self._finish(line, forms) for line, forms in zip(lines, inflected, strict=True)]
+
+    def attention(self, tree: Tree, order: Sequence[int], place: int) -> Attention | None:
+        """Run the seq2seq on the word at one place of the order; None for a number, an address or the like."""
+        line = Line(tree, order)
+        self.completer.complete(line)
+        request = self._requests(line)[place]
+        return self.seq2seq.attention(request) if self._can_guess(request.lemma) else None
+
+    def _requests(self, line: Line) -> list[Request]:
+        return [
+            Request(lemma, tags, place if self.seq2seq.position else None)
+            for place, (lemma, tags) in enumerate(zip(line.lemmas, line.tags, strict=True), 1)
+        ]
+
+    def _can_guess(self, lemma: str) -> bool:
+        return not is_opaque(lemma) and self.seq2seq.reads(lemma)
+
+    def _guess(self, requests: Sequence[Request], *, everything: bool) -> Guesses:
+        """Run the seq2seq on what the lexicon lacks, or on everything."""
+        wanted = [
+            request
+            for request in dict.fromkeys(requests)
+            if (everything or not self.lexicon.forms(request.lemma, request.tags)) and self._can_guess(request.lemma)
+        ]
+        return dict(zip(wanted, self.seq2seq.guess(wanted), strict=True))
+
+    def _menu(self, request: Request, guesses: Guesses) -> Menu:
+        if request in guesses:
+            return self.inflector.candidates.menu(request.lemma, request.tags, {}, guesses[request])
+        return self.inflector.known_menu(request.lemma, request.tags)
+
+    def _from_lexicon(self, line: Line) -> list[Form]:
+        return self.inflector.choose(line, list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags)))
+
+    def _uninflected(self, line: Line) -> Surface:
+        forms = tuple(Form(word.lemma, Source.LEMMA) for word in line.words)
+        return Surface(forms, self.spacer.space(line, [Token(form.text) for form in forms]))
+
+    def _finish(self, line: Line, inflected: Sequence[Form]) -> Surface:
+        folded = [form.text for form in inflected]
+        cased = self.caser.case(line, folded)
+        forms = tuple(
+            Form(text, form.source, form.alternatives, form.reason, "" if tags == Tags.of(word) else str(tags))
+            for form, text, word, tags in zip(inflected, cased, line.words, line.tags, strict=True)
+        )
+        return Surface(forms, self.spacer.space(line, self.contractor.contract(line, folded, cased)))
+
+    def sections(self) -> dict[str, Section]:
+        """Hand each part to the model file."""
+        return {
+            "lexicon": self.lexicon.section(),
+            "completion": self.completer.chooser.section(),
+            "inflection": self.inflector.chooser.section(mute=list(self.edits.mute)),
+            "seq2seq": self.seq2seq.section(),
+            "casing": self.caser.section(),
+            "contraction": self.contractor.section(),
+            "spacing": self.spacer.chooser.section(),
+        }
+
+    @classmethod
+    def from_sections(cls, sections: Mapping[str, Section]) -> "Morphology":
+        """Read what `sections` gave, ignoring other sections; raise `ModelError` if it makes no sense."""
+
+        def part(name: str) -> Section:
+            return stored.section_named(sections, name)
+
+        lexicon = Lexicon.from_section(part("lexicon"))
+        edits = EditTable(lexicon, "".join(stored.list_of(str, part("inflection"), "mute")))
+        return cls(
+            lexicon,
+            edits,
+            Completer(lexicon, Chooser.from_section(part("completion"))),
+            Inflector(edits, Chooser.from_section(part("inflection"))),
+            Seq2Seq.from_section(part("seq2seq")),
+            Caser.from_section(part("casing")),
+            Contractor.from_section(part("contraction")),
+            Spacer(Chooser.from_section(part("spacing"))),
+        )
+
+
+def _best_guess(request: Request, guesses: Guesses) -> Form:
+    if request not in guesses:
+        return Form(request.lemma, Source.LEMMA)
+    forms = guesses[request]
+    return Form(next(iter(forms)), Source.SEQ2SEQ, tuple(Alternative(compose(form), forms[form]) for form in forms))

@@ -1,0 +1,110 @@
+"""Decide where spaces go between tokens.
+
+Unicode's character classes give a first answer, which serves unseen marks and treebanks that say nothing of spaces.
+The treebank's own habits are learnt on top of it.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
+from engine.morphology.line import Line, Written
+from engine.progress import Progress
+from engine.ud.sentence import Token
+
+_SCRIPTS_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWIDTH", "THAI", "LAO", "KHMER", "MYANMAR")
+_STOPS = ".,;:!?…%،؛؟।"
+_APOSTROPHES = "'’"
+_STRAIGHT_QUOTES = ('"', "'")
+_OPTIONS = {
+    tight: (Option(("space",), 0.0 if tight else 2.5), Option((), 2.5 if tight else 0.0)) for tight in (False, True)
+}
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "UNNAMED").partition(" ")[0].partition("-")[0]
+
+
+def _kind(character: str) -> str:
+    category = unicodedata.category(character)
+    return _script(character) if category[0] in "LM" else category
+
+
+def _roles(line: Line, tokens: Sequence[Token]) -> list[str]:
+    """Say which tokens open or close something. A straight quote opens if another follows, or if its head does."""
+    roles, at = [], 0
+    left = Counter(token.text for token in tokens)
+    inside: set[str] = set()
+    for text, size, _ in tokens:
+        left[text] -= 1
+        role = {"Ps": "opening", "Pi": "opening", "Pe": "closing", "Pf": "closing"}.get(
+            unicodedata.category(text[0]), ""
+        )
+        if text in _STRAIGHT_QUOTES and line.tags[at].upos in ("PUNCT", ""):
+            opens = text not in inside and (left[text] > 0 or at < (line.heads[at] or 0) or at == 0)
+            role = "opening" if opens else "closing"
+            inside = inside | {text} if opens else inside - {text}
+        roles.append("" if any(map(str.isalnum, text)) else role)
+        at += size
+    return roles
+
+
+def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tuple[str, ...]]]:
+    """For each pair of neighbours: whether Unicode suggests no space, and the cues."""
+    roles, at = _roles(line, tokens), -1
+    for index in range(len(tokens) - 1):
+        at += tokens[index].size
+        left, right = tokens[index].text.lower(), tokens[index + 1].text.lower()
+        ending, beginning = _kind(left[-1]), _kind(right[0])
+        tight = (
+            roles[index] == "opening"
+            or roles[index + 1] == "closing"
+            or not right.strip(_STOPS)
+            or (left[-1] in _APOSTROPHES and line.tags[at].upos not in ("PUNCT", "PART") and len(left) > 1)
+            or (right[0] in _APOSTROPHES and not roles[index + 1])
+            or _script(left[-1]) in _SCRIPTS_WITHOUT_SPACES
+            or _script(right[0]) in _SCRIPTS_WITHOUT_SPACES
+        )
+        first, second = line.tags[at], line.tags[at + 1]
+        before, after = f"“{left}”{roles[index]}", f"“{right}”{roles[index + 1]}"
+        yield (
+            tight,
+            (
+                ALWAYS,
+                f"{ending}{roles[index]} _ {beginning}{roles[index + 1]}",
+                f"{before} _",
+                f"_ {after}",
+                f"{before} {first.xpos or first.upos} _ {beginning}",
+                f"{ending} _ {after} {second.xpos or second.upos}",
+                f"{before} _ {second.upos}, {line.link(at)}",
+                f"{first.upos} _ {after}, {line.link(at)}",
+                f"{first.upos} {line.words[at].deprel} _ {second.upos} {line.words[at + 1].deprel}",
+                f"{before} _ {after}",
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Spacer:
+    """Weighs a space against none."""
+
+    chooser: Chooser
+
+    def space(self, line: Line, tokens: Sequence[Token]) -> tuple[Token, ...]:
+        """Say of each token whether a space follows it."""
+        spaces = [self.chooser.best(_OPTIONS[tight], cues) == 0 for tight, cues in _boundaries(line, tokens)]
+        return tuple(Token(text, size, space) for (text, size, _), space in zip(tokens, [*spaces, True], strict=False))
+
+
+def train_spacer(treebank: Sequence[Written], seed: int, progress: Progress) -> Spacer:
+    """Learn from the sentences whose files say where spaces go."""
+    choices = Counter(
+        (tight, cues, token.space_after)
+        for written in treebank
+        if written.spaced
+        for (tight, cues), token in zip(_boundaries(written.line, written.tokens), written.tokens, strict=False)
+    )
+    examples = (Example(_OPTIONS[tight], cues, not space, times) for (tight, cues, space), times in choices.items())
+    return Spacer(train_chooser(examples, seed=seed, progress=progress))

@@ -1,0 +1,76 @@
+"""Spellings as the inflectors see them, and the edits that turn one into another.
+
+Inflection works in lower case on decomposed letters, so that an accent, or one jamo of a Korean syllable, can change
+by itself.
+
+>>> edit = Edit.between("machen", "gemacht")
+>>> edit
+Edit(cut_front='', add_front='ge', cut_back='en', add_back='t')
+>>> edit.apply("sagen"), edit.apply("tun")
+('gesagt', None)
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+MAX_LETTERS = 64
+"""Longer lemmas are addresses or noise, and are neither learnt from nor inflected."""
+
+
+def fold(text: str) -> str:
+    """Put text in lower case and take its letters apart."""
+    return unicodedata.normalize("NFD", text.lower())
+
+
+def compose(text: str) -> str:
+    """Put decomposed letters together again."""
+    return unicodedata.normalize("NFC", text)
+
+
+def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
+    """Count the letters with which both begin."""
+    for length, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return length
+    return min(len(first), len(second))
+
+
+def _longest_shared_part(first: str, second: str) -> str:
+    best = first[: shared_start(first, second)]
+    start = 0
+    while start + len(best) < len(first):
+        longer = first[start : start + len(best) + 1]
+        if longer in second:
+            best = longer
+        else:
+            start += 1
+    return best
+
+
+class Edit(NamedTuple):
+    """A change at each end of a word, around a stem that stays."""
+
+    cut_front: str
+    add_front: str
+    cut_back: str
+    add_back: str
+
+    @classmethod
+    def between(cls, source: str, target: str) -> "Edit":
+        """Find the edit that keeps the longest stem."""
+        if target.startswith(source):
+            return cls("", "", "", target[len(source) :])
+        stem = _longest_shared_part(source, target)
+        if not stem:
+            return cls("", "", source, target)
+        cut_front, _, cut_back = source.partition(stem)
+        add_front, _, add_back = target.partition(stem)
+        return cls(cut_front, add_front, cut_back, add_back)
+
+    def apply(self, word: str) -> str | None:
+        """Change a word, if it has what the edit cuts and a stem besides."""
+        start, end = len(self.cut_front), len(word) - len(self.cut_back)
+        if start < end and word.endswith(self.cut_back) and word.startswith(self.cut_front):
+            return self.add_front + word[start:end] + self.add_back
+        return None
