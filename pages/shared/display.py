@@ -100,14 +100,14 @@ def error(problem: OrdinoError, lead: str = "") -> None:
     message(element("strong", lead, " ") if lead else "", cause, level="error")
 
 
-def notices(found: Sequence[Notice]) -> None:
+def notices(found: Sequence[Notice | str], level: Level = "info") -> None:
     """Repairs and other notices, each with its line; a long list is folded."""
     lines = [element("div", notice) for notice in found[:_NOTICES_LISTED]]
     if len(found) > _NOTICES_SHOWN:
         more = element("summary", f"and {len(found) - _NOTICES_SHOWN:,} more")
         lines[_NOTICES_SHOWN:] = [element("details", more, *lines[_NOTICES_SHOWN:])]
     if lines:
-        message(*lines)
+        message(*lines, level=level)
 
 
 def colour(role: Role) -> str:

@@ -34,6 +34,8 @@ HELP = {
     "Elsewhere effect": "One specific rule beats several general ones, because fewer weights are multiplied.",
     # Numbers
     "weight": "A derivation's weight is the product of its rules' weights. The heaviest wins.",
+    "total": "A rule weighs (count + 1) / total. The paper's figures total all rules; its text, the head tag's.",
+    "adapt": "As in the paper, add one to the count of a rule that alone matches a head of the input.",
     "count": "How often this was seen in the training treebank.",
     "probability": "The share that this order has among all the allowed orders of its domain.",
     "constraint": "A preference about two members of a domain, with a weight: positive for, negative against.",

@@ -1,0 +1,70 @@
+"""The examples in sample_data/examples/, one file for each language. Comments give each its title and settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any
+
+from engine.settings import CHOICES, Settings
+from engine.ud.reading import read
+from engine.ud.sentence import Refusal, Sentence
+from pages.shared.files import SAMPLE_DATA
+
+_LANGUAGES = {
+    "en": "English",
+    "ar": "Arabic",
+    "zh": "Chinese",
+    "fr": "French",
+    "hi": "Hindi",
+    "id": "Indonesian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "pt": "Portuguese",
+    "ru": "Russian",
+    "es": "Spanish",
+}
+SWITCH = {"yes": True, "no": False}
+"""How a setting that is on or off is written, in examples and in links."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence that shows something, with the model and settings under which it does."""
+
+    key: str
+    title: str
+    note: str
+    sentence: Sentence
+    model: str
+    settings: Settings
+
+
+def comment(sentence: Sentence, name: str) -> str:
+    """The value of a comment `# name = value`, or the empty string."""
+    pairs = (line.lstrip("# ").partition("=") for line in sentence.comments)
+    return next((value.strip() for key, _, value in pairs if key.strip() == name), "")
+
+
+def amended(settings: Settings, written: Mapping[str, str | None]) -> Settings:
+    """Change those settings for which a proper value is written. The language model is not among them."""
+    changes: dict[str, Any] = {}
+    for name, value in written.items():
+        if value in CHOICES.get(name, ()):
+            changes[name] = value
+        elif value in SWITCH and isinstance(getattr(settings, name), bool):
+            changes[name] = SWITCH[value]
+    return replace(settings, **changes)
+
+
+@cache
+def examples() -> tuple[Example, ...]:
+    """All examples, English first. A sentence's `sent_id` is its key in links."""
+    found = []
+    for code, language in _LANGUAGES.items():
+        for sentence in read(SAMPLE_DATA / "examples" / f"{code}.conllu", "ud"):
+            if isinstance(sentence, Refusal):
+                raise sentence.error
+            settings = amended(Settings(), {field.name: comment(sentence, field.name) for field in fields(Settings)})
+            title, note = f"{language} · {comment(sentence, 'title')}", comment(sentence, "note")
+            found.append(Example(sentence.sent_id, title, note, sentence, comment(sentence, "model"), settings))
+    return tuple(found)
