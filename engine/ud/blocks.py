@@ -135,7 +135,7 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
 def _may_open(line: Line, piece: Block) -> bool:
     if line.kind == "comment":
         return piece.rows > 0 or (piece.lines[0].kind == "prose" and piece.is_prose)
-    return piece.has_first_word and line.kind == "row" and _OPENING_ID.fullmatch(line.cell("ID")) is not None
+    return piece.words > 0 and line.kind == "row" and _OPENING_ID.fullmatch(line.cell("ID")) is not None
 
 
 def _continues(held: Block, piece: Block) -> bool:
@@ -148,12 +148,14 @@ def _continues(held: Block, piece: Block) -> bool:
         return False
     if held.last_id is None:
         return piece.first_id == 1 and held.lines[-1].cell("ID").startswith(("1-", "0."))
+    if not piece.follows_blank and (not held.has_first_word or (held.last_id == 1 and not piece.words)):
+        return True  # the lines are out of order
     if piece.first_id is None:
         return piece.lines[-1].cell("ID").startswith((f"{held.last_id + 1}-", f"{held.last_id}."))
     if piece.follows_blank:
         return piece.first_id == held.last_id + 1 and not (held.has_root and piece.has_root)
     # After a comment among the words, or an ID mistyped as 1, the numbers run on.
     if piece.first_id != 1:
-        return not piece.has_first_word or not held.has_first_word
+        return True
     runs_on = piece.last_id == held.words + piece.words if piece.words > 1 else not piece.has_root
     return runs_on and piece.lines[0].kind == "row"

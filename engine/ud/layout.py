@@ -19,7 +19,7 @@ from engine.ud.sentence import Layout, Notice, Reference, Row, Sentence, Token
 from engine.ud.tree import Tree, Word, canonical_order
 
 _NO_LEMMA = ("_", "@card@", "@ord@")
-_SR19_FEATURE = re.compile(r"\b(?:lin|original_id)\s*=", re.IGNORECASE)
+_SR19_FEATURE = re.compile(r"\b(?:lin|original_id)\s*=\W*\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,9 @@ Source = str | PathLike[str] | IO[bytes]
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
 _DAMAGED = "the gzip file is damaged or cut short"
-_NOT_UTF8 = re.compile("[\0\ud800-\udfff]")
-_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1f\x7f\ufeff\ufffe\uffff]")
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\ufffe\uffff]")
+"""A terminal's colour codes, control characters, and the byte order marks of joined files."""
 _RARE_BREAK = "[\v\f\x85\u2028\u2029]"
 # Word processors end lines with these, but they also stray into comments and forms, where they end nothing.
 _RARE_LINE_END = re.compile(rf"{_RARE_BREAK}(?={_RARE_BREAK}|#|\d[\d.-]*\t|$)")
@@ -83,9 +84,9 @@ def _release(wrapper: io.TextIOWrapper | io.BufferedReader) -> None:
 def _clean(line: str, number: int) -> list[str]:
     if line.replace("\t", "").isprintable():
         return [unicodedata.normalize("NFC", line)] if len(line) <= MAX_LINE_LENGTH else [line]
+    if number == 1 and "\0" in line:
+        raise InputError("not UTF-8; save the file as UTF-8", number)
     if bad := _NOT_UTF8.search(line):
-        if "\0" in line:
-            raise InputError("not UTF-8 text; save the file as UTF-8", number)
         raise InputError(f"byte 0x{ord(bad[0]) & 0xFF:02X} is not UTF-8; save the file as UTF-8", number)
     if len(line) > MAX_LINE_LENGTH:
         return [line]
