@@ -5,6 +5,7 @@ Streamlit reads most strings as Markdown, so users' text goes through this modul
 they nest freely; `show` puts the result on the page.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -64,13 +65,29 @@ def bar(share: float, role: Role = "head") -> Html:
     return element("span", element("span", style=f"width:{share:.1%}"), css=f"bar is-{role}")
 
 
-def table(header: Sequence[object], rows: Iterable[Sequence[object]], numeric: Sequence[int] = ()) -> Html:
-    """A small table. The columns whose indices are in `numeric` align to the right."""
+def quoting(text: str) -> Html:
+    """English that quotes words “like this”. Each quotation keeps its own direction, and cannot reorder the rest."""
+    pieces = re.split("(?<=“)(.+?)(?=”)", text)
+    return join(element("bdi", piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
-    def row(name: str, cells: Sequence[object]) -> Html:
-        return element("tr", *(element(name, cell, css="number" * (at in numeric)) for at, cell in enumerate(cells)))
 
-    body = element("tbody", *(row("td", cells) for cells in rows))
+def table(
+    header: Sequence[object],
+    rows: Iterable[Sequence[object]],
+    numeric: Sequence[int] = (),
+    picks: Sequence[object] = (),
+    selected: object = None,
+) -> Html:
+    """A small table. The columns whose indices are in `numeric` align to the right.
+
+    Inside a `figure`, each row reports its entry of `picks` when clicked; rows whose entry is `selected` stand out.
+    """
+
+    def row(name: str, cells: Sequence[object], pick: object = None) -> Html:
+        written = (element(name, cell, css="number" * (at in numeric)) for at, cell in enumerate(cells))
+        return element("tr", *written, css="selected" * (pick is not None and pick == selected), data_pick=pick)
+
+    body = element("tbody", *(row("td", cells, picks[at] if picks else None) for at, cells in enumerate(rows)))
     return element("div", element("table", element("thead", row("th", header)), body, css="plain"), css="scrolls")
 
 

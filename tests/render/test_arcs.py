@@ -1,0 +1,59 @@
+from itertools import combinations
+
+from hypothesis import given
+
+from engine.evaluate import has_crossing_arcs
+from engine.render.arcs import arc_diagram
+from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places
+
+
+def test_words_run_from_left_to_right():
+    x = places(arc_diagram(line(("John", 2), ("sleeps", 0), ("well", 2))))
+    assert x["John"] < x["sleeps"] < x["well"]
+
+
+def test_arabic_runs_from_right_to_left():
+    x = places(arc_diagram(line(("زار", 0), ("الرئيس", 1), ("Oslo", 1))))
+    assert x["زار"] > x["الرئيس"] > x["Oslo"]
+
+
+def test_wide_letters_get_room():
+    x = places(arc_diagram(line(("東京特許許可局", 2), ("全国高等学校", 0))))
+    assert x["全国高等学校"] - x["東京特許許可局"] >= 18 * (7 + 6) / 2
+
+
+def test_glosses_stand_under_their_words():
+    x = places(arc_diagram(line(("livre", 0), ("rouge", 1), glosses=["book", "red"])))
+    assert (x["book"], x["red"]) == (x["livre"], x["rouge"])
+
+
+def test_each_word_reports_its_index_in_the_tree():
+    drawn = line(("John", 2), ("sleeps", 0))
+    groups = [group for group in elements(arc_diagram(drawn), "g") if group.get("data-pick")]
+    assert {"".join(group.itertext()): group.get("data-pick") for group in groups} == {"sleeps": "0", "John": "1"}
+
+
+def test_only_the_crossing_arcs_are_dashed():
+    drawn = line(("a", 2), ("woman", 3), ("called", 0), ("who", 5), ("knows", 2))
+    assert [drawn.tree.words[word].lemma for word in drawn.crossing] == ["knows"]
+    assert sum(path.get("class") == "crossing" for path in elements(arc_diagram(drawn), "path")) == 1
+
+
+@given(lines())
+def test_arcs_are_marked_exactly_when_the_order_is_not_projective(drawn):
+    assert bool(drawn.crossing) == has_crossing_arcs(drawn.tree, drawn.order)
+
+
+@given(lines())
+def test_overlapping_arcs_never_share_a_height(drawn):
+    for first, second in combinations(drawn.arcs, 2):
+        if set(range(*sorted(drawn.arcs[first]))) & set(range(*sorted(drawn.arcs[second]))):
+            assert drawn.levels[first] != drawn.levels[second]
+
+
+def test_markup_stays_text():
+    assert set(places(arc_diagram(awkward_line(), signature="model:<b>"))) >= {*AWKWARD, "model:<b>"}
+
+
+def test_control_characters_leave_the_file_well_formed():
+    assert "a\ufffdb" in places(arc_diagram(line(("a\x01b", 0))))
