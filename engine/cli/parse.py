@@ -1,0 +1,57 @@
+"""`ordino parse`: parse inputs with any .irtg grammar."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.irtg.alto import parse_with_alto
+from engine.irtg.grammar import write_weight
+from engine.irtg.limits import LimitError
+from engine.irtg.parsing import Result, parse
+from engine.irtg.reader import decode_grammar, read_grammar
+from engine.irtg.term import depth
+
+_JSON_DEPTH = 800
+"""Python can neither write nor read JSON that is nested much deeper."""
+
+
+def _inputs(arguments: Sequence[str]) -> dict[str, str]:
+    inputs: dict[str, str] = {}
+    for argument in arguments:
+        name, equals, text = argument.partition("=")
+        if not equals:
+            raise InputError(f'“{argument}” is not NAME=TEXT. Write, for example, --input "string=John sleeps"')
+        if inputs.setdefault(name.strip(), text) != text:
+            raise InputError(f"there are two inputs for the interpretation {name}")
+    return inputs
+
+
+def _lines(result: Result) -> Iterator[str]:
+    yield result.summary
+    for number, analysis in enumerate(result.analyses, 1):
+        yield f"\n{number}. [{write_weight(analysis.weight, 6)}] {analysis.tree}"
+        yield from (f"   {name}: {analysis.text(name)}" for name in analysis.grammar.interpretations)
+
+
+def _json(result: Result) -> str:
+    try:
+        if all(depth(analysis.tree) <= _JSON_DEPTH for analysis in result.analyses):
+            return json.dumps(result.to_json(), ensure_ascii=False)
+    except RecursionError:  # a value of the tree algebra may be deeper than its derivation
+        pass
+    raise LimitError(f"a tree is more than {_JSON_DEPTH} deep, which is the limit for JSON. Use --format text")
+
+
+def run(args: Namespace) -> int:
+    data = sys.stdin.buffer.read() if args.grammar == "-" else Path(args.grammar).read_bytes()
+    grammar = read_grammar(decode_grammar(data))
+    for problem in grammar.notices:
+        print(f"ordino: notice: {problem}", file=sys.stderr)
+    result = (parse_with_alto if args.backend == "alto" else parse)(grammar, _inputs(args.input), args.k)
+    for notice in result.notices:
+        print(f"ordino: notice: {notice}", file=sys.stderr)
+    print(_json(result) if args.format == "json" else "\n".join(_lines(result)))
+    return 0

@@ -1,0 +1,84 @@
+"""The k best derivation trees of a chart, whatever its weights and cycles.
+
+Each tree is listed once, with its best weight. Among equal weights smaller trees come first, then those whose rules are
+written earlier. The search needs costs that add up, so positive, zero and negative derivations are ranked apart.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice, product
+from math import prod
+from typing import NamedTuple
+
+from engine.irtg.chart import Chart, trim
+from engine.irtg.cycles import components, gains_on_a_cycle, is_cycle, unroll
+from engine.irtg.forest import Edge, Forest, Item
+from engine.irtg.grammar import Grammar, Rule
+from engine.irtg.kbest import Derivation, Key, kbest
+from engine.irtg.limits import Budget
+
+_GOAL = Rule("", "")
+"""Stands above the chart's goals, since a forest has only one."""
+
+
+class Ranking(NamedTuple):
+    derivations: list[Derivation[Rule]]
+    by_size: bool
+    """A cycle makes every derivation beatable, so the smallest are listed in place of the best."""
+
+
+def _sign(rule: Rule) -> int:
+    return (rule.weight > 0) - (rule.weight < 0)
+
+
+def _by_sign(chart: Chart, budget: Budget) -> Iterator[Chart]:
+    """The charts of the positive, the zero and the negative derivations. In the last, small magnitudes cost least."""
+    signs = {_sign(edge.rule) for edges in chart.edges.values() for edge in edges}
+    if signs <= {1}:
+        yield chart
+        return
+    split: dict[Item, list[Edge[Rule]]] = {}
+    for item, edges in chart.edges.items():
+        for edge in edges:
+            for below in product(sorted(signs | {1}), repeat=len(edge.tails)):
+                budget.spend()
+                signed = edge._replace(tails=tuple(zip(edge.tails, below, strict=True)))
+                split.setdefault((item, _sign(edge.rule) * prod(below)), []).append(signed)
+    for sign in (1, 0, -1):
+        costs = {item: [edge._replace(cost=sign * edge.cost) for edge in edges] for item, edges in split.items()}
+        yield trim([(goal, sign) for goal in chart.goals], costs)
+
+
+def _rank_magnitudes(chart: Chart, places: Mapping[str, int], k: int, budget: Budget) -> Ranking:
+    edges, groups, by_size = chart.edges, components(chart.edges), False
+    if any(is_cycle(group, edges) for group in groups):
+        # One unit on each edge outweighs rounding, so that a cycle that weighs 1 is never a gain.
+        edges = {item: [edge._replace(cost=edge.cost + 1) for edge in edges[item]] for item in edges}
+        if by_size := gains_on_a_cycle(edges, groups, budget):
+            edges = {item: [edge._replace(cost=1) for edge in edges[item]] for item in edges}
+    forest = unroll(edges, groups, k, budget)
+    if chart.goals:
+        forest[_GOAL] = [Edge(_GOAL, (goal,), 0) for goal in chart.goals]
+
+    def combine(rule: Rule, below: Sequence[Key]) -> Key:
+        """The size of the tree, and the places of its labels in the grammar, parents first."""
+        labels = (places.get(rule.label), *chain.from_iterable(labels for _, labels in below))
+        budget.spend(1 + len(labels) // 100)
+        return len(labels), labels
+
+    found = islice(kbest(Forest(_GOAL, forest), combine, lambda key: key), k)
+    return Ranking([top.children[0] for top in found], by_size)
+
+
+def rank(grammar: Grammar, chart: Chart, k: int, budget: Budget) -> Ranking:
+    """The k best distinct trees, best first."""
+    found: dict[Key, Derivation[Rule]] = {}
+    places = {label: place for place, label in enumerate(grammar.by_label)}
+    by_size = False
+    for signed in _by_sign(chart, budget):
+        ranking = _rank_magnitudes(signed, places, k, budget)
+        by_size |= ranking.by_size
+        for derivation in ranking.derivations:
+            found.setdefault(derivation.key, derivation)
+        if len(found) >= k:
+            break
+    return Ranking(list(found.values())[:k], by_size)

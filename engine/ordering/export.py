@@ -1,0 +1,144 @@
+"""A sentence grammar as an IRTG with a `string` and a `ud` interpretation, which alto can read.
+
+States, terminal rules and node labels carry their word's number in canonical order, so that equal words stay apart:
+
+    VBG_5 -> rule_615-5(VBG_5,PRP_6) [0.00004938]
+    [string] *(?1,?2)
+    [ud] f_d(merge(merge(?1,"(r<root> :obj (d<d>))"),r_d(?2)))
+
+The characters that alto cannot spell are written as in a URL, and `urllib.parse.unquote` brings them back.
+
+>>> [escape_word(word) for word in ("New York", "?1", "50%", "%20", "don't")]
+['New%20York', '%3F1', '50%', '%2520', "don't"]
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from engine.irtg import grammar as irtg
+from engine.irtg.algebras.graph import GraphAlgebra
+from engine.irtg.algebras.string import CONCATENATE, STAR, StringAlgebra
+from engine.irtg.forest import SCALE
+from engine.irtg.sgraph import SGraph, write_graph, write_label
+from engine.irtg.term import Term
+from engine.irtg.writer import write_grammar
+from engine.ordering.grammar import SentenceGrammar
+from engine.ordering.rule import Rule
+from engine.ud.tree import Tree
+
+START = "start"
+_DIGITS = 14
+"""Enough to give back a rule's fixed-point weight exactly, so that ties stay ties."""
+_NEVER_SPELT = r"[\s\x00-\x1f\x7f-\x9f]|%(?=[0-9A-Fa-f]{2})"
+
+
+def _escape(text: str, also: str) -> str:
+    return re.sub(f"{_NEVER_SPELT}|{also}", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text)
+
+
+def escape_word(word: str) -> str:
+    """A word as the `string` interpretation yields it."""
+    variable, star = r"^\?(?=\d+$)", r"^_(?=_\*__$)"
+    return _escape(word, f'{variable}|{star}|"' if "'" in word else f"{variable}|{star}")
+
+
+def _name(text: str, word: int) -> str:
+    """A state, label or node of one word. It may come to stand inside two pairs of quotes."""
+    escaped = _escape(text, r"""["\\<>]""")
+    return (escaped if write_label(escaped) == escaped else escaped.replace("'", "%27")) + f"_{word + 1}"
+
+
+def _relation(deprel: str) -> str:
+    return _escape(deprel, r"""["'()<>]|-(?=of$)""")
+
+
+def ud_graph(tree: Tree) -> str:
+    """The tree as an input for the `ud` interpretation."""
+    labels = tuple(_name(word.lemma, number) for number, word in enumerate(tree.words))
+    arcs = ((word.head, word.deprel, number) for number, word in enumerate(tree.words))
+    edges = tuple((head, _relation(deprel), number) for head, deprel, number in arcs if head is not None)
+    return write_graph(SGraph(labels, edges, {"root": 0}))
+
+
+def _string_term(variables: Sequence[Term]) -> Term:
+    if len(variables) == 1:
+        return variables[0]
+    middle = (len(variables) + 1) // 2
+    return Term(CONCATENATE, (_string_term(variables[:middle]), _string_term(variables[middle:])))
+
+
+def _ud_term(tree: Tree, variables: Mapping[int, Term]) -> Term:
+    """Attach one edge at a time: a constant with all of a head's edges would match in very many ways."""
+    head, *dependents = sorted(variables)
+    term = variables[head]
+    for word in dependents:
+        edge = Term(f"(r<root> :{_relation(tree.words[word].deprel)} (d<d>))")
+        term = Term("f_d", (Term("merge", (Term("merge", (term, edge)), Term("r_d", (variables[word],)))),))
+    return term
+
+
+def decimal_weight(fixed: int) -> Decimal:
+    """A fixed-point log weight as a number, however small."""
+    context = irtg.ARITHMETIC.copy()
+    context.prec = _DIGITS
+    return context.exp(irtg.ARITHMETIC.divide(fixed, SCALE))
+
+
+@dataclass(frozen=True)
+class Export:
+    grammar: irtg.Grammar
+    sources: Mapping[str, Rule]
+    """The rule of the sentence grammar behind each label but the start."""
+
+
+def export(sentence_grammar: SentenceGrammar) -> Export:
+    """The rules of the best derivation are written first, which is how `ordino parse` breaks ties."""
+    tree = sentence_grammar.tree
+    states = [_name(tag, word) for word, tag in enumerate(sentence_grammar.tags)]
+    # A chained head takes its dependents in a fixed sequence, and has a state for each stage before the last.
+    stages: dict[int, int] = {}
+    for head in sentence_grammar.chained:
+        inside_out = sorted(tree.dependents[head], key=lambda word: abs(tree.words[word].hint or 0))
+        stages |= {word: stage for stage, word in enumerate(inside_out)}
+
+    def state(head: int, stage: int) -> str:
+        is_partial = head in sentence_grammar.chained and stage < len(tree.dependents[head])
+        return f"{states[head]}/{stage}" if is_partial else states[head]
+
+    rules = [irtg.Rule("S", START, (states[0],))]
+    strings, graphs = {START: Term("?1")}, {START: Term("?1")}
+    sources: dict[str, Rule] = {}
+    uses: Counter[str] = Counter()
+    best = (rule for rule in next(sentence_grammar.derivations(distinct=False)).rules() if rule.dependents)
+    for rule in dict.fromkeys([*best, *sentence_grammar.rules]):
+        label = f"{rule.name}-{rule.head + 1}"
+        uses[label] += 1
+        label += f"-{uses[label]}" if uses[label] > 1 else ""
+        stage = stages.get(rule.dependents[0], 0)
+        children = (state(rule.head, stage), *(states[word] for word in rule.dependents))
+        rules.append(irtg.Rule(state(rule.head, stage + 1), label, children, decimal_weight(rule.fixed)))
+        variables = {word: Term(f"?{number}") for number, word in enumerate((rule.head, *rule.dependents), 1)}
+        strings[label] = _string_term([variables[word] for word in rule.sequence])
+        graphs[label], sources[label] = _ud_term(tree, variables), rule
+    for number, word in enumerate(tree.words):
+        label = _name(word.lemma, number)
+        rules.append(irtg.Rule(state(number, 0), label))
+        strings[label] = Term(STAR if word.lemma == CONCATENATE else escape_word(word.lemma))
+        graphs[label], sources[label] = Term(f"(n<root> / {write_label(label)})"), Rule(number, (number,))
+    interpretations = {
+        "string": irtg.Interpretation(StringAlgebra(), strings),
+        "ud": irtg.Interpretation(GraphAlgebra(), graphs),
+    }
+    return Export(irtg.Grammar(interpretations, tuple(rules), frozenset({"S"})), sources)
+
+
+def to_irtg(sentence_grammar: SentenceGrammar) -> irtg.Grammar:
+    return export(sentence_grammar).grammar
+
+
+def irtg_text(sentence_grammar: SentenceGrammar, signature: str = "") -> str:
+    """The `.irtg` file. Its first line is `// ud: GRAPH`, the input to parse."""
+    return write_grammar(to_irtg(sentence_grammar), [f"ud: {ud_graph(sentence_grammar.tree)}", signature])
