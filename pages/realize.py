@@ -1,1 +1,17 @@
-"""The page Realize."""
+"""The page Realize: a tree, its best sentences, and how the chosen one was derived."""
+
+import streamlit as st
+
+from pages.realize_parts import graph, headline, ranking, tabs
+from pages.realize_parts.view import view_of
+from pages.shared import controls, results
+
+if sentence := controls.toolbar():
+    view = view_of(results.realization(sentence))
+    headline.show(view)
+    left, right = st.container(key="panels").columns([2, 3], border=True)
+    with left:
+        graph.show(view)
+    with right:
+        ranking.show(view)
+    tabs.show(view)

@@ -1,14 +1,17 @@
 """Realizations, remembered for each visitor so that a click does not repeat the search."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
 
+from engine.irtg.alto import AltoError
 from engine.models import Model
-from engine.realize import Realization, realize
+from engine.realization import Realization, realize
 from engine.settings import Settings
 from engine.ud.sentence import Row, Sentence
-from pages.shared import visit
+from pages.shared import display, visit
 
 _REMEMBERED = 8
 
@@ -19,10 +22,19 @@ def _realize(sentence: Sentence, rows: tuple[Row, ...], model: Model, settings: 
 
 
 def realization(sentence: Sentence, settings: Settings | None = None, k: int | None = None) -> Realization:
-    """Realize a sentence with the visitor's model and, unless others are given, their settings and list length."""
+    """Realize a sentence with the visitor's model and, unless others are given, their settings and list length.
+
+    If alto fails, it is switched off with a message, so that no page is left without a result.
+    """
     if "realizations" not in st.session_state:
         st.session_state["realizations"] = lru_cache(maxsize=_REMEMBERED)(_realize)
+    remembered: Callable[..., Realization] = st.session_state["realizations"]
     state = visit.current()
-    remembered = st.session_state["realizations"]
-    result: Realization = remembered(sentence, sentence.rows, state.model, settings or state.settings, k or state.k)
-    return result
+    settings = settings or state.settings
+    try:
+        with st.spinner("Realizing…"):
+            return remembered(sentence, sentence.rows, state.model, settings, k or state.k)
+    except AltoError as error:
+        state.change(backend="builtin")
+        display.message("Ordino's own parser has taken over from alto. ", str(error), level="warning")
+        return realization(sentence, replace(settings, backend="builtin"), k)

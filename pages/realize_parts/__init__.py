@@ -1,0 +1,1 @@
+"""The panels and tabs of the page Realize."""

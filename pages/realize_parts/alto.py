@@ -1,0 +1,20 @@
+"""The tab alto: the same pruned grammar, given to the parser that the paper used."""
+
+import streamlit as st
+
+from engine.ordering.alto import check_with_alto
+from pages.realize_parts.view import View
+from pages.shared import display
+from pages.shared.alto import alto_controls
+
+
+def show(view: View) -> None:
+    """Offer the switch and the check."""
+    with st.container(width=760):
+        display.caption(
+            "The pruned grammar is a real ",
+            display.term("IRTG"),
+            ", so alto, the parser behind the BME-UW paper, can parse the input graph with it. "
+            "With the switch on, every derivation on this page is alto's.",
+        )
+        alto_controls(lambda: check_with_alto(view.result.grammar))

@@ -1,0 +1,28 @@
+"""The panel that shows the input graph."""
+
+import streamlit as st
+
+from engine.render import graph
+from pages.realize_parts.view import View
+from pages.shared import display
+
+_HEIGHT, _TALL = 200, 300
+_MOST_WORDS = 150
+"""Past this, laying the graph out would hold up the browser."""
+
+
+def show(view: View) -> None:
+    """Draw the tree with Graphviz or, for dragging, with pyvis."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        display.heading("Input graph, unordered", "input graph")
+        dragging = st.toggle("Drag", key="drag", help="Move the words about, and zoom.", persist_state="session")
+    tree, tags = view.tree, view.result.grammar.tags
+    large = len(tree) >= graph.SIDEWAYS_FROM
+    if len(tree) > _MOST_WORDS:
+        display.caption(f"{len(tree):,} words are too many to lay out here. The Export tab has the graph as DOT.")
+    elif dragging:
+        height = _TALL if large else _HEIGHT
+        st.iframe(graph.draggable(tree, tags, height, dark=st.context.theme.type == "dark"), height=height)
+    else:
+        with st.container(key="large_graph" if large else "small_graph"):
+            st.graphviz_chart(graph.dot(tree, tags), width="stretch", alt="The input graph")

@@ -1,0 +1,29 @@
+"""The ways in which the tabs write a rule."""
+
+from engine.ordering.rule import Rule
+from pages.realize_parts.view import View
+from pages.shared import display
+from pages.shared.display import Html, element
+
+
+def notation(view: View, rule: Rule) -> Html:
+    """The rule as the paper prints it, and its string interpretation."""
+    string = element("span", display.code(f"[string] {rule.string_term()}"), css="is-muted")
+    return display.join([display.code(rule.notation(view.result.grammar.tags)), string], " ")
+
+
+def members(view: View, rule: Rule) -> Html:
+    """The head and its dependents in the rule's order, each dependent with its relation."""
+    parts = []
+    for index in rule.sequence:
+        word = view.tree.words[index]
+        if index == rule.head:
+            parts.append(element("span", display.words(word.lemma, role="head"), css="member head"))
+        else:
+            parts.append(element("span", display.words(word.lemma), element("sub", word.deprel), css="member"))
+    return element("span", *parts, css="members", dir="rtl" if view.right_to_left else "ltr")
+
+
+def count(view: View, rule: Rule) -> str:
+    """How often the treebank has a rule of the `irtg` model."""
+    return f"{sum(entry.count for entry in view.ordering.evidence(view.tree, rule)):,}"
