@@ -16,7 +16,7 @@ from engine.models import Model, load_model
 from engine.morphology.surface import Surface
 from engine.ordering.hints import settle_twins
 from engine.progress import Progress, silent
-from engine.realize import Realization, batches, inflect, realize_all, signature
+from engine.realization import Realization, batches, inflect, realize_all, signature
 from engine.settings import Settings
 from engine.ud.sentence import Reference, Refusal, Sentence
 from engine.ud.tree import Tree

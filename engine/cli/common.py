@@ -1,0 +1,118 @@
+"""What several commands share: their input, settings, output and notices."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, TextIO
+
+from engine.errors import InputError, OrdinoError
+from engine.progress import Progress
+from engine.settings import Settings
+from engine.ud.reading import Reading, read
+from engine.ud.sentence import Layout, Refusal, Sentence
+
+if TYPE_CHECKING:
+    from engine.models import Model
+
+_SAMPLE = 50
+"""How many sentences show whether the model fits the language."""
+
+
+def notify(message: object) -> None:
+    """Tell the user something on standard error."""
+    print(f"ordino: {message}", file=sys.stderr)
+
+
+def settings_of(args: Namespace) -> Settings:
+    names = ("order", "inflect", "tags", "normalize", "adapt", "all_derivations", "backend", "lm")
+    return Settings(hints=not args.no_hints, **{name: getattr(args, name) for name in names})
+
+
+class Input:
+    """A file's sentences and refusals, each reported on standard error as it is read."""
+
+    def __init__(self, name: str, layout: Layout | None = None) -> None:
+        self.name = "standard input" if name == "-" else name
+        self.refused = self.accepted = 0
+        try:
+            self.reading: Reading = read(sys.stdin.buffer if name == "-" else name, layout)
+        except InputError as error:
+            raise OrdinoError(f"{self.name}: {error}") from error
+        notify(f"{self.name}: read in the layout {self.reading.layout}")
+        for notice in self.reading.notices:
+            notify(f"{self.name}: {notice}")
+        self._opening = list(islice(self.reading, _SAMPLE))
+
+    def check_fit(self, model: "Model") -> None:
+        """Say so if the model does not know the file's language."""
+        from engine.models.catalogue import mismatch
+
+        if notice := mismatch([each.tree for each in self._opening if isinstance(each, Sentence)], model):
+            notify(f"{notice}; --model chooses one")
+
+    def __iter__(self) -> Iterator[Sentence | Refusal]:
+        return self._reported(chain(self._opening, self.reading))
+
+    def _reported(self, items: Iterable[Sentence | Refusal]) -> Iterator[Sentence | Refusal]:
+        for item in items:
+            if isinstance(item, Refusal):
+                self.refused += 1
+                notify(f"{self.name}: {item.error} (sentence {item.number} is refused)")
+            else:
+                self.accepted += 1
+                for notice in item.notices:
+                    notify(f"{self.name}: {notice}")
+            yield item
+
+    def sentence(self, number: int) -> Sentence:
+        """The sentence with this number, counting from 1. Faults in the others do not matter."""
+        last = 0
+        for item in chain(self._opening, self.reading):
+            last = item.number
+            if last == number:
+                if isinstance(item, Refusal):
+                    raise OrdinoError(f"{self.name}: {item.error}")
+                next(self._reported([item]))
+                return item
+        raise OrdinoError(f"{self.name} has no sentence {number}; the last is {last}")
+
+    @property
+    def status(self) -> int:
+        """The exit status for what has been read: 0, or 1 if some sentences were refused, or 2 if all were."""
+        return 0 if not self.refused else 1 if self.accepted else 2
+
+
+@contextmanager
+def output_to(path: str | None, source: str) -> Iterator[TextIO]:
+    """The file that `-o` names, or else standard output. `source` is the file still being read."""
+    if path in (None, "-"):
+        yield sys.stdout
+        return
+    if source != "-" and Path(path).exists() and Path(path).samefile(source):
+        raise OrdinoError(f"{path} is the input too; write to another file")
+    with Path(path).open("w", encoding="utf-8", newline="\n") as file:
+        yield file
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Show progress on standard error: as a bar on a terminal, and otherwise as a line for each step."""
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, bar_format="{percentage:3.0f}% |{bar:20}| {elapsed} {desc}", disable=None, leave=False) as bar:
+        shown, when = "", 0.0
+
+        def report(step: str, share: float) -> None:
+            nonlocal shown, when
+            if not bar.disable:
+                bar.n = share
+                bar.set_description_str(step)
+            elif step != shown or monotonic() - when > 30:
+                notify(f"{share:4.0%} {step}")
+                shown, when = step, monotonic()
+
+        yield report

@@ -1,0 +1,49 @@
+"""`ordino evaluate`"""
+
+import json
+from argparse import Namespace
+
+from tqdm import tqdm
+
+from engine.cli.common import Input, notify, settings_of
+from engine.evaluation import Evaluation, evaluate
+from engine.models import load_model
+
+_RELATIONS_LISTED = 12
+
+
+def run(args: Namespace) -> int:
+    model = load_model(args.model)
+    source = Input(args.file, args.layout)
+    source.check_fit(model)
+    with tqdm(source, unit=" sentences", delay=2, leave=False, disable=None) as sentences:
+        evaluation = evaluate(sentences, model, settings_of(args))
+    if evaluation.without_reference:
+        notify(f"sentences left out for want of an original order: {evaluation.without_reference:,}")
+    if evaluation.without_forms:
+        notify(f"sentences scored on their lemmas for want of forms: {evaluation.without_forms:,}")
+    print(json.dumps(evaluation.to_json(), ensure_ascii=False) if args.format == "json" else _report(evaluation))
+    return source.status
+
+
+def _report(evaluation: Evaluation) -> str:
+    accuracy = evaluation.inflection_accuracy
+    measures = [
+        ("BLEU", f"{evaluation.bleu:.4f}", ""),
+        ("NIST", f"{evaluation.nist:.4f}", ""),
+        ("DIST", f"{evaluation.dist:.4f}", ""),
+        ("exact match", f"{evaluation.exact_match:.2f}%", "letter case aside"),
+        ("among the 5 best", f"{evaluation.among_5_best:.2f}%", "the original order"),
+        ("lemma BLEU", f"{evaluation.lemma_bleu:.4f}", "order alone"),
+        ("inflection accuracy", "-" if accuracy is None else f"{accuracy:.2f}%", "forms alone"),
+        ("sentences", f"{evaluation.sentences:,}", f"{evaluation.refused:,} more refused" * bool(evaluation.refused)),
+        ("with crossing arcs", f"{evaluation.crossing:,}", "originals that no derivation reaches"),
+    ]
+    lines = [f"{name:<20}{value:>9}  {note}".rstrip() for name, value, note in measures]
+    if worst := [row for row in evaluation.by_relation[:_RELATIONS_LISTED] if row.errors]:
+        lines += ["", f"{'relation':<20}{'words':>9}{'wrong side':>12}{'wrong rank':>12}{'misplaced':>11}"]
+        lines += [
+            f"{row.relation:<20}{row.words:>9,}{row.wrong_side:>12,}{row.wrong_rank:>12,}{row.errors / row.words:>11.1%}"
+            for row in worst
+        ]
+    return "\n".join([*lines, "", evaluation.signature])

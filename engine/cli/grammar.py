@@ -1,0 +1,18 @@
+"""`ordino grammar`"""
+
+import sys
+from argparse import Namespace
+
+from engine.cli.common import Input, settings_of
+from engine.models import load_model
+from engine.ordering.export import irtg_text
+from engine.realization import realize
+
+
+def run(args: Namespace) -> int:
+    model = load_model(args.model)
+    source = Input(args.file, args.layout)
+    source.check_fit(model)
+    result = realize(source.sentence(args.sentence), model, settings_of(args), args.k)
+    sys.stdout.write(irtg_text(result.grammar, result.signature))
+    return 0

@@ -1,0 +1,36 @@
+"""`ordino models`"""
+
+import json
+from argparse import Namespace
+from textwrap import fill
+
+from engine.models import Model, bundled_names, load_model
+
+
+def _card_text(model: Model) -> str:
+    card = model.card
+    lines = {
+        "source": " ".join(filter(None, (card.source, card.tag))) or ", ".join(card.files),
+        "licence": card.licence,
+        "credit": card.contributors,
+        "size": f"{card.sentences:,} sentences, {card.words:,} words; {len(model.to_bytes()) / 1e6:.1f} MB",
+        "dev BLEU": ", ".join(f"{order} {each.get('bleu', 0):.1f}" for order, each in card.dev_scores.items()),
+        "note": card.note,
+        "warning": card.warning,
+    }
+    title = f"{model.name}: {card.language}" if card.language else model.name
+    rows = (
+        fill(text, 110, initial_indent=f"  {name:9}", subsequent_indent=" " * 11)
+        for name, text in lines.items()
+        if text
+    )
+    return "\n".join([title, *rows])
+
+
+def run(args: Namespace) -> int:
+    models = [load_model(name) for name in ([args.model] if args.model else bundled_names())]
+    if args.format == "json":
+        print(json.dumps([model.card.to_json() for model in models], ensure_ascii=False))
+    else:
+        print("\n\n".join(map(_card_text, models)))
+    return 0

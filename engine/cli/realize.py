@@ -1,0 +1,101 @@
+"""`ordino realize`"""
+
+import json
+import signal
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+
+from tqdm import tqdm
+
+from engine.cli.common import Input, notify, output_to, settings_of
+from engine.models import load_model
+from engine.realization import Realization, batches, realize_all, refusal_json
+from engine.render.numbers import weight
+from engine.settings import Settings
+from engine.ud.sentence import Refusal, Sentence
+from engine.ud.writing import format_header, format_realized, format_refusal, format_sr19
+
+_BATCH = 100
+_model = cache(load_model)
+
+Written = tuple[str, list[str]]
+"""A sentence's output, and the notices about it."""
+
+
+@dataclass(frozen=True)
+class _Job:
+    """All that a worker needs to turn sentences into output."""
+
+    model: str
+    settings: Settings
+    k: int
+    format: str
+    columns: Sequence[str]
+
+    def __call__(self, batch: Iterable[Sentence | Refusal]) -> list[Written]:
+        return [
+            (self._refused(result), []) if isinstance(result, Refusal) else (self._realized(result), _notices(result))
+            for result in realize_all(batch, _model(self.model), self.settings, self.k)
+        ]
+
+    def _refused(self, refusal: Refusal) -> str:
+        if self.format == "json":
+            return json.dumps(refusal_json(refusal), ensure_ascii=False) + "\n"
+        if self.format == "conllu":
+            return format_refusal(refusal, self.columns)
+        return format_sr19(refusal.number, ()) if self.format == "sr19" else "\n"
+
+    def _realized(self, result: Realization) -> str:
+        surface = result.best.surface
+        if self.format == "json":
+            return json.dumps(result.to_json(), ensure_ascii=False) + "\n"
+        if self.format == "sr19":
+            return format_sr19(result.sentence.number, surface.tokens)
+        if self.format == "conllu":
+            forms, comments = [form.text for form in surface.forms], [f"realized_by = {result.signature}"]
+            return format_realized(result.sentence, result.best.order, forms, surface.tokens, comments, self.columns)
+        lines = []
+        for each in result.candidates:
+            text = each.text if self.format == "text" else " ".join(token.text for token in each.surface.tokens)
+            lines.append(text if self.k == 1 else f"{each.rank}{'=' * each.tied}\t{weight(each.log_weight)}\t{text}")
+        return "\n".join(lines) + ("\n" if self.k == 1 else "\n\n")
+
+
+def _notices(result: Realization) -> list[str]:
+    return [f"sentence {result.sentence.number}: {notice}" for notice in result.notices]
+
+
+def _in_parallel(job: _Job, work: Iterable[list[Sentence | Refusal]], jobs: int) -> Iterator[list[Written]]:
+    """Like `map`, with only a few batches read ahead, so that memory does not grow with the file."""
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        running: deque[Future[list[Written]]] = deque()
+        for batch in work:
+            running.append(pool.submit(job, batch))
+            if len(running) > 2 * jobs:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def run(args: Namespace) -> int:
+    model = _model(args.model)
+    source = Input(args.file, args.layout)
+    source.check_fit(model)
+    job = _Job(args.model, settings_of(args), args.k, args.format, source.reading.columns)
+    work = batches(source, max(1, _BATCH // args.k))
+    with output_to(args.output, args.file) as output:
+        if args.format == "conllu":
+            output.write(format_header(job.columns))
+        with tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None) as bar:
+            for written in map(job, work) if args.jobs == 1 else _in_parallel(job, work, args.jobs):
+                for text, notices in written:
+                    output.write(text)
+                    for notice in notices:
+                        notify(notice)
+                output.flush()
+                bar.update(len(written))
+    return source.status

@@ -1,0 +1,27 @@
+"""`ordino scramble`"""
+
+from argparse import Namespace
+
+from engine.cli.common import Input, notify, output_to
+from engine.ud.reading import LAYOUT_SAMPLE
+from engine.ud.scrambling import scramble
+from engine.ud.sentence import Refusal
+from engine.ud.writing import format_refusal
+
+
+def run(args: Namespace) -> int:
+    source = Input(args.file, args.layout)
+    recognizable = False
+    with output_to(args.output, args.file) as output:
+        for item in source:
+            if isinstance(item, Refusal):
+                output.write(format_refusal(item))
+                continue
+            output.write(scramble(item, args.seed, keep_reference=args.keep_reference))
+            if item.number <= LAYOUT_SAMPLE:
+                recognizable |= any(word.hint for word in item.tree.words) or bool(
+                    args.keep_reference and item.reference
+                )
+    if source.accepted and not recognizable:
+        notify("the output opens without any lin or original_id to show its layout, so read it with --layout sr19")
+    return source.status

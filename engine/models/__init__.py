@@ -1,0 +1,7 @@
+"""Trained models: their cards, their file, and those that come with Ordino."""
+
+from engine.models.card import Card
+from engine.models.catalogue import best_model, bundled_names, load_model
+from engine.models.model import Model
+
+__all__ = ["Card", "Model", "best_model", "bundled_names", "load_model"]

@@ -1,0 +1,107 @@
+"""The model file: a zip of JSON and plain arrays, never pickle. `docs/model-file.md` describes it."""
+
+import io
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.errors import ModelError
+from engine.models.card import FORMAT_VERSION, Card
+from engine.section import Section
+
+MAX_UNPACKED = 500_000_000
+_FORMAT = "ordino-model"
+_DAMAGE = (
+    *(zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError, RuntimeError),
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+)
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Report whatever goes wrong in reading a part of a stranger's file as damage to that file."""
+    try:
+        yield
+    except _DAMAGE as error:
+        raise ModelError(f"the model file is damaged: its {part} cannot be read ({error})") from error
+
+
+def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> bytes:
+    """Write a model file. The same model always gives the same bytes."""
+    listing = {name: {"version": each.version, "arrays": list(each.arrays)} for name, each in sections.items()}
+    members = {
+        "manifest.json": _json({"format": _FORMAT, "format_version": FORMAT_VERSION, "sections": listing}),
+        "card.json": _json(card.to_json()),
+    }
+    for name, section in sections.items():
+        members[f"{name}/data.json"] = _json(section.data)
+        for key, array in section.arrays.items():
+            np.save(stream := io.BytesIO(), np.ascontiguousarray(array), allow_pickle=False)
+            members[f"{name}/{key}.npy"] = stream.getvalue()
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_LZMA if compress else zipfile.ZIP_STORED)
+    return packed.getvalue()
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+class Archive:
+    """An opened model file. Its sections are unpacked when asked for."""
+
+    def __init__(self, content: bytes) -> None:
+        self.content = content
+        if not content.startswith(b"PK\x03\x04"):
+            raise ModelError("this is not an Ordino model file; `ordino train` makes one")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        except _DAMAGE as error:
+            raise ModelError("the model file is cut short or damaged; copy or download it again") from error
+        if (size := sum(member.file_size for member in self._zip.infolist())) > MAX_UNPACKED:
+            raise ModelError(f"the model file is too large: {size // 10**6:,} MB unpacked, and the limit is 500 MB")
+        with reading("manifest"):
+            manifest = json.loads(self._read("manifest.json")) if "manifest.json" in self._zip.namelist() else None
+            if not isinstance(manifest, dict) or manifest.get("format") != _FORMAT:
+                raise ModelError("this zip file is not an Ordino model; `ordino train` makes one")
+            if manifest["format_version"] > FORMAT_VERSION:
+                raise ModelError(
+                    f"the model file has format version {manifest['format_version']}, from a newer Ordino; "
+                    f"this one reads up to version {FORMAT_VERSION}. Upgrade Ordino"
+                )
+            self._listing = dict(manifest["sections"])
+        with reading("card"):
+            self.card = Card.from_json(json.loads(self._read("card.json")))
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._listing)
+
+    def section(self, name: str) -> Section:
+        with reading(f"section {name}"):
+            entry = self._listing[name]
+            arrays = {key: self._array(f"{name}/{key}.npy") for key in entry["arrays"]}
+            return Section(int(entry["version"]), json.loads(self._read(f"{name}/data.json")), arrays)
+
+    def _read(self, name: str) -> bytes:
+        """Unpack a member in small steps, since the size that it declares may be false."""
+        with self._zip.open(name) as member:
+            return b"".join(iter(lambda: member.read(1 << 14), b""))
+
+    def _array(self, name: str) -> NDArray[Any]:
+        """Read an array without allocating on the word of its header."""
+        stream = io.BytesIO(self._read(name))
+        np.lib.format.read_magic(stream)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+        if dtype.kind not in "biuf":
+            raise ValueError(f"{name} is not numeric")
+        return np.frombuffer(stream.read(), dtype, prod(shape)).reshape(shape).copy()

@@ -1,0 +1,54 @@
+"""Finding models: the bundled ones by name, others by path, and the one that suits some trees."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from engine.errors import ModelError
+from engine.models.model import Model
+from engine.ud.tree import Tree
+
+BUNDLED = Path(__file__).parent / "bundled"
+SUFFIX = ".ordino"
+
+
+def bundled_names() -> list[str]:
+    """The names of the models that come with Ordino."""
+    return sorted(path.stem for path in BUNDLED.glob(f"*{SUFFIX}"))
+
+
+@cache
+def _bundled(name: str) -> Model:
+    return Model((BUNDLED / f"{name}{SUFFIX}").read_bytes())
+
+
+def load_model(name_or_path: str | os.PathLike[str] = "en") -> Model:
+    """Open a bundled model by its name, or a model file by its path."""
+    if isinstance(name_or_path, str) and name_or_path in bundled_names():
+        return _bundled(name_or_path)
+    try:
+        return Model(Path(name_or_path).read_bytes())
+    except OSError as error:
+        raise ModelError(
+            f"cannot open the model {os.fspath(name_or_path)}: {error.strerror}. "
+            f"The bundled models are {', '.join(bundled_names())}"
+        ) from error
+
+
+def best_model(trees: Sequence[Tree], own: Iterable[Model] = ()) -> Model:
+    """The model that knows most of the trees' lemmas. Among equals, the user's `own` come first, then `en`."""
+    bundled = map(_bundled, sorted(bundled_names(), key=lambda name: name != "en"))
+    return max([*own, *bundled], key=lambda model: model.coverage(trees))
+
+
+def mismatch(trees: Sequence[Tree], model: Model, own: Iterable[Model] = ()) -> str | None:
+    """A notice if most of the lemmas are unknown to `model`, which names a model that fits if there is one."""
+    if (known := model.coverage(trees)) >= 0.5:
+        return None
+    notice = f"the model {model.name} knows only {known:.0%} of these lemmas"
+    best = best_model(trees, own)
+    if (better := best.coverage(trees)) < known + 0.2:
+        return f"{notice}, and no other model fits much better"
+    language = f" ({best.card.language})" if best.card.language else ""
+    return f"{notice}; the model {best.name}{language} knows {better:.0%}"

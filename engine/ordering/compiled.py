@@ -1,0 +1,42 @@
+"""Compilation of the inner loops, and the hash table that they share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Keys = NDArray[np.int64]
+
+
+def compiled(function: F) -> F:
+    """Compile on first use and cache on disk. Other threads run meanwhile."""
+    machine_code: F = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    return machine_code
+
+
+@compiled
+def mix(key: int, value: int) -> int:
+    """Extend a 64-bit hash by one value. The result is never 0, which marks an empty place in a table."""
+    key = (key ^ value) * 0x2545F4914F6CDD1D + 0x1B873593
+    key = (key ^ ((key >> 32) & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
+    return (key ^ ((key >> 29) & 0x7FFFFFFFF)) | 1
+
+
+@compiled
+def place_of(table: Keys, key: int) -> int:
+    """Where a key is in an open-addressing table, or the empty place where it belongs."""
+    last = len(table) - 1
+    place = (key >> 8) & last
+    while table[place] != key and table[place] != 0:
+        place = (place + 1) & last
+    return place
+
+
+def empty_table(keys: int) -> Keys:
+    """A table with room for so many keys."""
+    return np.zeros(1 << (keys * 3 // 2 + 1).bit_length(), np.int64)

@@ -1,0 +1,100 @@
+"""The sentence grammar: the pruned, weighted IRTG for one tree, and its chart.
+
+A chart item is a word and the set of its dependents attached so far. Derivations come best first; equal weights are
+ordered by the fewest inversions of hint ranks, then by canonical order.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import chain
+
+from engine.irtg.forest import Edge, Forest, Item
+from engine.irtg.kbest import Derivation, Key, kbest
+from engine.ordering.hints import inversions, outranked
+from engine.ordering.rule import Rule
+from engine.ud.tree import MAX_WORDS, Tree
+
+_TIE_STEPS = MAX_WORDS**2
+"""An edge costs this much for each unit of weight and 1 for each inversion, so inversions only decide ties."""
+
+
+@dataclass(frozen=True)
+class SentenceGrammar:
+    """The rules that attach dependents. Start and terminal rules weigh 1 and are not listed."""
+
+    tree: Tree
+    rules: tuple[Rule, ...]
+    tags: tuple[str, ...]
+    """Each word's tag, which names its state."""
+    approximate: frozenset[int] = frozenset()
+    """The heads whose domains were past the limit of exact search."""
+    chained: frozenset[int] = frozenset()
+    """Those among them that have binary rules only. The chart attaches their dependents in one fixed sequence."""
+
+    @cached_property
+    def rules_by_head(self) -> tuple[tuple[Rule, ...], ...]:
+        grouped: list[list[Rule]] = [[] for _ in self.tree.words]
+        for rule in self.rules:
+            grouped[rule.head].append(rule)
+        return tuple(map(tuple, grouped))
+
+    def chart(self) -> Forest[Rule]:
+        """Parse the tree: every way to attach each dependent exactly once."""
+        complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
+        edges: dict[Item, list[Edge[Rule]]] = {}
+        for head in reversed(range(len(self.tree))):
+            edges[head, 0] = [Edge(Rule(head, (head,)), (), 0)]
+            if self.tree.dependents[head]:
+                self._attach(head, complete, edges)
+        return Forest(complete[0], edges)
+
+    def _attach(self, head: int, complete: Sequence[Item], edges: dict[Item, list[Edge[Rule]]]) -> None:
+        """Add the items of one head to the chart, smaller sets first."""
+        words = self.tree.words
+        inside_out = sorted(self.tree.dependents[head], key=lambda word: abs(words[word].hint or 0))
+        bits = {word: 1 << place for place, word in enumerate(inside_out)}
+        beyond = {word: sum(map(bits.__getitem__, outer)) for word, outer in outranked(self.tree, head).items()}
+
+        by_set = defaultdict(list)
+        for rule in self.rules_by_head[head]:
+            place = rule.sequence.index(head)
+            tails = tuple(complete[word] for word in rule.sequence)
+            dependents = rule.dependents
+            cost = -rule.fixed * _TIE_STEPS + (inversions(self.tree, rule.sequence) if beyond else 0)
+            outer = [beyond[word] for word in dependents if word in beyond]
+            by_set[sum(map(bits.__getitem__, dependents))].append(
+                (rule, tails[:place], tails[place + 1 :], cost, outer)
+            )
+
+        found: dict[int, list[Edge[Rule]]] = {0: edges[head, 0]}
+        agenda = [0]
+        while agenda:
+            attached = heappop(agenda)
+            edges[head, attached] = found[attached]
+            inner = ((head, attached),)
+            for new in (attached + 1,) if head in self.chained else by_set:
+                if new & attached or new not in by_set:
+                    continue
+                if (larger := attached | new) not in found:
+                    found[larger] = []
+                    heappush(agenda, larger)
+                for rule, left, right, cost, outer in by_set[new]:
+                    for misplaced in outer:
+                        cost += (misplaced & attached).bit_count()
+                    found[larger].append(Edge(rule, left + inner + right, cost))
+
+    def derivations(self, distinct: bool = True) -> Iterator[Derivation[Rule]]:
+        """Yield derivations best first. Each one's `key` is its order, and its children follow its rule's `sequence`.
+
+        With `distinct`, only the best derivation of each word sequence is kept.
+        """
+        content = [word[:4] for word in self.tree.words].__getitem__
+        return kbest(self.chart(), concatenate, (lambda order: tuple(map(content, order))) if distinct else None)
+
+
+def concatenate(rule: Rule, yields: Sequence[Key]) -> Key:
+    """A rule's yield, from those of its tails."""
+    return tuple(chain.from_iterable(yields)) or rule.sequence

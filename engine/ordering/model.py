@@ -1,0 +1,113 @@
+"""What every ordering model offers: a grammar for a tree, and the reasons behind it."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from engine.errors import OrdinoError
+from engine.ordering.grammar import SentenceGrammar
+from engine.ordering.rule import Rule
+from engine.ordering.treebank import Treebank
+from engine.section import Section
+from engine.settings import Settings
+from engine.ud.tree import Tree
+
+
+class Evidence(NamedTuple):
+    """One term of a rule's score: a treebank rule, an n-gram or a constraint."""
+
+    label: str
+    weight: float
+    """What it adds to the log weight each time that it applies."""
+    count: int
+    """Its cases in the treebank."""
+    against: int | None
+    """Its counterexamples, where the model counts them."""
+    source: Hashable
+    """Identifies it in its model; `OrderingModel.cases` takes it."""
+    times: int = 1
+    words: tuple[int, ...] = ()
+    """The words of the tree that it applies to."""
+
+    @property
+    def value(self) -> float:
+        return self.weight * self.times
+
+
+class Case(NamedTuple):
+    """A place in a treebank that a count counted."""
+
+    sentence: int
+    """An index into `Treebank.sentences`."""
+    words: tuple[int, ...]
+    supports: bool = True
+
+
+@dataclass(frozen=True)
+class Funnel:
+    """How a sentence grammar was pruned."""
+
+    steps: tuple[tuple[str, int], ...]
+    """Each step in words, with how many rules or orders are left after it."""
+    removed: tuple[Rule, ...] = ()
+    """Rules that fit the tree but contradict a hint, where the model has a list of them."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which of a model's entries to list. An empty field matches everything."""
+
+    head: str = ""
+    """The head's tag."""
+    relation: str = ""
+    lemma: str = ""
+    sort: Literal["count", "weight"] = "count"
+    """Most cases first, or the weight furthest from neutral first."""
+    limit: int | None = 500
+
+
+class Underivable(OrdinoError):
+    """A rival order has no derivation. `words` are those at fault."""
+
+    def __init__(self, message: str, kind: Literal["hint", "rule"], words: tuple[int, ...]) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.words = words
+
+
+class OrderingModel(Protocol):
+    """To add a model, implement this and name it in `engine.models.model`, `engine.training` and `engine.settings`."""
+
+    def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
+        """The sentence grammar, with enough rules for the `k` best sentences."""
+
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[Rule, ...]:
+        """The best rules for one order of one whole domain, innermost first. Raises `Underivable`."""
+
+    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+        """The terms of a rule, largest first.
+
+        Their values sum to its log weight plus a constant, log Z, that is the same for all orders of the domain.
+        """
+
+    def funnel(self, grammar: SentenceGrammar) -> Funnel:
+        """What pruning did."""
+
+    def browse(self, query: Query, settings: Settings) -> tuple[int, list[Evidence]]:
+        """How many of the model's entries match, and the first of them."""
+
+    def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
+        """Find what an entry counted. In the training sentences, there are `count` for it and `against` against."""
+
+    def section(self) -> Section:
+        """The model's part of a model file."""
+
+
+def hint_error(tree: Tree, first: int, second: int) -> Underivable:
+    """Explain that hints put `second` before `first`."""
+    head = tree.words[max(first, second)].head
+
+    def name(word: int) -> str:
+        return f"“{tree.words[word].lemma}”" + ("" if word == head else f" (lin={tree.words[word].hint:+d})")
+
+    return Underivable(f"it contradicts a hint: {name(second)} must precede {name(first)}", "hint", (first, second))

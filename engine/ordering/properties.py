@@ -1,0 +1,164 @@
+"""What constraints and n-grams may ask about a word. Nothing here belongs to one language.
+
+Saved models name these properties, so one may be added but none may change its meaning.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.ud.tree import Tree
+
+
+class Properties(NamedTuple):
+    """A word and its phrase. The empty string means unknown, and no constraint applies to that."""
+
+    rel: str
+    upos: str
+    xpos: str
+    lemma: str
+    ending: str
+    beginning: str
+    shape: str
+    tail: str
+    xtail: str
+    feats: str
+    case: str
+    verbform: str
+    prontype: str
+    size: str
+    weight: str
+    marker: str
+    cc: str
+    det: str
+    aux: str
+    subject: str
+    adverb: str
+    deps: str
+    core: str
+    wh: str
+    punct: str
+    opening: str
+    closing: str
+    side: str
+    rank: str
+    peers: str
+    degree: str
+
+
+NAMES = Properties._fields
+NEED_XPOS = {"xpos", "xtail"}
+NEED_FEATS = {"feats", "case", "verbform", "prontype", "wh"}
+NEED_HINTS = {"opening", "closing", "side", "rank"}
+NONE = "none"
+
+_SIZE_LIMITS = (1, 2, 3, 4, 6, 9, 14, 24)
+_SIZES = ("1", "2", "3", "4", "5–6", "7–9", "10–14", "15–24", "25 or more")
+_WEIGHT_LIMITS = (1, 3, 8)
+_WEIGHTS = ("1", "2–3", "4–8", "9 or more")
+_CORE = {"nsubj", "csubj", "obj", "iobj", "expl", "cop", "aux", "ccomp", "xcomp", "mark"}
+_GROUPS = {
+    **{"case": "marker", "mark": "marker", "cc": "cc", "det": "det", "aux": "aux", "cop": "aux"},
+    **{"punct": "punct", "advmod": "adverb"},
+}
+
+
+@lru_cache(maxsize=4096)
+def _features(feats: str) -> tuple[str, str, str, bool]:
+    """The nominal, verbal and pronominal parts of FEATS, and whether they mark a wh-word."""
+    pairs = feats.split("|")
+
+    def part(*names: str) -> str:
+        return "|".join(pair for pair in pairs if pair.partition("=")[0] in names)
+
+    kind = part("PronType")
+    wh = "Int" in kind or "Rel" in kind
+    return part("Case", "Definite"), part("VerbForm", "Mood", "Voice"), part("PronType", "Poss", "Polarity"), wh
+
+
+def _shape(lemma: str) -> str:
+    if any(map(str.isdigit, lemma)):
+        return "with digits"
+    if not any(map(str.isalpha, lemma)):
+        return "without letters"
+    return "capitalized" if lemma[0].isupper() else "uncapitalized"
+
+
+def _listed(items: Iterable[str]) -> str:
+    return " ".join(sorted(set(items))[:6]) or NONE
+
+
+@lru_cache(maxsize=64)
+def describe(tree: Tree) -> tuple[Properties, ...]:
+    """The properties of each word."""
+    words = tree.words
+    lemmas = [word.lemma.lower() for word in words]
+    features = [_features(word.feats) for word in words]
+    relations = [word.deprel.partition(":")[0] for word in words]
+    has_feats = any(word.feats for word in words)
+    peers: dict[tuple[int | None, str], int] = {}
+    for word in words:
+        peers[word.head, word.deprel] = peers.get((word.head, word.deprel), 0) + 1
+
+    # 1 for a wh-word, 2 for a phrase with one in it, 3 for a clause or larger phrase around that.
+    wh = [int(feature[3]) for feature in features]
+    for index in reversed(range(len(words))):
+        if wh[index] and (head := words[index].head) is not None and wh[index] < 3:
+            wh[head] = min(wh[head] or 3, wh[index] + 1)
+
+    described = []
+    for index, word in enumerate(words):
+        dependents, lemma, size = tree.dependents[index], lemmas[index], tree.sizes[index]
+        groups: dict[str, list[int]] = {}
+        for dependent in dependents:
+            groups.setdefault(_GROUPS.get(relations[dependent], relations[dependent]), []).append(dependent)
+        spelt = {name: _listed(lemmas[each] for each in group) for name, group in groups.items()}.get
+        marks = sorted((words[each].hint or 0, lemmas[each]) for each in groups.get("punct", ()))
+        hinted = all(hint for hint, _ in marks)
+        described.append(
+            Properties(
+                rel=word.deprel,
+                upos=word.upos,
+                xpos=word.xpos,
+                lemma=lemma,
+                ending=lemma[-2:],
+                beginning=lemma[:1],
+                shape=_shape(word.lemma),
+                tail=lemma.rpartition("+")[2] if "+" in lemma[1:-1] else lemma[-1:],
+                xtail=word.xpos.rpartition("+")[2],
+                feats=word.feats,
+                case=features[index][0],
+                verbform=features[index][1],
+                prontype=features[index][2],
+                size=_SIZES[bisect_left(_SIZE_LIMITS, size)],
+                weight=_WEIGHTS[bisect_left(_WEIGHT_LIMITS, size)],
+                marker=spelt("marker", NONE),
+                cc=spelt("cc", NONE),
+                det=spelt("det", NONE),
+                aux=spelt("aux", NONE),
+                subject=_listed(words[each].upos for each in groups.get("nsubj", ())),
+                adverb=spelt("adverb", NONE),
+                deps=_listed(words[each].deprel for each in dependents),
+                core=_listed(relations[each] for each in dependents if relations[each] in _CORE),
+                wh=(NONE, "word", "phrase", "clause")[wh[index]] if has_feats else "",
+                punct=spelt("punct", NONE),
+                opening=(" ".join([mark for hint, mark in marks if hint < 0][:3]) or NONE) if hinted else "",
+                closing=(" ".join([mark for hint, mark in marks if hint > 0][-3:]) or NONE) if hinted else "",
+                side="" if not word.hint else "left" if word.hint < 0 else "right",
+                rank=_rank(word.hint, [words[each].hint or 0 for each in tree.dependents[word.head or 0]])
+                if word.hint
+                else "",
+                peers="only" if peers[word.head, word.deprel] == 1 else "several",
+                degree=str(len(dependents)) if len(dependents) < 6 else "6 or more",
+            )
+        )
+    return tuple(described)
+
+
+def _rank(hint: int, sisters: list[int]) -> str:
+    """A hint's place among those on its side."""
+    side, outermost = ("left", min(sisters)) if hint < 0 else ("right", max(sisters))
+    if hint == outermost:
+        return f"{'only' if abs(hint) == 1 else 'outermost'} on the {side}"
+    return f"{('nearest', 'second', 'further out')[min(abs(hint), 3) - 1]} on the {side}"

@@ -1,0 +1,256 @@
+"""From tree to text: order the words, then inflect them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from math import exp
+from typing import Any
+
+from engine.errors import OrdinoError
+from engine.irtg.forest import SCALE
+from engine.irtg.kbest import Derivation
+from engine.lm import LIST_LENGTH, lm_terms
+from engine.models import Model, load_model
+from engine.morphology.surface import Surface
+from engine.ordering.grammar import SentenceGrammar
+from engine.ordering.irtg import IrtgModel
+from engine.ordering.rule import Rule
+from engine.settings import MAX_K, Settings
+from engine.ud.sentence import Notice, Refusal, Sentence
+from engine.ud.tree import Tree
+from engine.version import __version__
+
+_BATCH = 256
+"""How many orders are inflected together."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One derivation, with its sentence and its place in the ranking."""
+
+    derivation: Derivation[Rule]
+    surface: Surface
+    lm: float | None = None
+    """The language model's term, already weighted, if one was asked."""
+    rank: int = 1
+    """Tied candidates share a rank."""
+    tied: bool = False
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The tree's words from first to last."""
+        return self.derivation.key
+
+    @property
+    def text(self) -> str:
+        return self.surface.text
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules that attach dependents, from the root down."""
+        return tuple(rule for rule in self.derivation.rules() if len(rule.sequence) > 1)
+
+    @property
+    def fixed(self) -> int:
+        """The log weight in fixed point."""
+        return sum(rule.fixed for rule in self.rules) + round((self.lm or 0) * SCALE)
+
+    @property
+    def log_weight(self) -> float:
+        return self.fixed / SCALE
+
+    @property
+    def weight(self) -> float:
+        return exp(self.log_weight)
+
+
+@dataclass(frozen=True)
+class Realization:
+    """The k best sentences for a tree."""
+
+    sentence: Sentence
+    """The input, less its hints if they were turned off. Word indices refer to this sentence's tree."""
+    model: Model
+    settings: Settings
+    grammar: SentenceGrammar
+    candidates: tuple[Candidate, ...]
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def text(self) -> str:
+        return self.best.text
+
+    @property
+    def approximate(self) -> bool:
+        """Whether some domain was too wide for exact search."""
+        return bool(self.grammar.approximate)
+
+    @property
+    def signature(self) -> str:
+        return signature(self.model, self.settings)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_json(self) -> dict[str, Any]:
+        """One line of `ordino realize --format json`. Words are named by their IDs in the input."""
+        ids = self.sentence.ids
+        derivations = [
+            {
+                "rank": candidate.rank,
+                "tied": candidate.tied,
+                "text": candidate.text,
+                "order": [ids[word] for word in candidate.order],
+                "log_weight": candidate.log_weight,
+                "lm": candidate.lm,
+                "rules": [
+                    {
+                        "rule": rule.notation(self.grammar.tags),
+                        "head": ids[rule.head],
+                        "order": [ids[word] for word in rule.sequence],
+                        "weight": rule.weight,
+                        "log_weight": rule.log_weight,
+                        "added": rule.added,
+                    }
+                    for rule in candidate.rules
+                ],
+            }
+            for candidate in self.candidates
+        ]
+        return {
+            "sent_id": self.sentence.sent_id,
+            "text": self.text,
+            "tokens": [token.text for token in self.best.surface.tokens],
+            "order": derivations[0]["order"],
+            "forms": [form.text for form in self.best.surface.forms],
+            "derivations": derivations,
+            "approximate": self.approximate,
+            "signature": self.signature,
+            "error": None,
+        }
+
+
+def refusal_json(refusal: Refusal) -> dict[str, Any]:
+    """The line of `ordino realize --format json` that keeps a refused sentence's place."""
+    error = {"line": refusal.error.line, "message": refusal.error.message}
+    empty: dict[str, Any] = {"text": "", "tokens": [], "order": [], "forms": [], "derivations": []}
+    return {"sent_id": refusal.sent_id, **empty, "approximate": False, "signature": None, "error": error}
+
+
+def signature(model: Model, settings: Settings) -> str:
+    """Names the release, model and settings behind a result."""
+    return f"ordino:{__version__}|model:{model.name}|{settings}"
+
+
+def realize(
+    sentence: Sentence | Tree | Refusal, model: Model | str = "en", settings: Settings | None = None, k: int = 1
+) -> Realization:
+    """Find the `k` best sentences for one tree. Given a refused sentence, raise its error."""
+    result = next(realize_all([sentence], model, settings, k))
+    if isinstance(result, Refusal):
+        raise result.error
+    return result
+
+
+def realize_all(
+    sentences: Iterable[Sentence | Tree | Refusal],
+    model: Model | str = "en",
+    settings: Settings | None = None,
+    k: int = 1,
+) -> Iterator[Realization | Refusal]:
+    """Realize a stream of sentences, a batch at a time. Refusals pass through in their places."""
+    if not 1 <= k <= MAX_K:
+        raise OrdinoError(f"k must be from 1 to {MAX_K:,}, not {k}")
+    model = model if isinstance(model, Model) else load_model(model)
+    settings = settings or Settings()
+    listed = max(k, LIST_LENGTH) if settings.lm else k
+    for batch in batches(sentences, max(1, _BATCH // listed)):
+        readable = [each for each in batch if not isinstance(each, Refusal)]
+        done = iter(_realize_batch(readable, model, settings, k, listed))
+        for each in batch:
+            yield each if isinstance(each, Refusal) else next(done)
+
+
+def batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
+    """Cut a stream into lists. If the stream fails, what came before is still yielded."""
+    batch = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except OrdinoError:
+        yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def _realize_batch(
+    batch: Sequence[Sentence | Tree], model: Model, settings: Settings, k: int, listed: int
+) -> Iterator[Realization]:
+    sentences = [each if isinstance(each, Sentence) else Sentence.of(each) for each in batch]
+    if not settings.hints:
+        sentences = [sentence.without_hints() for sentence in sentences]
+    # One derivation more than is shown tells whether the last one is tied.
+    searches = [_search(sentence.tree, model, settings, listed + 1) for sentence in sentences]
+    orders = [[derivation.key for derivation in derivations[:listed]] for _, derivations, _ in searches]
+    inflected = inflect(list(zip(sentences, orders, strict=True)), model, settings)
+    for sentence, (grammar, derivations, notices), surfaces in zip(sentences, searches, inflected, strict=True):
+        candidates = [Candidate(*pair) for pair in zip(derivations, surfaces, strict=False)]
+        unlisted = [Candidate(derivation, surfaces[0]).fixed for derivation in derivations[listed:]]
+        if settings.lm:
+            terms = lm_terms(settings.lm, [each.text for each in candidates])
+            candidates = [replace(each, lm=term) for each, term in zip(candidates, terms, strict=True)]
+            candidates.sort(key=lambda each: -each.fixed)
+            unlisted = []
+        yield Realization(sentence, model, settings, grammar, _ranked(candidates, unlisted)[:k], notices)
+
+
+def inflect(
+    orders: Sequence[tuple[Sentence, Sequence[Sequence[int]]]], model: Model, settings: Settings
+) -> list[list[Surface]]:
+    """Spell out several orders of each of several sentences, in one batch."""
+    modes = [settings.inflect if sentence.lemmatized else "none" for sentence, _ in orders]
+    done = {}
+    for mode in set(modes):
+        chosen = (pair for pair, own in zip(orders, modes, strict=True) if own == mode)
+        items = [(sentence.tree, order) for sentence, several in chosen for order in several]
+        done[mode] = iter(model.morphology.surfaces(items, mode))
+    return [list(islice(done[mode], len(several))) for mode, (_, several) in zip(modes, orders, strict=True)]
+
+
+def _search(
+    tree: Tree, model: Model, settings: Settings, k: int
+) -> tuple[SentenceGrammar, list[Derivation[Rule]], tuple[Notice, ...]]:
+    ordering = model.ordering(settings.order)
+    grammar = ordering.grammar(tree, settings, k)
+    distinct = not settings.all_derivations
+    notices: tuple[Notice, ...] = ()
+    if settings.backend == "alto":
+        from engine.ordering.alto import AltoTimeout, alto_derivations
+
+        try:
+            return grammar, alto_derivations(grammar, k, distinct), notices
+        except AltoTimeout:
+            notices = (Notice("alto ran out of time, so the built-in parser took over"),)
+            if isinstance(ordering, IrtgModel):
+                grammar = ordering.grammar(tree, settings, binary=True)
+                notices = (Notice("alto ran out of time, so this sentence fell back to binary rules, as in the paper"),)
+    return grammar, list(islice(grammar.derivations(distinct), k)), notices
+
+
+def _ranked(candidates: Sequence[Candidate], unlisted: Sequence[int]) -> tuple[Candidate, ...]:
+    weights = [candidate.fixed for candidate in candidates]
+    equals = Counter([*weights, *unlisted])
+    return tuple(
+        replace(candidate, rank=weights.index(weight) + 1, tied=equals[weight] > 1)
+        for candidate, weight in zip(candidates, weights, strict=True)
+    )

@@ -1,0 +1,57 @@
+"""The choices that change a realization."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine.errors import OrdinoError
+
+Order = Literal["maxent", "ngram", "irtg"]
+Inflect = Literal["full", "seq2seq", "lexicon", "none"]
+Tags = Literal["xpos", "upos"]
+Normalize = Literal["corpus", "head"]
+Backend = Literal["builtin", "alto"]
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    "order": get_args(Order),
+    "inflect": get_args(Inflect),
+    "tags": get_args(Tags),
+    "normalize": get_args(Normalize),
+    "backend": get_args(Backend),
+}
+MAX_K = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """One field for each flag of the command line. `tags`, `normalize` and `adapt` concern `irtg` alone."""
+
+    order: Order = "maxent"
+    inflect: Inflect = "full"
+    hints: bool = True
+    tags: Tags = "xpos"
+    normalize: Normalize = "corpus"
+    adapt: bool = False
+    all_derivations: bool = False
+    backend: Backend = "builtin"
+    lm: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if getattr(self, name) not in choices:
+                raise OrdinoError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")
+
+    def __str__(self) -> str:
+        """The settings that matter, for a signature.
+
+        >>> print(Settings(hints=False))
+        order:maxent|hints:no|inflect:full
+        """
+        parts = [f"order:{self.order}"]
+        if self.order == "irtg":
+            parts += [f"tags:{self.tags}", f"normalize:{self.normalize}", f"adapt:{'yes' if self.adapt else 'no'}"]
+        parts += [f"hints:{'yes' if self.hints else 'no'}", f"inflect:{self.inflect}"]
+        if self.backend != "builtin":
+            parts.append(f"backend:{self.backend}")
+        if self.lm:
+            parts.append(f"lm:{self.lm}")
+        return "|".join(parts)
