@@ -1,1 +1,59 @@
-"""The page batch."""
+"""Batch: realize whole files, score them against their originals, and find the sentences worth a closer look."""
+
+import streamlit as st
+
+from pages.batch_parts import inputs, listing, problems, scores, state, summary
+from pages.batch_parts.state import Batch
+from pages.shared import display
+
+
+def introduction() -> None:
+    display.caption(
+        "Give a treebank, a parser's output or SR'19 input, in one or several files of up to 50 MB together. "
+        "Every tree is realized. A broken sentence is refused with its line and cause, and keeps its place."
+    )
+    display.caption(
+        "Where the files have their sentences in order, you also get scores, charts of the errors, and the originals "
+        "that surprise the model most, which are often marked orders or annotation errors."
+    )
+
+
+def results(batch: Batch) -> None:
+    found = problems.problems(batch)
+    evaluation = batch.evaluations.get(batch.settings.order)
+    # One container, however much it holds, so that the tabs keep their place.
+    with st.container(gap="xsmall"):
+        summary.show(batch, found)
+        if evaluation:
+            scores.headline(evaluation)
+    if not batch.outcomes:
+        return
+    names = ["Sentences", "Scores and errors", "Refusals and repairs"]
+    sentences, scored, refused = st.tabs(names, key="batch_tab", on_change="rerun")
+    if sentences.open:
+        with sentences:
+            listing.show(batch)
+    if scored.open:
+        with scored:
+            if evaluation:
+                scores.show(batch.evaluations, batch.settings.order)
+            elif batch.running:
+                display.caption("The scores are on their way.")
+            else:
+                display.caption("Scores need originals: an ordered UD file, or original_id in FEATS.")
+    if refused.open:
+        with refused:
+            problems.show(found)
+
+
+batch = state.current()
+inputs.toolbar(batch)
+if batch is None:
+    introduction()
+else:
+    batch.update(patience=0.3 if batch.realizing else 0)
+    with st.container():
+        if batch.running:
+            inputs.progress(batch, batch.stage)
+    if not batch.realizing:
+        results(batch)

@@ -10,6 +10,7 @@ from engine.evaluation import Evaluation, evaluate
 from engine.models import load_model
 
 _RELATIONS_LISTED = 12
+_RELATION_ROW = "{:<20}{:>9}{:>12}{:>12}{:>11}"
 
 
 def run(args: Namespace) -> int:
@@ -41,9 +42,6 @@ def _report(evaluation: Evaluation) -> str:
     ]
     lines = [f"{name:<20}{value:>9}  {note}".rstrip() for name, value, note in measures]
     if worst := [row for row in evaluation.by_relation[:_RELATIONS_LISTED] if row.errors]:
-        lines += ["", f"{'relation':<20}{'words':>9}{'wrong side':>12}{'wrong rank':>12}{'misplaced':>11}"]
-        lines += [
-            f"{row.relation:<20}{row.words:>9,}{row.wrong_side:>12,}{row.wrong_rank:>12,}{row.errors / row.words:>11.1%}"
-            for row in worst
-        ]
+        lines += ["", _RELATION_ROW.format("relation", "words", "wrong side", "wrong rank", "misplaced")]
+        lines += [_RELATION_ROW.format(*row, f"{row.errors / row.words:.1%}") for row in worst]
     return "\n".join([*lines, "", evaluation.signature])

@@ -19,9 +19,8 @@ def run(args: Namespace) -> int:
     _trim(outputs, len(references))
     _trim(references, len(outputs))
     if len(outputs) != len(references):
-        raise OrdinoError(
-            f"sentences pair by position, but {args.output} has {len(outputs):,} and {args.reference} has {len(references):,}"
-        )
+        counts = f"{args.output} has {len(outputs):,} and {args.reference} has {len(references):,}"
+        raise OrdinoError(f"sentences pair by position, but {counts}")
     kept = [output or "" for output, reference in zip(outputs, references, strict=True) if reference is not None]
     wanted = [reference for reference in references if reference is not None]
     if not wanted:

@@ -59,7 +59,7 @@ HELP = {
     "lemma BLEU": "BLEU on lemmas, which judges the order alone.",
     "inflection accuracy": "The share of right forms when the words are given in their original order.",
     "lead": "How many times heavier the best order is than the second. A small lead is a close call.",
-    "surprise": "How many times heavier the best order is than the original. It finds marked orders and annotation errors.",
+    "surprise": "How many times heavier the best order is than the original: high for marked orders and wrong trees.",
     # Morphology
     "inflection": "Turning each lemma into its form, once the order is chosen.",
     "form source": "The lexicon of seen forms or, for what it lacks, a guess by analogy, edit table or seq2seq.",

@@ -1,0 +1,90 @@
+"""Files that a visitor brings, several at a time and within the size limit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.ud.lines import MAX_UPLOAD_BYTES, unpack
+from engine.ud.reading import Reading, read_upload
+from engine.ud.sentence import Layout, Notice, Sentence
+from engine.ud.tree import Tree
+
+_SAMPLE = 50
+
+
+class Upload(NamedTuple):
+    """A file's name, and its content once unpacked."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class FileReport:
+    """How a file was read, or why it could not be."""
+
+    name: str
+    layout: Layout | None = None
+    columns: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    error: InputError | None = None
+
+
+@dataclass(frozen=True)
+class Files:
+    """What was uploaded or pasted."""
+
+    uploads: Sequence[Upload]
+    rejected: Sequence[FileReport]
+    """Files past the size limit, or damaged."""
+    sample: Sequence[Tree]
+    """Enough trees to tell the language by."""
+
+    @classmethod
+    def of(cls, given: Sequence[tuple[str, bytes]]) -> "Files":
+        """Unpack files as far as the size limit allows, which holds for all of them together."""
+        uploads, rejected = [], []
+        sample: list[Tree] = []
+        room = MAX_UPLOAD_BYTES
+        for name, packed in given:
+            try:
+                content = unpack(packed)
+                if len(content) > room:
+                    raise InputError(f"together the files pass {MAX_UPLOAD_BYTES >> 20} MB; run this one on its own")
+            except InputError as error:
+                rejected.append(FileReport(name, error=error.with_traceback(None)))
+                continue
+            room -= len(content)
+            uploads.append(Upload(name, content))
+            sample += _opening_trees(content, _SAMPLE - len(sample))
+        return cls(uploads, rejected, sample)
+
+    @property
+    def size(self) -> int:
+        return sum(len(upload.content) for upload in self.uploads)
+
+
+def _opening_trees(content: bytes, wanted: int) -> list[Tree]:
+    try:
+        opening = islice(read_upload(content), wanted) if wanted else ()
+    except InputError:  # `open_all` reports it
+        return []
+    return [each.tree for each in opening if isinstance(each, Sentence)]
+
+
+def open_all(
+    uploads: Sequence[Upload], layout: Layout | None, report: Callable[[FileReport], None]
+) -> list[tuple[Upload, Reading]]:
+    """Report on every file, and return those that can be read."""
+    readings = []
+    for upload in uploads:
+        try:
+            reading = read_upload(upload.content, layout)
+        except InputError as error:
+            report(FileReport(upload.name, error=error.with_traceback(None)))
+        else:
+            readings.append((upload, reading))
+            report(FileReport(upload.name, reading.layout, reading.columns, reading.notices))
+    return readings
