@@ -1,5 +1,6 @@
 """The arc diagram: a tree's words in one order, with labelled arcs above them and glosses beneath."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,8 @@ _GAP = 16
 _LEVEL = 20
 _LINE = 16
 _MARGIN = 8
+_FOOT = 0.25
+"""The share of its head's width by which the shortest arc starts off centre."""
 
 
 @dataclass(frozen=True)
@@ -95,13 +98,12 @@ def arc_diagram(
     floor = (max(line.levels.values(), default=0) + 1) * _LEVEL + _MARGIN
     depth = _WORD_SIZE + 14 + _LINE * len(line.notes)
 
-    arcs, relations = [], []
+    arcs, relations, feet = [], [], _feet(line)
     for word, (head_at, own_at) in line.arcs.items():
         crossing = word in line.crossing
         role = "against" if crossing else arc_roles.get(word, "muted")
         start, end, level = centres[head_at], centres[own_at], line.levels[word]
-        # Higher arcs leave their head nearer its middle, so that arcs from one head never cross.
-        start += max(widths[head_at] * 0.3 / level**0.7, 3) * (1 if end > start else -1)
+        start += _FOOT * widths[head_at] * feet[word] * (1 if end > start else -1)
         top = floor - level * _LEVEL
         arcs.append(_arc(start, end, floor, top, role, crossing))
         relations.append(_relation(line.tree.words[word].deprel, (start + end) / 2, top, role))
@@ -123,6 +125,14 @@ def arc_diagram(
     return svg.document([*arcs, *relations, *words], width, floor + depth + 4, title, signature)
 
 
+def _feet(line: Line) -> dict[int, float]:
+    """How far from its head's middle each arc starts, from 0 to 1: the longer, the nearer, so that none cross."""
+    fans = defaultdict(list)
+    for word, (head_at, own_at) in line.arcs.items():
+        fans[head_at, own_at > head_at].append(word)
+    return {word: 1 - at / len(fan) for fan in fans.values() for at, word in enumerate(fan)}
+
+
 def _column_widths(line: Line) -> list[float]:
     """Give each word room for its text and notes, and neighbours room for the label of an arc between them."""
     widths = [
@@ -137,7 +147,7 @@ def _column_widths(line: Line) -> list[float]:
     for word, (head_at, own_at) in line.arcs.items():
         if abs(head_at - own_at) == 1:
             needed = svg.text_width(svg.shorten(line.tree.words[word].deprel), _RELATION_SIZE) + 18
-            lacking = max(0, needed - widths[own_at] / 2 - widths[head_at] * 0.2) / 0.7
+            lacking = max(0, needed - widths[own_at] / 2 - widths[head_at] * (0.5 - _FOOT)) / (1 - _FOOT)
             widths[head_at] += lacking
             widths[own_at] += lacking
     return widths

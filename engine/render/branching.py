@@ -11,6 +11,8 @@ _SIZE, _NOTE_SIZE, _WORD_SIZE = 13, 11.5, 16
 _GAP = 12
 _ROW = 52
 _MARGIN = 6
+_SQUARE_FROM = 650
+"""A wider tree has square branches, since slanting ones would graze the labels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,22 +49,24 @@ def tree_diagram(
     width = widths[id(root)] + 2 * _MARGIN
 
     # A node may stand in several places, so places are handed down in the order of the walk.
-    parts = []
+    parts, branches = [], []
     pending: list[tuple[float, tuple[float, float] | None]] = [(_MARGIN, None)]
     for node, depth in nodes:
         left, parent = pending.pop()
         x, y = left + widths[id(node)] / 2, _MARGIN + _SIZE + depth * _ROW
         x = width - x if right_to_left else x
         if parent:
-            stroke = f'd="M{parent[0]:.1f} {parent[1]}L{x:.1f} {y - _SIZE - 2}" stroke="currentColor" opacity="0.6"'
-            parts.append(f"<path {stroke}{svg.tint('muted')}/>")
+            top = y - _SIZE - 2
+            way = f"V{top - 9}H{x:.1f}V{top}" if width > _SQUARE_FROM else f"L{x:.1f} {top}"
+            branches.append(f"M{parent[0]:.1f} {parent[1]}{way}")
         parts.append(_draw(node, x, y))
         right = left + (widths[id(node)] + sum(widths[id(child)] for child in node.children)) / 2
         for child in reversed(node.children):
             right -= widths[id(child)]
             pending.append((right, (x, y + (19 if node.note else 5))))
     height = max(depth for _, depth in nodes) * _ROW + _SIZE + 16 + 2 * _MARGIN
-    return svg.document(parts, width, height, title, signature)
+    lines = f'<path d="{"".join(branches)}" fill="none" stroke="currentColor" opacity="0.7"{svg.tint("muted")}/>'
+    return svg.document([lines, *parts], width, height, title, signature)
 
 
 def _type(node: Node) -> tuple[float, str]:

@@ -1,6 +1,6 @@
 """A realized sentence as the figures need it: as a line of words, and as a tree of rules."""
 
-from engine.realize import Candidate, Realization
+from engine.realization import Candidate, Realization
 from engine.render import numbers
 from engine.render.arcs import Line
 from engine.render.branching import Node

@@ -9,11 +9,17 @@ from engine.render.palette import PALETTE, Role
 from engine.render.svg import shorten
 from engine.ud.tree import Tree, Word
 
-SIDEWAYS_FROM = 13
-"""A tree with this many words is drawn from left to right, where its words need less room."""
-
 _NO_FRAME = "body { margin: 0; overflow: hidden } #mynetwork { border: 0 !important } center { display: none }"
 _OUTSIDE_FILES = re.compile(r'<(link|script)\b[^>]*\b(href|src)="https?://[^>]*>(\s*</script>)?')
+
+
+def is_large(tree: Tree) -> bool:
+    """Whether a tree has over three levels or six leaves, and so is drawn from left to right to save room."""
+    levels = [1] * len(tree)
+    for index, word in enumerate(tree.words):
+        if word.head is not None:
+            levels[index] += levels[word.head]
+    return max(levels) > 3 or tree.sizes.count(1) > 6
 
 
 def _relation(word: Word) -> str:
@@ -28,7 +34,7 @@ def _literal(text: str) -> str:
 
 def dot(tree: Tree, tags: Sequence[str], signature: str = "") -> str:
     """Write a tree as DOT: lemmas and tags in the nodes; relations, and any hints, on the edges."""
-    sideways = len(tree) >= SIDEWAYS_FROM
+    sideways = is_large(tree)
     ink, muted = PALETTE["ink"].light, PALETTE["muted"].light
     graph = graphviz.Digraph(comment=" ".join(signature.split()) or None)
     graph.attr(rankdir="LR" if sideways else "TB", bgcolor="transparent", ranksep="0.16", pad="0.03")

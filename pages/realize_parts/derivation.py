@@ -19,7 +19,7 @@ from pages.shared.glossary import HELP
 
 _SIDE_BY_SIDE = 10
 """Up to this many words, the two figures share a row."""
-_LARGEST_TERMS = 8
+_TERMS_SHOWN, _TERMS_FOLDED = 5, 300
 
 
 def show(view: View) -> None:
@@ -51,9 +51,12 @@ def show(view: View) -> None:
 
 
 def _selected_head(view: View) -> int:
-    """The clicked word or, if that has no dependents, its head."""
-    word = view.word or 0
-    return word if view.tree.dependents[word] else view.tree.words[word].head or 0
+    """The clicked word or, if that has no dependents, its head. Before any click, the least certain domain's."""
+    if view.word is not None:
+        return view.word if view.tree.dependents[view.word] else view.tree.words[view.word].head or 0
+    if view.counts_rules or not view.candidate.rules:
+        return 0
+    return min(view.candidate.rules, key=lambda rule: rule.fixed).head
 
 
 def _rules(view: View, head: int) -> Html:
@@ -89,15 +92,23 @@ def _in_words(view: View, rule: Rule) -> Html:
 
 
 def _evidence(view: View, rule: Rule) -> None:
+    """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
     terms = view.ordering.evidence(view.tree, rule)
-    kind = "Constraints met" if view.result.settings.order == "maxent" else "N-grams"
-    title = display.join([display.term(view.result.settings.order, kind), " by ", rules.members(view, rule)])
-    shown = [_terms(title, terms[:_LARGEST_TERMS])]
-    if rest := terms[_LARGEST_TERMS:]:
-        total = element("summary", f"{len(rest):,} smaller terms, together {sum(term.value for term in rest):+.2f}")
-        shown.append(element("details", total, _terms("", rest[:200])))
+    others = [other for other in view.result.grammar.rules_by_head[rule.head] if other != rule]
+    note = ""
+    if others:
+        rival = max(others, key=lambda other: other.fixed)
+        shared = {term.source for term in view.ordering.evidence(view.tree, rival)}
+        terms.sort(key=lambda term: term.source in shared)
+        note = display.join(["First come those that the closest rival, ", rules.members(view, rival), ", lacks."])
+    kind = "Constraints met by" if view.result.settings.order == "maxent" else "N-grams in"
+    title = display.join([display.term(view.result.settings.order, kind), " ", rules.members(view, rule)])
+    shown = [_terms(title, terms[:_TERMS_SHOWN])]
+    if rest := terms[_TERMS_SHOWN:]:
+        total = element("summary", f"{len(rest):,} more, together {sum(term.value for term in rest):+.2f}")
+        shown.append(element("details", total, _terms("", rest[:_TERMS_FOLDED])))
     with st.container(key="evidence"):
-        display.show(*shown)
+        display.show(*shown, element("div", note, css="caption"))
 
 
 def _terms(title: str, terms: list[Evidence]) -> Html:

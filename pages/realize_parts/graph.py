@@ -17,7 +17,7 @@ def show(view: View) -> None:
         display.heading("Input graph, unordered", "input graph")
         dragging = st.toggle("Drag", key="drag", help="Move the words about, and zoom.", persist_state="session")
     tree, tags = view.tree, view.result.grammar.tags
-    large = len(tree) >= graph.SIDEWAYS_FROM
+    large = graph.is_large(tree)
     if len(tree) > _MOST_WORDS:
         display.caption(f"{len(tree):,} words are too many to lay out here. The Export tab has the graph as DOT.")
     elif dragging:
@@ -25,4 +25,4 @@ def show(view: View) -> None:
         st.iframe(graph.draggable(tree, tags, height, dark=st.context.theme.type == "dark"), height=height)
     else:
         with st.container(key="large_graph" if large else "small_graph"):
-            st.graphviz_chart(graph.dot(tree, tags), width="stretch", alt="The input graph")
+            st.graphviz_chart(graph.dot(tree, tags), width="content", alt="The input graph")

@@ -11,7 +11,7 @@ from pages.shared.examples import comment
 from pages.shared.glossary import HELP
 from pages.shared.sentences import direction, marked
 
-_LONG = 75
+_LONG = 60
 """A sentence of more letters is set in smaller type."""
 
 
@@ -19,7 +19,7 @@ def show(view: View) -> None:
     """Show the selected sentence, what is known about it, and the way to its explanation."""
     sentence, surface = view.result.sentence, view.candidate.surface
     original = _original_tokens(view, sentence.reference) if sentence.reference else ()
-    with st.container(key="headline", horizontal=True, vertical_alignment="center"):
+    with st.container(key="headline", horizontal=True, wrap=False, vertical_alignment="center"):
         size = "sentence long" if len(surface.text) > _LONG else "sentence"
         display.show(
             element(
@@ -49,7 +49,7 @@ def _remarks(view: View, original: tuple[Token, ...]) -> list[Html]:
     if [token.text for token in original] == [token.text for token in tokens]:
         remarks.append(display.badge("same as the original", "for", HELP["original"]))
     elif original:
-        remarks.append(display.join([display.term("original", "Original"), ": ", marked(original, tokens)]))
+        remarks.append(element("span", display.term("original", "Original"), ": ", marked(original, tokens)))
     if translation := comment(result.sentence, "text_en"):
         remarks.append(element("span", f"‘{translation}’"))
     if result.sentence.reference and has_crossing_arcs(view.tree, result.sentence.reference.order):

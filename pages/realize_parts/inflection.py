@@ -10,14 +10,14 @@ from pages.shared import display
 from pages.shared.display import Html, element
 from pages.shared.figure import figure
 
-_ALTERNATIVES = 3
+_ALTERNATIVES = 2
 
 
 def show(view: View) -> None:
     """List the words in their order. A click on one draws its attention."""
     order, surface = view.candidate.order, view.candidate.surface
     place = _most_telling(view) if view.word is None else order.index(view.word)
-    left, right = st.columns([5, 3])
+    left, right = st.columns([2, 1])
     with left:
         header = [
             display.term("lemma", "Lemma"),
@@ -28,9 +28,12 @@ def show(view: View) -> None:
         ]
         rows = [_cells(view.tree.words[word], form) for word, form in zip(order, surface.forms, strict=True)]
         figure(display.table(header, rows, picks=order, selected=order[place]), "forms", view.pick_word)
+    with right:
         if contractions := _contractions(surface):
             display.show(display.term("contraction", "Contracted"), ": ", display.join(contractions, "; "))
-    with right:
+        if (form := surface.forms[place]).reason:
+            rival = display.words(form.alternatives[1].text)
+            display.show(display.words(form.text), " rather than ", rival, ": ", display.quoting(form.reason), ".")
         _attention(view, place)
 
 
@@ -52,16 +55,20 @@ def _cells(word: Word, form: Form) -> list[object]:
     if form.alternatives and form.alternatives[0].seen:
         source.append(element("span", f" seen {form.alternatives[0].seen:,}×", css="small"))
     others = [
-        display.join([display.words(other.text), element("span", f" {other.probability:.0%}", css="small")])
+        display.join(
+            [
+                display.words(other.text),
+                element("span", f" {other.probability:.0%}" * (other.probability >= 0.01), css="small"),
+            ]
+        )
         for other in form.alternatives[1 : 1 + _ALTERNATIVES]
     ]
-    reason = element("div", "lost since ", display.quoting(form.reason), css="small") if form.reason else ""
     return [
         display.words(word.lemma),
         element("span", *tags, css="small"),
         element("strong", display.words(form.text)),
-        display.join(source),
-        display.join([display.join(others, ", "), reason]),
+        element("span", *source, css="member"),
+        display.join(others, ", "),
     ]
 
 

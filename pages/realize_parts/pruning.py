@@ -22,7 +22,7 @@ def show(view: View) -> None:
     """Show what pruning did, then the rules of all heads or of one."""
     grammar, tree = view.result.grammar, view.tree
     funnel = view.ordering.funnel(grammar)
-    left, right = st.columns([1, 3])
+    left, right = st.columns([1, 4])
     with left:
         display.heading("Pruning", "pruned grammar")
         display.show(_funnel(funnel))

@@ -12,7 +12,7 @@ from pages.shared.binding import bound
 from pages.shared.display import Html, element
 from pages.shared.figure import figure
 from pages.shared.glossary import HELP
-from pages.shared.options import setting
+from pages.shared.options import order_label, setting
 from pages.shared.sentences import marked
 
 
@@ -20,7 +20,14 @@ def show(view: View) -> None:
     """List the derivations, each with its differences from the best one marked; a click selects one."""
     state, result = visit.current(), view.result
     with st.container(horizontal=True, vertical_alignment="center"):
-        display.heading("Best derivations" + ", found by alto" * (result.settings.backend == "alto"), "derivation")
+        order, parser = result.settings.order, " · parsed by alto" * (result.settings.backend == "alto")
+        title = [
+            display.term("derivation", "Best derivations"),
+            " · by ",
+            display.term(order, order_label(order)),
+            parser,
+        ]
+        display.heading(display.join(title))
         if view.counts_rules:
             meaning = f"Also list derivations that repeat a sentence. {HELP['spurious ambiguity']}"
             st.toggle("Every derivation", help=meaning, **setting("all_derivations"))

@@ -8,7 +8,7 @@ from pages.shared.display import Html, element
 
 def notation(view: View, rule: Rule) -> Html:
     """The rule as the paper prints it, and its string interpretation."""
-    string = element("span", display.code(f"[string] {rule.string_term()}"), css="is-muted")
+    string = element("span", display.code(f"[string] {rule.string_term()}"), css="string is-muted")
     return display.join([display.code(rule.notation(view.result.grammar.tags)), string], " ")
 
 

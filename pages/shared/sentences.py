@@ -16,7 +16,10 @@ def direction(tokens: Sequence[Token]) -> str:
 
 def marked(tokens: Sequence[Token], other: Sequence[Token] = ()) -> Html:
     """Running text in its own direction. Given another sentence, the fewest tokens that differ from it are marked."""
-    blocks = LCSseq.opcodes([token.text for token in tokens], [token.text for token in other or tokens])
+    exact = [[token.text for token in each] for each in (tokens, other or tokens)]
+    folded = [[text.casefold() for text in each] for each in exact]
+    # A word that moves takes the capital from the first one, so letter case only counts where nothing else differs.
+    blocks = LCSseq.opcodes(*(exact if folded[0] == folded[1] else folded))
     same = {at for block in blocks if block.tag == "equal" for at in range(block.src_start, block.src_end)}
     parts: list[str] = []
     for at, token in enumerate(tokens):

@@ -2,7 +2,7 @@ from itertools import combinations
 
 from hypothesis import given
 
-from engine.evaluate import has_crossing_arcs
+from engine.evaluation import has_crossing_arcs
 from engine.render.arcs import arc_diagram
 from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places
 
