@@ -3,9 +3,11 @@
 The functions that take `send` are the work of an `engine.jobs.Job`.
 """
 
+import copyreg
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import inf
 from typing import NamedTuple, get_args
 
@@ -24,6 +26,9 @@ from engine.ud.writing import format_realized, format_refusal
 from engine.uploads import FileReport, Upload, open_all
 
 _ROWS_AT_ONCE = 50
+
+# A model travels to the job's process as its file, without all that has been unpacked from it.
+copyreg.pickle(Model, lambda model: (Model, (model.to_bytes(),)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +105,15 @@ def score_batch(
     send(Scored(order, summarize(comparisons, settings_signature, refused, total - refused - len(comparisons))))
 
 
+def lead(realization: Realization) -> float | None:
+    """The log odds of the best order against the second, or None if there is no other."""
+    weights = [candidate.fixed for candidate in realization.candidates]
+    if len(weights) == 1:
+        derivations = islice(realization.grammar.derivations(), 2)
+        weights = [sum(rule.fixed for rule in derivation.rules()) for derivation in derivations]
+    return (weights[0] - weights[1]) / SCALE if len(weights) > 1 else None
+
+
 def surprise(realization: Realization) -> float | None:
     """The ordering model's log odds for its best order against the original, or None without an original.
 
@@ -142,7 +156,7 @@ def _outcome(
         return Outcome(
             file, result, format_refusal(result, columns), json.dumps(refusal_json(result), ensure_ascii=False)
         )
-    best, *others = result.candidates
+    best = result.best
     forms = [form.text for form in best.surface.forms]
     comments = [f"realized_by = {result.signature}"]
     return Outcome(
@@ -153,7 +167,7 @@ def _outcome(
         best.surface.tokens,
         comparison,
         dist=metrics.dist([comparison.output], [comparison.original]) if comparison else None,
-        lead=(best.fixed - others[0].fixed) / SCALE if others else None,
+        lead=lead(result),
         surprise=surprise(result),
         approximate=result.approximate,
         relations=frozenset(word.deprel for word in result.sentence.tree.words[1:]),

@@ -7,7 +7,7 @@ inflection accuracy, with the words in their original order, for the forms alone
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from engine import metrics
@@ -22,7 +22,7 @@ from engine.ud.sentence import Reference, Refusal, Sentence
 from engine.ud.tree import Tree
 
 BEST_LISTED = 5
-_BATCH = 50
+_BATCH = 100
 _LENGTHS = ((1, 5), (6, 10), (11, 15), (16, 20), (21, 30), (31, 40), (41, 1000))
 
 
@@ -135,15 +135,23 @@ def evaluate(
 def compare_all(
     sentences: Iterable[Sentence | Refusal], model: Model, settings: Settings
 ) -> Iterator[tuple[Realization | Refusal, Comparison | None]]:
-    """Yield each sentence's five best realizations, with a comparison where it has an original."""
+    """Yield each sentence's realization, with a comparison where it has an original."""
+    # Inflection is the slow part, so runners-up are only spelt out for a language model, which needs their text.
+    k = BEST_LISTED if settings.lm else 1
     for batch in batches(sentences, _BATCH):
-        results = list(realize_all(batch, model, settings, BEST_LISTED))
-        known = [each.sentence for each in results if isinstance(each, Realization)]
-        originals = [(sentence, [sentence.reference.order]) for sentence in known if sentence.reference]
-        surfaces = iter(inflect(originals, model, settings))
-        for result in results:
+        results = list(realize_all(batch, model, settings, k))
+        originals = {
+            place: (result.sentence, [reference.order])
+            for place, result in enumerate(results)
+            if isinstance(result, Realization)
+            and (reference := result.sentence.reference)
+            and reference.order != result.best.order
+        }
+        surfaces = dict(zip(originals, inflect(list(originals.values()), model, settings), strict=True))
+        for place, result in enumerate(results):
             if isinstance(result, Realization) and result.sentence.reference:
-                yield result, _compare(result, result.sentence.reference, next(surfaces)[0])
+                [in_original_order] = surfaces.get(place, [result.best.surface])
+                yield result, _compare(result, result.sentence.reference, in_original_order)
             else:
                 yield result, None
 
@@ -213,9 +221,6 @@ def _compare(realization: Realization, reference: Reference, in_original_order: 
     def lemmas(order: Sequence[int]) -> str:
         return " ".join(tree.words[word].lemma for word in order)
 
-    def content(order: Sequence[int]) -> list[tuple[object, ...]]:
-        return [tree.words[word][:4] for word in order]
-
     output, original = lemmas(best.order), lemmas(reference.order)
     right_forms = None
     if reference.forms:
@@ -233,12 +238,26 @@ def _compare(realization: Realization, reference: Reference, in_original_order: 
         words=len(tree),
         right_forms=right_forms,
         has_forms=bool(reference.forms),
-        among_best=content(reference.order) in (content(candidate.order) for candidate in realization.candidates),
+        among_best=_is_among_best(realization, reference.order),
         crossing=has_crossing_arcs(tree, reference.order),
         relations=tuple(word.deprel for word in tree.words[1:]),
         wrong_side=tuple(tree.words[word].deprel for word in wrong_side),
         wrong_rank=tuple(tree.words[word].deprel for word in wrong_rank),
     )
+
+
+def _is_among_best(realization: Realization, order: Sequence[int]) -> bool:
+    tree, settings = realization.sentence.tree, realization.settings
+
+    def matches(other: Sequence[int]) -> bool:
+        return all(tree.words[one][:4] == tree.words[two][:4] for one, two in zip(order, other, strict=True))
+
+    if any(matches(candidate.order) for candidate in realization.candidates):
+        return True
+    if settings.lm:
+        return False
+    grammar = realization.model.ordering(settings.order).grammar(tree, settings, BEST_LISTED)
+    return any(matches(derivation.key) for derivation in islice(grammar.derivations(), BEST_LISTED))
 
 
 def _misplaced(tree: Tree, order: Sequence[int], original: Sequence[int]) -> tuple[list[int], list[int]]:

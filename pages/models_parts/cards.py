@@ -46,17 +46,10 @@ def _list(shown: str, in_use: str) -> Html:
         badges = [display.badge("in use", "head")] * (name == in_use)
         badges += [display.badge("yours", "for")] * (name in shelf.own())
         badges += [display.badge("small", "added", card.warning)] * bool(card.warning)
-        cells = [
-            element("td", element("bdi", card.language or name), " ", display.join(badges, " ")),
-            element("td", display.code(name)),
-            element("td", f"{card.words:,}", css="number"),
-            element("td", _score(card, "maxent", "BLEU", 1), css="number"),
-        ]
-        rows.append(element("tr", *cells, css="shown" * (name == shown), data_pick=name))
-    header = [element("th", "Language"), element("th", "Name")]
-    header += [element("th", each, css="number") for each in ("Training words", display.term("BLEU"))]
-    table = element("table", element("thead", element("tr", *header)), element("tbody", *rows), css="plain")
-    return element("div", table, css="ordino")
+        language = display.join([element("bdi", card.language or name), *badges], " ")
+        rows.append([language, display.code(name), f"{card.words:,}", _score(card, "maxent", "BLEU", 1)])
+    header = ["Language", "Name", "Training words", display.term("BLEU")]
+    return element("div", display.table(header, rows, [2, 3], shelf.names(), shown), css="ordino")
 
 
 def _score(card: Card, order: str, measure: str, digits: int) -> str:

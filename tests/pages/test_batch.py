@@ -1,0 +1,151 @@
+import csv
+import gzip
+import io
+import json
+from threading import Event
+
+import pytest
+
+from engine import batch as work
+from engine import uploads
+from engine.cli import main
+from pages.batch_parts import state
+from pages.batch_parts.downloads import DOWNLOADS
+from pages.batch_parts.listing import select
+from tests.pages.harness import go_to, markup, open_page, run, text
+from tests.scoring.test_evaluation import INVERTED, SISTERS
+from tests.ud.samples import CLEAN, EXPECTED, INPUTS, RICH, conllu
+
+BROKEN = (INPUTS / "cycle.conllu").read_text(encoding="utf-8")
+MIXED = BROKEN + INVERTED + SISTERS + CLEAN
+
+
+def start(app, **files):
+    given = [(name, data if isinstance(data, bytes) else data.encode(), "text/plain") for name, data in files.items()]
+    return run(app.file_uploader(key="batch_upload").set_value(given))
+
+
+def finish(app):
+    assert batch_of(app).job.wait(120)
+    return run(app)
+
+
+def batch_page(**files):
+    return finish(start(open_page("batch"), **files))
+
+
+def batch_of(app):
+    return app.session_state["batch"]
+
+
+def download(app, name):
+    return DOWNLOADS[name].write(batch_of(app)).decode("utf-8-sig")
+
+
+def open_tab(app, name):
+    app.session_state["batch_tab"] = name
+    return run(app)
+
+
+def test_each_sample_file_has_its_outcome():
+    app = batch_page(**{case["file"]: (INPUTS / case["file"]).read_bytes() for case in EXPECTED})
+    shown = text(open_tab(app, "Refusals and repairs"))
+    for case in EXPECTED:
+        realized = [each for each in batch_of(app).outcomes if each.file == case["file"] and each.tokens]
+        assert len(realized) == len([words for words in case["words"].split(" || ") if words]), case["file"]
+        if case["outcome"] == "same":
+            assert [each.text for each in realized] == ["The otters painted a café.", "Mira laughed."]
+        if case["outcome"] == "error":
+            assert f"refused {case['file']} {case['line']}".strip() in shown and case["cause"] in shown
+        assert (f"notice {case['file']}" in shown) == ("notice" in case["note"] or case["file"] == "conllx.conllu")
+
+
+def test_rows_stay_aligned_and_differences_are_marked():
+    app = batch_page(mixed=MIXED)
+    assert "5 realized, 1 refused" in text(app)
+    assert "Sentence s1 is refused: line 6: cycle: 4 -> 5 -> 4" in text(app)
+    assert download(app, "text").splitlines()[:3] == ["", "Mira laughed.", "Mira laughed"]
+    assert "<mark>" in markup(app)
+
+
+def test_downloads_and_scores_equal_the_command_lines(tmp_path, capsys):
+    (path := tmp_path / "mixed.conllu").write_text(MIXED + RICH, encoding="utf-8")
+    app = batch_page(mixed=gzip.compress(path.read_bytes()))
+    for name in ("text", "sr19", "conllu", "json"):
+        main(["realize", str(path), "--format", name])
+        assert download(app, name) == capsys.readouterr().out
+    shown = text(open_tab(app, "Scores and errors"))
+    for order in ("maxent", "ngram", "irtg"):
+        main(["evaluate", str(path), "--order", order, "--format", "json"])
+        printed = json.loads(capsys.readouterr().out)
+        assert json.loads(json.dumps(batch_of(app).evaluations[order].to_json())) == printed
+        assert f"({order}) {printed['bleu']:.2f} {printed['nist']:.2f}" in shown
+
+
+def test_the_spreadsheet_runs_no_formula():
+    app = batch_page(**{"=cmd": "# sent_id = @id\n" + conllu("1 =1+1 =1+1 SYM _ _ 0 root _ _")})
+    [row] = csv.DictReader(io.StringIO(download(app, "table")))
+    assert [row[name] for name in ("file", "sent_id", "output", "dist")] == ["'=cmd", "'@id", "'=1+1", "100.0"]
+
+
+def test_sorting_and_filtering():
+    app = batch_page(mixed=MIXED)
+    outcomes = batch_of(app).outcomes
+    assert select(outcomes, "Worst", None, False) == [2, 3, 1, 4, 5, 0]
+    assert set(select(outcomes, "Most surprising", None, False)[:2]) == {2, 3}
+    leads = [outcomes[place].lead for place in select(outcomes, "Closest call", None, False)]
+    assert leads == [*sorted(leads[:-1]), None]
+    run(app.selectbox(key="batch_relation").set_value("det"))
+    assert "otters" in text(app) and "laughed" not in text(app)
+    run(app.toggle(key="batch_show").set_value(True))
+    assert "otters" not in text(app) and "red car" in text(app)
+
+
+def test_results_outlive_other_pages_and_settings_until_run_again():
+    app = batch_page(clean=CLEAN)
+    app.session_state["visit"].change(inflect="none")
+    go_to(go_to(app, "models"), "batch")
+    assert "otters painted" in text(app)
+    finish(run(app.button(key="batch_again").click()))
+    assert "otter paint" in text(app)
+
+
+def test_pasted_trees_without_originals_have_no_scores():
+    app = open_page("batch")
+    run(app.button_group(key="batch_source").set_value("Paste"))
+    finish(run(app.text_area(key="batch_paste").set_value((INPUTS / "no_forms_shuffled.conllu").read_text())))
+    assert "Mira laughed." in text(app)
+    assert "Scores need originals" in text(open_tab(app, "Scores and errors"))
+
+
+def test_cancelling_keeps_and_scores_what_is_done(monkeypatch):
+    reached, go_on = Event(), Event()
+
+    def stall_after_the_first_rows(send, *arguments):
+        def stall(message):
+            send(message)
+            if isinstance(message, list):
+                reached.set()
+                go_on.wait(60)
+
+        work.run_batch(stall, *arguments)
+
+    monkeypatch.setattr(state, "run_batch", stall_after_the_first_rows)
+    app = start(open_page("batch"), many=CLEAN * 40)
+    assert reached.wait(60)
+    run(run(app).button(key="batch_cancel").click())
+    go_on.set()
+    assert "Cancelled. Sentences done and kept: 50." in text(finish(app))
+    assert batch_of(app).evaluations["maxent"].sentences == 50
+
+
+@pytest.mark.parametrize("second", [CLEAN, gzip.compress(CLEAN.encode())[:-9]])
+def test_a_file_past_the_limit_or_damaged_loses_no_other(monkeypatch, second):
+    monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 1000)
+    shown = text(batch_page(first=CLEAN, second=second))
+    assert "2 realized" in shown and "second cannot be read" in shown
+
+
+def test_another_visitor_sees_nothing_of_it():
+    assert "otters" in text(batch_page(clean=CLEAN))
+    assert "otters" not in text(open_page("batch"))
