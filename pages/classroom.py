@@ -1,1 +1,47 @@
-"""The page classroom."""
+"""Classroom: edit an IRTG, parse with it, and step through a derivation."""
+
+import streamlit as st
+
+from pages.classroom_parts import sharing, state
+from pages.classroom_parts.editor import show_editor, show_inputs
+from pages.classroom_parts.lesson import show_lesson
+from pages.classroom_parts.results import show_results
+from pages.classroom_parts.toolbar import toolbar
+from pages.shared import display, links
+
+room = state.current()
+toolbar(room)
+desk, workings = room.desk, room.workings()
+
+# On a projector the derivation comes first and has the whole width.
+with st.container(key="large_type" if room.large else "normal_type"):
+    if room.large:
+        stage, fields, bench = st.container(), st.container(), st.container()
+    else:
+        bench, right = st.columns([5, 8], gap="medium")
+        fields, stage = right.container(), right.container()
+
+with bench:
+    if room.lesson:
+        show_lesson(room.lesson, desk)
+    show_editor(room)
+
+if workings.grammar:
+    with fields:
+        show_inputs(desk, workings.grammar)
+
+with stage:
+    if workings.grammar:
+        display.notices([str(notice) for notice in workings.grammar.notices], level="warning")
+    if workings.error:
+        display.error(workings.error, "" if workings.grammar else "The grammar does not load.")
+    elif not (workings.result and workings.listing):
+        display.message("Type an input in one field to parse it. With several, a derivation must match them all.")
+    elif desk.revealed:
+        show_results(room, workings.result, workings.listing)
+    else:
+        display.message("The derivations are hidden until you have made your guess.")
+        st.button("Show them now", key="reveal", on_click=lambda: setattr(desk, "revealed", True))
+
+is_as_linked = room.packed is not None and sharing.unpack(room.packed) == (desk.text, desk.inputs)
+links.write(**room.link(room.packed if is_as_linked else None))

@@ -24,9 +24,8 @@ from engine.errors import OrdinoError
 from engine.irtg import alto_worker
 from engine.irtg.algebras.graph import GraphAlgebra
 from engine.irtg.alto_worker import Message
-from engine.irtg.grammar import Grammar, Rule, weight_of
+from engine.irtg.grammar import Grammar, Rule, same_weight, weight_of
 from engine.irtg.kbest import Derivation
-from engine.irtg.limits import MAX_STEPS
 from engine.irtg.parsing import Analysis, Parse, Result, read_inputs
 from engine.irtg.term import Term, fold
 from engine.irtg.tokens import excerpt
@@ -36,7 +35,6 @@ RELEASES = "https://github.com/coli-saar/alto/releases"
 TIME_LIMIT = 20.0
 """Seconds for one parse. Waiting for a turn and starting the JVM do not count."""
 _START_LIMIT = 60.0
-_AGREEMENT = Decimal("1e-9")
 
 
 class AltoError(OrdinoError):
@@ -208,13 +206,13 @@ class Check:
     def agrees(self) -> bool:
         if self.builtin_weight is None or self.alto_weight is None:
             return self.builtin_weight is self.alto_weight
-        return abs(self.builtin_weight - self.alto_weight) <= _AGREEMENT * abs(self.builtin_weight)
+        return same_weight(self.builtin_weight, self.alto_weight)
 
 
-def check_with_alto(grammar: Grammar, inputs: Mapping[str, str], steps: int = MAX_STEPS) -> Check:
+def check_with_alto(grammar: Grammar, inputs: Mapping[str, str]) -> Check:
     """Parse with both engines."""
     start = time.perf_counter()
-    ours = Parse(grammar, inputs, steps).best()
+    ours = Parse(grammar, inputs).best()
     seconds = time.perf_counter() - start
     answer = ask_alto(grammar, inputs, 1)
     return Check(ours, seconds, answer.trees[0][1] if answer.trees else None, answer.seconds)

@@ -106,6 +106,11 @@ def weight_of(derivation: Derivation[Rule]) -> Decimal:
     return reduce(ARITHMETIC.multiply, (rule.weight for rule in derivation.rules()))
 
 
+def same_weight(first: Decimal, second: Decimal) -> bool:
+    """Whether two weights differ by no more than rounding."""
+    return ARITHMETIC.subtract(first, second).copy_abs() <= ARITHMETIC.scaleb(first.copy_abs(), -10)
+
+
 def write_weight(weight: Decimal, digits: int | None = None) -> str:
     """A weight as alto can read it, rounded to so many significant digits.
 

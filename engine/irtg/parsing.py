@@ -19,10 +19,10 @@ from typing import Any
 from engine.errors import InputError
 from engine.irtg.algebras.base import EvaluationError
 from engine.irtg.algebras.tree import write_tree
-from engine.irtg.chart import ANYTHING, Chart, Matcher, intersect
+from engine.irtg.chart import Chart, Matcher, intersect
 from engine.irtg.cycles import components, is_cycle
 from engine.irtg.diagnosis import diagnose
-from engine.irtg.grammar import ARITHMETIC, Grammar, Rule, tree_of, weight_of, write_weight
+from engine.irtg.grammar import ARITHMETIC, Grammar, Rule, same_weight, tree_of, weight_of, write_weight
 from engine.irtg.kbest import Derivation
 from engine.irtg.limits import MAX_DERIVATIONS, MAX_STEPS, Budget, LimitError
 from engine.irtg.ranking import rank
@@ -79,6 +79,15 @@ class Result:
     reason: str | None = None
     """Why there is no parse."""
     notices: tuple[str, ...] = ()
+
+    @cached_property
+    def places(self) -> list[int]:
+        """Each derivation's place in the ranking. Equal weights share one."""
+        places: list[int] = []
+        for number, analysis in enumerate(self.analyses):
+            is_tied = number > 0 and same_weight(analysis.weight, self.analyses[number - 1].weight)
+            places.append(places[-1] if is_tied else number + 1)
+        return places
 
     @property
     def summary(self) -> str:
@@ -163,14 +172,6 @@ class Parse:
         except LimitError:
             notices.append("The chart is too large to add up its derivations.")
         return Result(analyses, infinite, count, inside, None, tuple(notices))
-
-    def describe(self, item: Any) -> str:
-        """An item of the chart, such as `NP: Mary 's [2–4]`."""
-        parts = zip(self.matchers.values(), item.parts, strict=True)
-        described = (
-            "anything" if part is ANYTHING else matcher.decomposition.describe(part) for matcher, part in parts
-        )
-        return " | ".join(described)
 
 
 def parse(grammar: Grammar, inputs: Mapping[str, str], k: int = 10) -> Result:

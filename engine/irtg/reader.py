@@ -227,6 +227,11 @@ def read_grammar(text: str) -> Grammar:
     return _Reader(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))).read()
 
 
+def suggested_inputs(text: str) -> dict[str, str]:
+    """The input that a first line such as `// ud: GRAPH` offers, as in an exported sentence grammar."""
+    return dict(re.findall(r"\A// (\S+): ([^\r\n]+)", text))
+
+
 def decode_grammar(data: bytes) -> str:
     """The text of an .irtg file."""
     try:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from engine.morphology.spelling import shared_start
+from engine.morphology.spelling import mark_reduplication, shared_start
 from engine.morphology.tags import Tags, features
 
 FIXED_ACTIONS = ("<end>", "<copy>", "<drop>")
@@ -40,6 +40,7 @@ class Request(NamedTuple):
 
 def actions_between(lemma: str, form: str) -> list[str]:
     """Copy as many letters as can be, and as early as can be; between copies, drop before writing."""
+    form = mark_reduplication(lemma, form)
     start = shared_start(lemma, form)
     lemma, form = lemma[start:], form[start:]
     actions = [FIXED_ACTIONS[COPY]] * start

@@ -25,7 +25,9 @@ HIDDEN = 128
 DROPOUT = 0.2
 BATCH = 48
 RATE = 0.004
-EPOCHS = 20
+EPOCHS = 40
+ENOUGH = 50
+THIN = 0.7
 MAX_SYMBOLS = 3_000_000
 """Training reads and writes at most this many symbols, which bounds its time whatever the machine."""
 MIN_STEPS = 60
@@ -78,6 +80,7 @@ class _Encoded(NamedTuple):
     symbols: list[int]
     actions: list[int]
     pointers: list[int]
+    tags: Tags
 
 
 def _encode(pairs: Sequence[Pair], symbols: Sequence[str], actions: Sequence[str]) -> list[_Encoded]:
@@ -90,7 +93,7 @@ def _encode(pairs: Sequence[Pair], symbols: Sequence[str], actions: Sequence[str
         if _PADDING not in steps:
             read = [symbol_number.get(one, 0) for one in request.symbols() if len(one) == 1 or one in symbol_number]
             pointers = accumulate((int(step in (COPY, DROP)) for step in steps[:-1]), initial=1)
-            encoded.append(_Encoded(read, steps, list(pointers)))
+            encoded.append(_Encoded(read, steps, list(pointers), request.tags))
     return encoded
 
 
@@ -133,13 +136,31 @@ def _check(network: Network, dev: Sequence[_Encoded]) -> tuple[int, float]:
     return sum(right for _, right in results), sum(float(loss) for loss, _ in results)
 
 
+def _turns(examples: Sequence[_Encoded]) -> list[float]:
+    """Say in what share of the epochs each example takes part.
+
+    Tags with thousands of lemmas that all inflect alike would take most of the time and teach little. Whole sets of
+    tags are thinned, so the odds of a form for given tags stay as they are.
+    """
+    changes: dict[Tags, Counter[tuple[int, ...]]] = defaultdict(Counter)
+    for example in examples:
+        changes[example.tags][tuple(action for action in example.actions if action != COPY)] += 1
+    shares = {}
+    for tags, counts in changes.items():
+        irregular = counts.total() - max(counts.values())
+        shares[tags] = min(1.0, (ENOUGH + 3 * irregular) / counts.total()) ** THIN
+    return [shares[example.tags] for example in examples]
+
+
 def _schedule(examples: Sequence[_Encoded], shuffler: random.Random) -> list[Sequence[_Encoded]]:
     """List all the batches of a training."""
+    turns = _turns(examples)
     batches: list[Sequence[_Encoded]] = []
     epochs = symbols = 0
     while examples and (epochs < EPOCHS or len(batches) < MIN_STEPS):
         epochs += 1
-        for batch in _batches(examples, BATCH, shuffler):
+        epoch = [example for example, share in zip(examples, turns, strict=True) if shuffler.random() < share]
+        for batch in _batches(epoch, BATCH, shuffler):
             batches.append(batch)
             symbols += sum(len(example.symbols) + len(example.actions) for example in batch)
             if symbols > MAX_SYMBOLS:

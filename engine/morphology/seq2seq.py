@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.morphology import stored
 from engine.morphology.actions import COPY, DROP, END, FIXED_ACTIONS, UNKNOWN, Request
-from engine.morphology.spelling import compose
+from engine.morphology.spelling import AGAIN, compose
 from engine.morphology.surface import Attention
 from engine.section import Section
 
@@ -58,6 +58,9 @@ class _Hypothesis(NamedTuple):
     row: int = 0
     """Where the decoder's state after the last step is."""
 
+    def form(self, lemma: str) -> str:
+        return self.output.replace(AGAIN, lemma) or lemma
+
 
 def _log_softmax(scores: Matrix) -> Matrix:
     shifted = scores - scores.max(axis=-1, keepdims=True)
@@ -89,7 +92,7 @@ class Seq2Seq:
                 for request, ends in zip(batch, self._search(batch), strict=True):
                     forms: dict[str, float] = defaultdict(float)
                     for end in ends:
-                        forms[end.output or request.lemma] += float(np.exp(end.score))
+                        forms[end.form(request.lemma)] += float(np.exp(end.score))
                     # Rounding hides the last bits, which depend on the size of the batch.
                     ranked = sorted(forms.items(), key=lambda item: -item[1])
                     found[request] = {form: max(round(share, 6), 1e-6) for form, share in ranked}
@@ -104,7 +107,7 @@ class Seq2Seq:
             for action in best.actions[:-1]
         ]
         rows = tuple(tuple(row.tolist()) for row in best.attention)
-        return Attention(tuple(self._input(request)), (*steps, "end"), rows, compose(best.output or request.lemma))
+        return Attention(tuple(self._input(request)), (*steps, "end"), rows, compose(best.form(request.lemma)))
 
     def _input(self, request: Request) -> list[str]:
         """Spell a request, without the tags that training did not see."""

@@ -17,6 +17,19 @@ from typing import NamedTuple
 MAX_LETTERS = 64
 """Longer lemmas are addresses or noise, and are neither learnt from nor inflected."""
 
+AGAIN = "↺"
+"""Stands for the whole word once more, so that reduplication is one edit for all words."""
+
+
+def mark_reduplication(source: str, target: str) -> str:
+    """Abbreviate the second of two copies of the source.
+
+    >>> mark_reduplication("buku", "buku-bukunya")
+    'buku-↺nya'
+    """
+    before, first, after = target.partition(source) if len(source) > 1 else (target, "", "")
+    return before + first + after.replace(source, AGAIN, 1)
+
 
 def fold(text: str) -> str:
     """Put text in lower case and take its letters apart."""
@@ -59,6 +72,7 @@ class Edit(NamedTuple):
     @classmethod
     def between(cls, source: str, target: str) -> "Edit":
         """Find the edit that keeps the longest stem."""
+        target = mark_reduplication(source, target)
         if target.startswith(source):
             return cls("", "", "", target[len(source) :])
         stem = _longest_shared_part(source, target)
@@ -72,5 +86,5 @@ class Edit(NamedTuple):
         """Change a word, if it has what the edit cuts and a stem besides."""
         start, end = len(self.cut_front), len(word) - len(self.cut_back)
         if start < end and word.endswith(self.cut_back) and word.startswith(self.cut_front):
-            return self.add_front + word[start:end] + self.add_back
+            return self.add_front + word[start:end] + self.add_back.replace(AGAIN, word)
         return None

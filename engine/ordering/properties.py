@@ -3,6 +3,7 @@
 Saved models name these properties, so one may be added but none may change its meaning.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
@@ -45,11 +46,19 @@ class Properties(NamedTuple):
     rank: str
     peers: str
     degree: str
+    letters: str
+    digits: str
+    suffix: str
+    modifier: str
+    governor: str
+    sentence: str
+    inner: str
+    person: str
 
 
 NAMES = Properties._fields
 NEED_XPOS = {"xpos", "xtail"}
-NEED_FEATS = {"feats", "case", "verbform", "prontype", "wh"}
+NEED_FEATS = {"feats", "case", "verbform", "prontype", "wh", "person"}
 NEED_HINTS = {"opening", "closing", "side", "rank"}
 NONE = "none"
 
@@ -57,15 +66,18 @@ _SIZE_LIMITS = (1, 2, 3, 4, 6, 9, 14, 24)
 _SIZES = ("1", "2", "3", "4", "5–6", "7–9", "10–14", "15–24", "25 or more")
 _WEIGHT_LIMITS = (1, 3, 8)
 _WEIGHTS = ("1", "2–3", "4–8", "9 or more")
+_LETTER_LIMITS = (2, 3, 4, 6, 8)
+_LETTERS = ("1–2", "3", "4", "5–6", "7–8", "9 or more")
+_DIGIT = re.compile(r"\d")
 _CORE = {"nsubj", "csubj", "obj", "iobj", "expl", "cop", "aux", "ccomp", "xcomp", "mark"}
 _GROUPS = {
     **{"case": "marker", "mark": "marker", "cc": "cc", "det": "det", "aux": "aux", "cop": "aux"},
-    **{"punct": "punct", "advmod": "adverb"},
+    **{"punct": "punct", "advmod": "adverb", "amod": "modifier", "compound": "modifier", "nummod": "modifier"},
 }
 
 
 @lru_cache(maxsize=4096)
-def _features(feats: str) -> tuple[str, str, str, bool]:
+def _features(feats: str) -> tuple[str, str, str, bool, str]:
     """The nominal, verbal and pronominal parts of FEATS, and whether they mark a wh-word."""
     pairs = feats.split("|")
 
@@ -74,7 +86,7 @@ def _features(feats: str) -> tuple[str, str, str, bool]:
 
     kind = part("PronType")
     wh = "Int" in kind or "Rel" in kind
-    return part("Case", "Definite"), part("VerbForm", "Mood", "Voice"), part("PronType", "Poss", "Polarity"), wh
+    return part("Case", "Definite"), part("VerbForm", "Mood", "Voice"), part("PronType", "Poss", "Polarity"), wh, part("Person", "Number", "Animacy")
 
 
 def _shape(lemma: str) -> str:
@@ -107,7 +119,7 @@ def describe(tree: Tree) -> tuple[Properties, ...]:
         if wh[index] and (head := words[index].head) is not None and wh[index] < 3:
             wh[head] = min(wh[head] or 3, wh[index] + 1)
 
-    described = []
+    described: list[Properties] = []
     for index, word in enumerate(words):
         dependents, lemma, size = tree.dependents[index], lemmas[index], tree.sizes[index]
         groups: dict[str, list[int]] = {}
@@ -151,6 +163,14 @@ def describe(tree: Tree) -> tuple[Properties, ...]:
                 else "",
                 peers="only" if peers[word.head, word.deprel] == 1 else "several",
                 degree=str(len(dependents)) if len(dependents) < 6 else "6 or more",
+                letters=_LETTERS[bisect_left(_LETTER_LIMITS, len(lemma))],
+                digits=_DIGIT.sub("0", lemma)[:8] if _DIGIT.search(lemma) else "",
+                suffix=lemma[-3:] if len(lemma) > 4 else "",
+                modifier=spelt("modifier", NONE),
+                governor=NONE if word.head is None else words[word.head].upos,
+                sentence=described[0].punct if described else "",
+                inner=_listed(lemmas[each] for each in tree.subtree(index)[:60] if relations[each] == "punct"),
+                person=features[index][4],
             )
         )
     return tuple(described)

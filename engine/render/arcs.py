@@ -127,14 +127,19 @@ def arc_diagram(
 
 def _feet(line: Line) -> dict[int, float]:
     """How far from its head's middle each arc starts, from 0 to 1: the longer, the nearer, so that none cross."""
+    return {word: 1 - at / len(fan) for fan in _fans(line).values() for at, word in enumerate(fan)}
+
+
+def _fans(line: Line) -> dict[tuple[int, bool], list[int]]:
+    """The dependents on each side of each head's place, nearest first."""
     fans = defaultdict(list)
     for word, (head_at, own_at) in line.arcs.items():
         fans[head_at, own_at > head_at].append(word)
-    return {word: 1 - at / len(fan) for fan in fans.values() for at, word in enumerate(fan)}
+    return fans
 
 
 def _column_widths(line: Line) -> list[float]:
-    """Give each word room for its text and notes, and neighbours room for the label of an arc between them."""
+    """Give each word room for its text, its notes, its arcs, and the label of an arc to its neighbour."""
     widths = [
         _GAP
         + max(
@@ -144,6 +149,8 @@ def _column_widths(line: Line) -> list[float]:
         )
         for at, text in enumerate(line.texts)
     ]
+    for (head_at, _), fan in _fans(line).items():
+        widths[head_at] = max(widths[head_at], min(3.5 * len(fan) / _FOOT, 140))
     for word, (head_at, own_at) in line.arcs.items():
         if abs(head_at - own_at) == 1:
             needed = svg.text_width(svg.shorten(line.tree.words[word].deprel), _RELATION_SIZE) + 18

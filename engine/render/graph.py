@@ -67,10 +67,10 @@ def draggable(tree: Tree, tags: Sequence[str], height: int, dark: bool = False) 
         edge = colour("muted" if index else "head")
         fill = {"background": colour("paper"), "border": edge}
         label = f"{shorten(word.lemma)}\n{shorten(tags[index])}"
-        network.add_node(index, label, shape="box", color=fill | {"highlight": fill}, font={"color": colour("ink")})
+        network.add_node(index, label, shape="box", color=fill | {"highlight": fill}, font={"color": colour("ink"), "size": 19})
         if word.head is not None:
-            font = {"color": colour("muted"), "strokeColor": colour("paper"), "strokeWidth": 4, "size": 12}
+            font = {"color": colour("muted"), "strokeColor": colour("paper"), "strokeWidth": 4, "size": 16}
             arrows = {"to": {"enabled": True, "scaleFactor": 0.5}}
             network.add_edge(word.head, index, label=_relation(word), color=edge, font=font, arrows=arrows)
-    network.set_options('{"layout": {"randomSeed": 1}, "physics": {"barnesHut": {"springLength": 85}}}')
+    network.set_options('{"layout": {"randomSeed": 1}, "physics": {"barnesHut": {"springLength": 105}}}')
     return _OUTSIDE_FILES.sub("", network.generate_html()).replace("</head>", f"<style>{_NO_FRAME}</style></head>", 1)

@@ -93,7 +93,7 @@ def _title(sentence: Sentence | Refusal) -> str:
 
 
 def _own_input(state: Visit) -> None:
-    wide, narrow = st.columns([5, 1])
+    wide, narrow = st.columns([4, 1])
     with wide:
         if state.source == "upload":
             label = "A CoNLL-U file, gzipped or not"
@@ -123,7 +123,8 @@ def _own_input(state: Visit) -> None:
             st.button("Copy the example", key="copy", on_click=_copy_example, width="stretch")
     if not state.input:
         display.caption(
-            "Give one or more trees in CoNLL-U: a treebank, a parser's output, SR'19 input or a tree that you typed. "
+            f"{'Drop' if state.source == 'upload' else 'Paste'} trees in CoNLL-U here: a treebank, a parser's output, "
+            "SR'19 input or a tree that you typed. "
             "The order of the lines and the forms are hidden from the realizer, and only serve for comparison."
         )
 

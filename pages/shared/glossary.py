@@ -32,6 +32,8 @@ HELP = {
     "pruned grammar": "The rules that can apply to this tree: all that the parser has to search.",
     "added rule": "A two-word rule that the treebank lacks, added because no rule covered the whole domain.",
     "spurious ambiguity": "Several derivations that give the very same sentence.",
+    "chart": "The parser's table. An item is a state with the part of the input that it covers.",
+    "inside weight": "The inside weight is the sum of the weights of all the derivations.",
     "Elsewhere effect": "One specific rule beats several general ones, because fewer weights are multiplied.",
     # Numbers
     "weight": "A derivation's weight is the product of its rules' weights. The heaviest wins.",

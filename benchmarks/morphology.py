@@ -1,0 +1,128 @@
+"""Word accuracy of the morphology, as Markdown tables.
+
+    python -m benchmarks.morphology accuracy [MODEL...]     trained models on their treebanks' test files
+    python -m benchmarks.morphology position [TREEBANK...]  the seq2seq, trained with and without the position input
+
+Words stand in their original order, letter case is set aside, and a word is unseen if the training data lacks its lemma
+with its tags. A model's treebank is the folder of its name in `ORDINO_TREEBANKS` (default `../shared/treebanks`).
+"""
+
+import argparse
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.models import load_model
+from engine.morphology.inflection import is_opaque
+from engine.morphology.line import Written
+from engine.morphology.model import Morphology
+from engine.morphology.spelling import fold
+from engine.morphology.tags import Tags
+from engine.morphology.training import train_morphology
+from engine.ud.reading import read
+from engine.ud.sentence import Sentence
+
+TREEBANKS = Path(os.environ.get("ORDINO_TREEBANKS", Path(__file__).parents[2] / "shared" / "treebanks"))
+TABLE_1 = {
+    "ar": 93.68,
+    "en": 96.09,
+    "en-2019": 96.09,
+    "es": 98.70,
+    "fr": 94.59,
+    "hi": 98.26,
+    "id": 93.77,
+    "ja": 91.61,
+    "ko": 98.43,
+    "pt": 91.43,
+    "ru": 97.46,
+    "zh": 98.81,
+}
+"""Kovács et al. (2019): their seq2seq on a fifth of the SR'19 training data, which has more treebanks than ours."""
+INFLECTORS = ("lexicon", "edit table", "seq2seq", "whole")
+
+
+class Accuracy(NamedTuple):
+    """Percentages of words whose form is right."""
+
+    overall: float
+    unseen: float
+
+    def __str__(self) -> str:
+        return f"{self.overall:.2f} / {self.unseen:.1f}"
+
+
+def sentences(treebank: str, split: str) -> list[Sentence]:
+    """Read one file of a treebank."""
+    return [item for item in read(TREEBANKS / treebank / f"{split}.conllu.gz") if isinstance(item, Sentence)]
+
+
+def _by_edit_table(morphology: Morphology, lemma: str, tags: Tags) -> str:
+    """The baseline: the commonest form seen, and else the edit table's best guess."""
+    forms = morphology.lexicon.forms(lemma, tags) or ({} if is_opaque(lemma) else morphology.edits.guess(lemma, tags))
+    return max(forms, key=lambda form: forms[form], default=morphology.edits.bare(lemma))
+
+
+def accuracies(morphology: Morphology, test: Sequence[Sentence]) -> tuple[dict[str, Accuracy], float]:
+    """Score each inflector, and give the percentage of unseen words."""
+    usable = [sentence for sentence in test if Written.all_of([sentence])]
+    treebank = Written.all_of(usable)
+    words = [word for written in treebank for word in zip(written.line.lemmas, written.line.tags, strict=True)]
+    wanted = [form for written in treebank for form in written.folded]
+    unseen = [at for at, (lemma, tags) in enumerate(words) if not morphology.lexicon.forms(lemma, tags)]
+    items = [(sentence.tree, sentence.reference.order) for sentence in usable if sentence.reference]
+
+    def score(forms: Iterable[str]) -> Accuracy:
+        right = [form == other for form, other in zip(forms, wanted, strict=True)]
+        return Accuracy(100 * sum(right) / len(right), 100 * sum(right[at] for at in unseen) / max(len(unseen), 1))
+
+    def inflected(inflect: str) -> Iterator[str]:
+        return (fold(form.text) for surface in morphology.surfaces(items, inflect) for form in surface.forms)
+
+    by_table = {word: _by_edit_table(morphology, *word) for word in set(words)}
+    outputs = inflected("lexicon"), map(by_table.__getitem__, words), inflected("seq2seq"), inflected("full")
+    return dict(zip(INFLECTORS, map(score, outputs), strict=True)), 100 * len(unseen) / len(words)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    for lines in ([header, ["---", *["---:"] * (len(header) - 1)]], rows):
+        for line in lines:
+            yield "| " + " | ".join(map(str, line)) + " |"
+
+
+def accuracy_table(morphologies: Mapping[str, Morphology]) -> Iterator[str]:
+    """Give a line for each treebank: accuracy overall / on unseen words."""
+
+    def row(name: str) -> list[object]:
+        scores, unseen = accuracies(morphologies[name], sentences(name, "test"))
+        return [name, f"{unseen:.0f}%", *scores.values(), f"{TABLE_1[name]:.2f}" if name in TABLE_1 else ""]
+
+    return _table(["treebank", "unseen", *INFLECTORS, "Table 1"], map(row, morphologies))
+
+
+def position_table(treebanks: Sequence[str]) -> Iterator[str]:
+    """Train on each treebank without and with the position input, and give a line for each."""
+
+    def row(name: str) -> list[object]:
+        train, dev, test = (sentences(name, split) for split in ("train", "dev", "test"))
+        scores = [accuracies(train_morphology(train, dev, position=position), test)[0] for position in (False, True)]
+        return [name, *(score[inflector] for inflector in ("seq2seq", "whole") for score in scores)]
+
+    return _table(["treebank", "seq2seq", "seq2seq, position", "whole", "whole, position"], map(row, treebanks))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("table", choices=("accuracy", "position"))
+    parser.add_argument("names", nargs="*", help="bundled models or model files; for position, treebanks")
+    arguments = parser.parse_args()
+    if arguments.table == "accuracy":
+        lines = accuracy_table({Path(name).stem: load_model(name).morphology for name in arguments.names or TABLE_1})
+    else:
+        lines = position_table(arguments.names or ("id", "hi", "ar"))
+    for line in lines:
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""A chart laid out for reading, with the dead ends that the parser built on the way."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine.irtg.algebras.string import Spans
+from engine.irtg.chart import ANYTHING, Constituent
+from engine.irtg.parsing import Parse
+
+MAX_ROWS = 500
+_MAX_WORDS = 16
+
+
+class Row(NamedTuple):
+    """An item and one way to build it. A dead end has no rule."""
+
+    state: str
+    covers: str
+    rule: str = ""
+    parts: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    rows: list[Row]
+    """Small items first, and dead ends last; at most MAX_ROWS."""
+    items: int
+    edges: int
+    dead_ends: int
+    words: tuple[str, ...]
+    """The input, if it is one short string that is built from plain spans."""
+    cells: dict[tuple[int, ...], list[tuple[str, bool]]]
+    """For each span of those words its states, each with whether some derivation uses it."""
+
+
+def list_chart(parse: Parse) -> Listing:
+    matchers = list(parse.matchers.values())
+    first = matchers[0].decomposition
+    edges: dict[Any, Any] = dict(parse.chart.edges)
+    # An item of several inputs is only made if a derivation needs it, so dead ends are those of the first input.
+    used = {Constituent(item.state, item.parts[:1]) for item in edges}
+    dead_ends = [item for item in matchers[0].items if item not in used]
+
+    @cache
+    def describe(item: Constituent) -> str:
+        pairs = zip(matchers, item.parts, strict=False)
+        return " | ".join("anything" if part is ANYTHING else each.decomposition.describe(part) for each, part in pairs)
+
+    def size(item: Constituent) -> tuple[int, int]:
+        cover = 0 if item.parts[0] is ANYTHING else first.cover(item.parts[0])
+        return cover.bit_count(), cover
+
+    rows: list[Row] = []
+    for item in sorted(edges, key=size):
+        for rule, tails, _ in edges[item][: MAX_ROWS - len(rows)]:
+            parts = "  +  ".join(f"{tail.state}: {describe(tail)}" for tail in tails)
+            rows.append(Row(item.state, describe(item), rule.label, parts))
+    rows += [Row(item.state, describe(item)) for item in sorted(dead_ends, key=size)[: MAX_ROWS - len(rows)]]
+
+    words = first.words if type(first) is Spans and len(first.words) <= _MAX_WORDS else ()
+    cells: dict[Any, list[tuple[str, bool]]] = {}
+    for item in matchers[0].items if words else ():
+        cells.setdefault(item.parts[0], []).append((item.state, item in used))
+    return Listing(rows, len(edges), sum(map(len, edges.values())), len(dead_ends), words, cells)

@@ -1,0 +1,52 @@
+"""A lesson's text and tasks. Lessons come with Ordino, so their Markdown is trusted."""
+
+from functools import partial
+
+import streamlit as st
+
+from engine.irtg.lessons import Lesson, Task
+from pages.classroom_parts.state import Desk
+from pages.shared import display
+from pages.shared.binding import bound
+from pages.shared.display import element
+
+
+def _question(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:
+    def guess(choice: str | None) -> None:
+        desk.guesses[number], desk.revealed = choice, True
+
+    chosen = bound(f"guess_{lesson.key}_{number}", desk.guesses.get(number), guess)
+    if choice := st.radio(task.prompt, task.choices, index=None, horizontal=True, **chosen):
+        if choice == lesson.answer(task):
+            display.message(element("strong", "Right. "), task.moral, level="success")
+        else:
+            display.message(element("strong", "No. "), task.hint, level="warning")
+
+
+def _edit(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:
+    st.markdown(task.prompt)
+    with st.container(horizontal=True, gap="small"):
+        if st.button("Check my grammar", key=f"check_{number}", type="primary"):
+            desk.checked[number] = desk.text
+        with st.popover("Hint", type="tertiary"):
+            display.show(task.hint)
+        with st.popover("A solution", type="tertiary"):
+            changes = (f"{find}   becomes\n{write}" if find else write for write, find in task.solution)
+            st.code("\n\n".join(changes), language=None)
+            st.button("Put it in the editor", key=f"solve_{number}", on_click=partial(desk.edit, lesson.solved(task)))
+    if desk.checked.get(number) == desk.text:
+        findings = lesson.check(task, desk.text)
+        solved = all(finding.met for finding in findings)
+        lines = (element("div", "✓ " if met else "✗ ", text) for met, text in findings)
+        verdict = element("strong", "Solved. " if solved else "Not yet.")
+        display.message(verdict, task.moral if solved else "", *lines, level="success" if solved else "warning")
+
+
+def show_lesson(lesson: Lesson, desk: Desk) -> None:
+    with st.container(key="lesson_text"):
+        st.markdown(lesson.text)
+    with st.container(border=True, key="tasks", gap="xsmall"):
+        for number, task in enumerate(lesson.tasks, 1):
+            (_question if task.asks else _edit)(lesson, task, number, desk)
+            if not desk.revealed:
+                break

@@ -1,0 +1,61 @@
+"""Rules, terms and values as markup."""
+
+from itertools import count
+from typing import Any
+
+from engine.irtg.algebras.base import Algebra
+from engine.irtg.grammar import Grammar, Rule
+from engine.irtg.sgraph import SGraph
+from engine.irtg.steps import Move
+from engine.irtg.term import Term, fold
+from engine.irtg.writer import write_rule
+from engine.render.irtg import term_diagram
+from engine.render.sgraph import sgraph_diagram
+from pages.shared.display import Html, code, element, join, words
+
+
+def term_markup(term: Term, active: int | None = None) -> Html:
+    """A term. The subterm with the number `active`, counted bottom-up, is marked."""
+    numbers = count()
+
+    def write(node: Term, arguments: list[Html]) -> Html:
+        is_active = next(numbers) == active
+        parts = [element("b", node.head) if is_active else node.head]
+        parts += ["(", join(arguments, ", "), ")"] if arguments else []
+        return element("mark", *parts) if is_active else join(parts)
+
+    return element("code", fold(term, write), css="literal", dir="ltr")
+
+
+def rule_card(grammar: Grammar, rule: Rule, stepwise: str | None = None, operation: int | None = None) -> Html:
+    """A rule with its terms, and perhaps one operation of one of them marked."""
+    lines = [element("div", element("span", f"line {rule.line}", css="small"), code(write_rule(grammar, rule, 4)))]
+    for name, interpretation in grammar.interpretations.items():
+        term = interpretation.terms.get(rule.label)
+        written = "no term" if term is None else term_markup(term, operation if name == stepwise else None)
+        lines.append(element("div", code(f"[{name}] "), written))
+    return element("div", *lines, css="rule-card")
+
+
+def value_markup(algebra: Algebra[Any], value: Any) -> Html:
+    if isinstance(value, SGraph):
+        return Html(sgraph_diagram(value))
+    if isinstance(value, Term):
+        return Html(term_diagram(value, "Tree"))
+    return words(algebra.write(value) or "ε")
+
+
+def move_markup(move: Move) -> Html:
+    """What goes into a step in one interpretation, and what comes out."""
+
+    def card(content: object, origin: str, css: str = "") -> Html:
+        return element("div", element("div", origin, css="origin"), content, css=f"value {css}")
+
+    cards = [card(value_markup(move.algebra, value), origin) for origin, value in move.operands]
+    arrow = element("div", code(move.operation), element("div", "⟶"), css="arrow") if cards else ""
+    if move.problem:
+        outcome = card(move.problem, "no value", "is-against")
+    else:
+        outcome = card(value_markup(move.algebra, move.value), "", "result")
+    cards.append(element("div", arrow, outcome, css="outcome"))
+    return element("div", element("div", code(f"[{move.name}]"), css="input-name"), element("div", *cards), css="move")

@@ -1,0 +1,148 @@
+"""The parts that need no network, each trained on a few invented words."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.morphology.casing import train_caser
+from engine.morphology.choice import Chooser, Example, Option, probabilities, train_chooser
+from engine.morphology.completion import Completer
+from engine.morphology.contraction import train_contractor
+from engine.morphology.edits import EditTable, mute_letters
+from engine.morphology.lexicon import Entry, Lexicon
+from engine.morphology.line import Line, Written
+from engine.morphology.spacing import Spacer, train_spacer
+from engine.morphology.spelling import Edit, compose, fold
+from engine.morphology.tags import Tags
+from engine.progress import silent
+from engine.ud.sentence import detokenize
+from tests.morphology import toy
+
+ONE, MANY = Tags("NOUN", "", "Number=Sing"), Tags("NOUN", "", "Number=Plur")
+
+
+def treebank(*sentences):
+    return Written.all_of(toy.written(*sentences))
+
+
+def table(*pairs):
+    lexicon = Lexicon(Entry(fold(lemma), MANY, fold(form), 1) for lemma, form in pairs)
+    return EditTable(lexicon, mute_letters(lexicon))
+
+
+def best(shares):
+    return compose(max(shares, key=shares.get))
+
+
+@given(st.text("abc", min_size=1, max_size=7), st.text("abc", min_size=1, max_size=7))
+def test_an_edit_redoes_its_own_pair_if_they_share_a_letter(source, target):
+    assert Edit.between(source, target).apply(source) == (target if set(source) & set(target) else None)
+
+
+@pytest.mark.parametrize(("lemma", "form"), [("lady", "ladies"), ("joy", "joys"), ("pig", "pigs")])
+def test_the_edit_table_trusts_the_longest_ending(lemma, form):
+    edits = table(("body", "bodies"), ("study", "studies"), ("boy", "boys"), ("toy", "toys"), ("cat", "cats"))
+    assert best(edits.guess(lemma, MANY)) == form
+
+
+def test_the_edit_table_leaves_out_the_lemma_itself():
+    assert table(("ox", "oxen"), ("cat", "cats")).guess("ox", MANY) == {"oxs": 1.0}
+
+
+def test_reduplication_is_one_edit():
+    assert best(table(("buku", "buku-buku")).guess("rumah", MANY)) == "rumah-rumah"
+
+
+def test_joins_are_mute_and_syllables_come_apart():
+    edits = table(*((f"{stem}+ㄴ", compose(fold(stem) + "\u11ab")) for stem in "가나다라마바사아자차"))
+    assert (edits.mute, best(edits.guess(fold("오+ㄴ"), MANY))) == ("+", "온")
+
+
+def test_analogy_carries_an_irregular_stem_to_other_tags():
+    genitive = Tags("NOUN", "", "Case=Gen|Number=Plur")
+    lexicon = Lexicon([Entry("man", MANY, "men", 1), Entry("man", genitive, "men's", 1)])
+    assert EditTable(lexicon, "").by_analogy("goose", MANY, "geese", genitive) == {"geese's": 1.0}
+
+
+def test_tags_that_belong_to_one_lemma_are_translated_for_others():
+    past, singular = Tags("VERB", "VBD", "Tense=Past"), Tags("VERB", "VBD", "Number=Sing|Tense=Past")
+    completer = Completer(Lexicon([Entry("be", singular, "was", 50), Entry("run", past, "ran", 1)]), Chooser({}))
+    line = Line(*toy.ordered(*(f"{word} VERB VBD Number=Sing|Tense=Past {head}" for word, head in (("be", "0 root"), ("run", "1 conj")))))
+    completer.complete(line)
+    assert line.tags == [singular, past]
+
+
+def test_a_chooser_learns_the_odds_of_each_context():
+    options = [Option(("x",)), Option(("y",))]
+    counts = {("left", 0): 900, ("left", 1): 100, ("right", 0): 300, ("right", 1): 700}
+    chooser = train_chooser(Example(options, [cue], chosen) for (cue, chosen), n in counts.items() for _ in range(n))
+    odds = [probabilities(chooser.scores(options, [cue]))[0] for cue in ("left", "right", "new")]
+    assert odds == pytest.approx([0.9, 0.3, 0.5], abs=0.04)
+
+
+def test_a_chooser_without_examples_follows_the_priors():
+    assert train_chooser([]).best([Option(("x",)), Option(("y",), math.log(2))], ["cue"]) == 1
+
+
+def contracted(contractor, sentence):
+    [written] = treebank(sentence)
+    return [token.text for token in contractor.contract(written.line, written.folded, written.forms)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tokens"), [("De/de/ADP le/le/DET", ["Du"]), ("de/de/ADP le/le/PRON", ["de", "le"])]
+)
+def test_context_decides_a_contraction(sentence, tokens):
+    examples = treebank(*["=du de/de/ADP le/le/DET", "de/de/ADP le/le/PRON"] * 10)
+    assert contracted(train_contractor(examples, 0, silent), sentence) == tokens
+
+
+def test_a_clitic_joins_a_new_host_and_changes_it_as_it_does_others():
+    hosts = ["fazer", "dizer", "comer", "vender"] * 5
+    examples = treebank(*(f"={host[:-2]}ê-lo {host}/{host}/VERB lo/ele/PRON" for host in hosts))
+    assert contracted(train_contractor(examples, 0, silent), "Beber/beber/VERB lo/ele/PRON") == ["Bebê-lo"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "forms"),
+    [
+        ("“/“/PUNCT in/in/ADP Quito/quito/PROPN", ["“", "In", "Quito"]),
+        ("iPhone/iphone/PROPN in/in/ADP NASA/NASA/PROPN", ["iPhone", "in", "NASA"]),
+        ("in/in/ADP ././PUNCT in/in/ADP", ["In", ".", "in"]),
+    ],
+)
+def test_casing(sentence, forms):
+    names = ["Oslo", "Lima", "Rome", "Bern", "iPhone", "Paris", "Kyiv", "Riga", "Baku", "Doha"] * 4
+    caser = train_caser(treebank(*(f"Go/go/VERB in/in/ADP {name}/{name.lower()}/PROPN" for name in names)), 0, silent)
+    [written] = treebank(sentence)
+    assert caser.case(written.line, written.folded) == forms
+
+
+def test_a_treebank_in_lower_case_gets_no_capital():
+    [written] = examples = treebank("go/go/VERB home/home/ADV")
+    assert train_caser(examples, 0, silent).case(written.line, written.folded) == ["go", "home"]
+
+
+def spaced(spacer, words):
+    [written] = treebank(" ".join(f"{word}/{word}/{'X' if word[0].isalpha() else 'PUNCT'}" for word in words.split()))
+    return detokenize(spacer.space(written.line, written.tokens))
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ('say " yes " , ( not " no " ) .', 'say "yes", (not "no").'),
+        ("“ l' eau ” !", "“l'eau”!"),
+        ("猫 が 寝る 。", "猫が寝る。"),
+        ("고양이가 잔다 .", "고양이가 잔다."),
+    ],
+)
+def test_spacing_without_any_treebank(words, text):
+    assert spaced(Spacer(Chooser({})), words) == text
+
+
+def test_spacing_follows_the_treebank():
+    examples = treebank(*(f"{word}/{word}/X ?/?/PUNCT do/do/X~ n't/not/X" for word in toy.NOUNS * 3))
+    assert spaced(train_spacer(examples, 0, silent), "who ? ca n't") == "who ? can't"

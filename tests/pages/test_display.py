@@ -1,0 +1,24 @@
+from engine.ud.sentence import Token
+from pages.shared import display
+from pages.shared.sentences import marked
+
+
+def tokens(text):
+    return [Token(word) for word in text.split()]
+
+
+def test_text_is_escaped_once_however_deep_it_is_nested():
+    nested = display.element("p", display.element("b", "<&>"), title='"')
+    assert nested == '<p title="&quot;"><b>&lt;&amp;&gt;</b></p>'
+
+
+def test_quoted_words_keep_their_own_direction():
+    assert display.quoting("“كتاب” before “<b>”") == "“<bdi>كتاب</bdi>” before “<bdi>&lt;b&gt;</bdi>”"
+
+
+def test_only_the_word_that_moved_is_marked():
+    assert ">b c d <mark>a</mark><" in marked(tokens("b c d a"), tokens("a b c d"))
+
+
+def test_an_arabic_sentence_runs_from_the_right_though_it_begins_in_latin():
+    assert 'dir="rtl"' in marked(tokens("BBC قناة بريطانية"))
