@@ -67,7 +67,9 @@ def draggable(tree: Tree, tags: Sequence[str], height: int, dark: bool = False) 
         edge = colour("muted" if index else "head")
         fill = {"background": colour("paper"), "border": edge}
         label = f"{shorten(word.lemma)}\n{shorten(tags[index])}"
-        network.add_node(index, label, shape="box", color=fill | {"highlight": fill}, font={"color": colour("ink"), "size": 19})
+        network.add_node(
+            index, label, shape="box", color=fill | {"highlight": fill}, font={"color": colour("ink"), "size": 19}
+        )
         if word.head is not None:
             font = {"color": colour("muted"), "strokeColor": colour("paper"), "strokeWidth": 4, "size": 16}
             arrows = {"to": {"enabled": True, "scaleFactor": 0.5}}

@@ -1,22 +1,10 @@
-"""Figures for a paper. Each is a fragment to paste, under comments that give its signature and its preamble."""
-
-from collections.abc import Iterable
+"""Figures for a paper. Each is a whole document, with its signature in a comment."""
 
 from engine.render.arcs import Line
 from engine.render.branching import Node, forest_environment
 from engine.render.escaping import latex
+from engine.render.latex_document import document
 from engine.render.svg import is_right_to_left
-
-_LAST_LATIN_1 = "\xff"
-
-
-def _fragment(body: Iterable[str], package: str, signature: str) -> str:
-    text = "\n".join(body)
-    if max(text) <= _LAST_LATIN_1:
-        fonts = [r"% \usepackage[T1]{fontenc}"]
-    else:
-        fonts = [r"% \usepackage{fontspec} % with XeLaTeX or LuaLaTeX, and a font that has these letters"]
-    return "\n".join([f"% {' '.join(signature.split())}", *fonts, rf"% \usepackage{{{package}}}", text, ""])
 
 
 def tikz_dependency(line: Line, signature: str) -> str:
@@ -40,7 +28,7 @@ def tikz_dependency(line: Line, signature: str) -> str:
         *edges,
         r"\end{dependency}",
     ]
-    return _fragment(body, "tikz-dependency", signature)
+    return document(body, ["tikz-dependency"], signature)
 
 
 def _cell(text: str) -> str:
@@ -50,7 +38,7 @@ def _cell(text: str) -> str:
 
 def forest(root: Node, signature: str) -> str:
     """A derivation tree."""
-    return _fragment([forest_environment(root)], "forest", signature)
+    return document([forest_environment(root)], ["forest"], signature)
 
 
 def gb4e(line: Line, translation: str, signature: str) -> str:
@@ -65,4 +53,4 @@ def gb4e(line: Line, translation: str, signature: str) -> str:
         *([rf"  \glt `{latex(translation)}'"] if translation else []),
         r"\end{exe}",
     ]
-    return _fragment(body, "gb4e", signature)
+    return document(body, ["gb4e"], signature, paragraphs=True)
