@@ -13,7 +13,14 @@ MAX_LINES = 5 * MAX_WORDS
 """For one sentence, with its comments, multiword tokens and empty nodes."""
 
 _SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
-_OPENING_ID = re.compile(r"1|1\.0|1[-–]\d+|0\.1")
+_OPENING_ID = re.compile(r"'?1(?:[.,]0*|[-–]\d+)?|0\.1")
+_WHOLE_NUMBER = re.compile(r"'?(\d{1,9})(?:[.,]0*)?")
+_REMAINS = re.compile(r"^\W?\d|\t|\b_\b")
+# A file with no last line end leaves its last word on one line with the start of the file joined to it.
+_SEAM = re.compile(
+    r"(\d+(?:\t[^\t]*){8}\t[^\t]*?)(#\s*(?:sent_id|newdoc|newpar|text|global\.columns|generator)\b[^\t]*"
+    r"|(?<!\d)1(?:-\d)?(?:\t[^\t]*){9})"
+)
 
 
 @dataclass
@@ -68,9 +75,10 @@ class Block:
 
 
 def whole_number(cell: str) -> int | None:
-    """Read an ID or a HEAD, which a spreadsheet may have written as `2.0`."""
-    digits = cell.removesuffix(".0")
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
+    """Read an ID or a HEAD, which a spreadsheet may have written as `2.0`, `2,00` or `'2`."""
+    if cell.isdecimal() and len(cell) < 10:
+        return int(cell)
+    return int(found[1]) if (found := _WHOLE_NUMBER.fullmatch(cell)) else None
 
 
 def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
@@ -94,7 +102,7 @@ def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
                 continue
             if held:
                 yield held
-                if not piece.follows_blank:
+                if not piece.follows_blank and piece.start <= held.lines[-1].number + 1:
                     splitter.habits.setdefault("a new sentence starts here, with no blank line before it", piece.start)
             held = piece
     except InputError:
@@ -110,10 +118,10 @@ def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
 
 
 def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
-    """Cut wherever a sentence may end: at a blank line, at a comment after words, and where IDs return to 1."""
+    """Cut wherever a sentence may end: at a blank line, at a comment or text after words, and where IDs return to 1."""
     piece: Block | None = None
     follows_blank = True
-    for number, text in enumerate(lines, start=1):
+    for number, text in _numbered(lines):
         line = splitter.split(text, number) if text else None
         if line is None or line.kind in ("blank", "header"):
             if piece:
@@ -132,10 +140,23 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
         yield piece
 
 
+def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, text in enumerate(lines, start=1):
+        if ("#" in text or text.count("\t") == 18) and (seam := _SEAM.fullmatch(text)):
+            yield from ((number, part) for part in seam.groups())
+        else:
+            yield number, text
+
+
 def _may_open(line: Line, piece: Block) -> bool:
-    if line.kind == "comment":
-        return piece.rows > 0 or (piece.lines[0].kind == "prose" and piece.is_prose)
-    return piece.words > 0 and line.kind == "row" and _OPENING_ID.fullmatch(line.cell("ID")) is not None
+    last = piece.lines[-1]
+    if line.kind == "prose":
+        # Text after a whole word line stands apart, unless it may be the remains of another.
+        is_whole = last.kind == "row" and len(last.cells) >= len(last.columns)
+        return is_whole and not _REMAINS.search(line.text)
+    if line.kind != "comment" and not _OPENING_ID.fullmatch(line.cell("ID")):
+        return False
+    return (piece.rows if line.kind == "comment" else piece.words) > 0 or (last.kind == "prose" and piece.is_prose)
 
 
 def _continues(held: Block, piece: Block) -> bool:

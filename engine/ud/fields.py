@@ -1,6 +1,7 @@
 """The values of single cells: tags, relations, features and MISC."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,14 @@ from engine.errors import InputError
 
 UPOS_TAGS = frozenset(
     re.findall(r"\w+", "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+)
+RELATIONS = frozenset(
+    re.findall(
+        r"\w+",
+        "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl "
+        "fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root vocative "
+        "xcomp",
+    )
 )
 _TWO_PART_FEATURES = ("PronType", "NumType", "NumForm", "VerbForm", "NounClass", "ExtPos", "PunctType", "PunctSide")
 _FEATURE_NAMES = {name.lower(): name for name in _TWO_PART_FEATURES}
@@ -39,11 +48,13 @@ def read_features(cell: str) -> Features:
     >>> read_features("lin=-1|Person=3|number = sing")
     Features(feats='Number=Sing|Person=3', hint=-1, original_id=None, repaired=True)
     """
-    tidy = re.sub(r" ?([=|,]) ?", r"\1", " ".join(cell.split()))
-    tidy = re.sub(r"[ ,;]+(?=[\w\[\]]+=)", "|", tidy)
+    tidy = re.sub(r"""[{}'"]""", "", cell) if cell.startswith("{") else cell
+    tidy = re.sub(r" ?([=|,]) ?", r"\1", " ".join((tidy if "=" in tidy else tidy.replace(":", "=")).split()))
+    tidy = re.sub(r"[ ,;/&¦]+(?=[\w\[\]]+=)", "|", tidy)
     repaired = tidy != cell
     found: dict[str, str] = {}
     numbers: dict[str, int] = {}
+    _check_features(tidy.split("|"))
     for name, value in (parse_dict_value(tidy) or {}).items():
         if name.lower() in ("lin", "original_id"):
             numbers[name.lower()] = _read_rank(name, value or "")
@@ -53,6 +64,17 @@ def read_features(cell: str) -> Features:
             found[cased_name] = f"{cased_name}={cased_value}" if value else name
     feats = "|".join(found[name] for name in sorted(found, key=str.lower))
     return Features(feats, numbers.get("lin"), numbers.get("original_id"), repaired)
+
+
+def _check_features(features: list[str]) -> None:
+    """Refuse what `conllu` would read in part."""
+    seen: dict[str, str] = {}
+    for feature in features:
+        name, _, value = feature.lower().partition("=")
+        if "=" in value:
+            raise InputError(f"the feature {feature[:40]} has two = signs; separate features with |")
+        if (other := seen.setdefault(name, feature)).lower() != feature.lower():
+            raise InputError(f"FEATS has both {other[:40]} and {feature[:40]}; keep one")
 
 
 def _read_rank(name: str, value: str) -> int:
@@ -78,18 +100,25 @@ def read_upos(cell: str) -> str:
     """A universal tag in its proper case and present name; any other tag as it is."""
     if cell in UPOS_TAGS:
         return cell
-    tag = "CCONJ" if cell.upper() == "CONJ" else cell.upper()
+    tag = unicodedata.normalize("NFKC", cell).upper().removesuffix(".")
+    tag = "CCONJ" if tag == "CONJ" else tag
     return tag if tag in UPOS_TAGS else "" if cell == "_" else cell
 
 
+@lru_cache(maxsize=1024)
 def read_relation(cell: str) -> str:
     """A relation in lower case, by its UD 2 name.
 
     >>> read_relation("DOBJ"), read_relation("_")
     ('obj', 'dep')
     """
-    relation = cell.lower().replace(" ", "")
+    relation = unicodedata.normalize("NFKC", cell).lower().replace(" ", "").removesuffix(".")
     return "dep" if relation == "_" else _UD1_RELATIONS.get(relation, relation)
+
+
+def is_universal(relation: str) -> bool:
+    """Whether UD has this relation, its subtype aside."""
+    return relation.partition(":")[0] in RELATIONS
 
 
 def misc_value(misc: str, name: str) -> str:

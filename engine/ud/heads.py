@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.errors import InputError
 from engine.ud.blocks import whole_number
+from engine.ud.fields import is_universal
 from engine.ud.rows import quote
 from engine.ud.sentence import Notice, Row
 from engine.ud.tree import Tree, Word
@@ -16,12 +17,13 @@ def read_heads(rows: Sequence[Row], notices: list[Notice]) -> list[int | None]:
     heads: list[int | None] = []
     for row in rows:
         head = whole_number(row.head)
-        if row.head in ("_", "-1", row.id) and row.deprel.lower() == "root":
+        if row.head.lower() in ("_", "-", "-1", "root", row.id) and row.deprel.lower() == "root":
             notices.append(Notice(f"the root's HEAD is {row.head}, and is read as 0", row.line))
             head = 0
         if head is None:
             cause = "the word has no HEAD" if row.head == "_" else f"HEAD {quote(row.head)} is not a word number"
-            raise InputError(cause, row.line)
+            shifted = is_universal(row.head) or "=" in row.head
+            raise InputError(cause + "; the cells seem to have shifted" * shifted, row.line)
         if head > len(rows):
             raise InputError(f"HEAD {head}, but the sentence has {len(rows)} word{'s' * (len(rows) > 1)}", row.line)
         heads.append(head - 1 if head else None)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import InputError
-from engine.ud.fields import Features, misc_value, read_features, read_relation, read_upos
+from engine.ud.fields import UPOS_TAGS, Features, is_universal, misc_value, read_features, read_relation, read_upos
 from engine.ud.heads import join_roots, read_heads
 from engine.ud.hints import derive_hints
 from engine.ud.rows import Table, quote, span
@@ -19,6 +19,8 @@ from engine.ud.sentence import Layout, Notice, Reference, Row, Sentence, Token
 from engine.ud.tree import Tree, Word, canonical_order
 
 _NO_LEMMA = ("_", "@card@", "@ord@")
+_SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!", "#NUM!", "Err:509", "Err:510"})
+_TEXT = re.compile(r"#\s*text\s*=(.*)", re.IGNORECASE)
 _SR19_FEATURE = re.compile(r"\b(?:lin|original_id)\s*=\W*\d", re.IGNORECASE)
 
 
@@ -52,9 +54,16 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     forms, lemmas = [row.form for row in rows], [row.lemma for row in rows]
     if layout == "sr19":
         forms, lemmas = lemmas, forms
+    if lost := _SPREADSHEET_ERRORS.intersection(forms + lemmas):
+        line = next(row.line for row in rows if lost & {row.form, row.lemma})
+        raise InputError(f"{min(lost)} stands for a word that a spreadsheet took for a formula", line)
     has_forms = any(form != "_" for form in forms) or all(lemma == "_" for lemma in lemmas)
     ordered = layout == "ud" and has_forms
     notices += _misfits(rows, features, layout, has_forms)
+    if ordered and conventions.lemmatized and len(rows) > 1 and set(lemmas) == {"_"}:
+        habits.setdefault(
+            "a sentence has no lemmas, unlike others, so its forms are inflected like lemmas", rows[0].line
+        )
 
     words = []
     for row, form, lemma, head, found in zip(rows, forms, lemmas, heads, features, strict=True):
@@ -72,6 +81,7 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     if ordered:
         order = tuple(place[index] for index in range(len(rows)))
         reference = Reference(order, tuple(forms), _tokens(table), conventions.spaced)
+        notices += _missing_end(table, reference.tokens)
     elif layout == "sr19" and (original := _original_order(rows, features, notices)):
         written = tuple(forms[index] for index in original) if has_forms else ()
         order = tuple(place[index] for index in original)
@@ -108,16 +118,36 @@ def _read_labels(row: Row, head: int | None, habits: dict[str, int]) -> tuple[st
         name, cell = ("UPOS", row.upos) if "=" in row.upos else ("DEPREL", row.deprel)
         raise InputError(f"{name} is {quote(cell)}; the columns seem to be out of order", row.line)
     upos, relation = read_upos(row.upos), read_relation(row.deprel)
-    if upos and upos != row.upos:
+    if upos and upos not in UPOS_TAGS:
+        _report_foreign("some UPOS tags are not UD's", upos, row.line, habits)
+    elif upos and upos != row.upos:
         habits.setdefault("UPOS tags are read in capitals, by their UD 2 names", row.line)
     if head is None:
         return upos, "root"
     if relation == "root" or row.deprel == "_":
         habits.setdefault(f"a dependent whose DEPREL is {row.deprel.lower()} is read as dep", row.line)
         return upos, "dep"
+    if not is_universal(relation):
+        _report_foreign("some relations are not UD's", relation, row.line, habits)
     if relation != row.deprel:
         habits.setdefault("relations are read in lower case, by their UD 2 names", row.line)
     return upos, relation
+
+
+def _report_foreign(finding: str, label: str, line: int, habits: dict[str, int]) -> None:
+    if not any(habit.startswith(finding) for habit in habits):
+        habits[f"{finding}, such as {quote(label)}; a model knows only those that it was trained on"] = line
+
+
+def _missing_end(table: Table, tokens: Sequence[Token]) -> list[Notice]:
+    """Warn of a sentence that was cut off after a whole line, which only its `# text` can show."""
+    written = "".join("".join(token.text for token in tokens).split())
+    for found in filter(None, map(_TEXT.match, table.comments)):
+        text = "".join(found[1].split())
+        if text.startswith(written) and (rest := text[len(written) :]):
+            message = f"the # text goes on after the last word, with “{quote(rest)}”; lines may be missing"
+            return [Notice(message, table.words[-1].line)]
+    return []
 
 
 def _misfits(rows: Sequence[Row], features: Sequence[Features], layout: Layout, has_forms: bool) -> list[Notice]:

@@ -84,7 +84,9 @@ def _release(wrapper: io.TextIOWrapper | io.BufferedReader) -> None:
 def _clean(line: str, number: int) -> list[str]:
     if line.replace("\t", "").isprintable():
         return [unicodedata.normalize("NFC", line)] if len(line) <= MAX_LINE_LENGTH else [line]
-    if number == 1 and "\0" in line:
+    if number == 1 and line.startswith("PK\3\4"):
+        raise InputError("a zip archive, workbook or Word document; unpack it, or save it as UTF-8 text", number)
+    if number == 1 and "\0" in line.rstrip("\0"):
         raise InputError("not UTF-8; save the file as UTF-8", number)
     if bad := _NOT_UTF8.search(line):
         raise InputError(f"byte 0x{ord(bad[0]) & 0xFF:02X} is not UTF-8; save the file as UTF-8", number)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from engine.errors import InputError
 from engine.ud.blocks import MAX_LINES, Block, whole_number
 from engine.ud.cells import COLUMNS, Line
-from engine.ud.fields import UPOS_TAGS
+from engine.ud.columns import mend_columns
 from engine.ud.lines import MAX_LINE_LENGTH
 from engine.ud.sentence import Notice, Row
 from engine.ud.tree import MAX_WORDS
 
-_RANGE = re.compile(r"(\d{1,9})\s?[-–]\s?(\d{1,9})")
+_RANGE = re.compile(r"'?(\d{1,9})\s?[-–]\s?(\d{1,9})")
 _EMPTY_NODE = re.compile(r"\d{1,9}[.,]\d{1,9}")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|4\d{4}")
@@ -46,9 +46,10 @@ def read_table(block: Block, habits: dict[str, int]) -> Table:
             row = _fit(line, lines, block.ends_file, habits)
         _file_row(row, table)
     if not table.words:
-        raise InputError("the sentence has no words", block.start)
+        run_together = any(comment.count("\t") >= 9 for comment in table.comments)
+        raise InputError("the sentence has no words" + "; its line breaks seem to be lost" * run_together, block.start)
+    table.words = _count_from_one(mend_columns(table.words, habits), table, habits)
     _order_words(table)
-    table.words = _mend_columns(table.words, habits)
     return table
 
 
@@ -114,15 +115,15 @@ def _check_width(line: Line, lines: list[Line], ends_file: bool) -> None:
     """Refuse a line with too few or too many cells, unless that can only concern the columns after DEPREL."""
     cells, expected = line.cells, len(line.columns)
     headed = whole_number(line.cell("HEAD")) is not None
-    if len(cells) >= 12 and not headed and any(cell.isdecimal() for cell in cells[8:10]):
+    widths = {len(other.cells) for other in lines if other.cell("ID").isdecimal()}
+    if min(widths, default=0) >= 12 and not headed and any(cell.isdecimal() for cell in cells[8:10]):
         raise InputError(f"{len(cells)} columns with HEAD in column 9: looks like CoNLL-2009", line.number)
     problem = f"{len(cells)} column{'s' * (len(cells) != 1)}, {expected} expected"
     sound = (headed and line.cell("DEPREL") != "") or (whole_number(line.cell("ID")) is None and len(cells) > 1)
     if len(cells) > expected:
-        alike = all(len(other.cells) > expected for other in lines if other.cell("ID").isdecimal())
         if len(cells) >= 2 * expected - 2:
             raise InputError(f"{problem}; two lines seem to have run together", line.number)
-        if not (sound and alike):
+        if not (sound and all(width > expected for width in widths)):
             cause = "a tab inside a cell" if "\t" in line.text else "a cell seems to hold the separator; use tabs"
             raise InputError(f"{problem}; {cause}", line.number)
         return
@@ -133,6 +134,8 @@ def _check_width(line: Line, lines: list[Line], ends_file: bool) -> None:
         and " " not in "".join(cells[3:])
     ):
         return
+    if not sound and len(lines) > 1 and widths == {len(cells)} and line.columns is COLUMNS:
+        raise InputError(f"{problem}; name the columns in a first line, such as ID LEMMA UPOS HEAD DEPREL", line.number)
     if ends_file and line.number == lines[-1].number and len(cells) < 9 and " " not in "".join(cells[3:]):
         if not (sound and len(lines) == 1):
             raise InputError(f"{problem}; the file ends inside the line", line.number)
@@ -165,6 +168,19 @@ def _explain_date(cell: str) -> str:
     return f"; a spreadsheet probably made a date of {meant}"
 
 
+def _count_from_one(words: list[Row], table: Table, habits: dict[str, int]) -> list[Row]:
+    """Renumber words that a program counted from 0, if the root shows that the heads are counted so too."""
+    if words[0].id != "0" or table.ranges or table.empty_nodes:
+        return words
+    ids = {str(place): str(place + 1) for place in range(len(words))}
+    roots = {row.id for row in words if row.deprel.lower() == "root" and row.head in ("-1", row.id)}
+    heads = {row.head for row in words if row.id not in roots}
+    if [row.id for row in words] != list(ids) or not (roots and heads <= set(ids) and (roots & heads or not heads)):
+        return words
+    habits.setdefault("the words are counted from 0, and were renumbered from 1", words[0].line)
+    return [row._replace(id=ids[row.id], head="0" if row.id in roots else ids[row.head], deps="_") for row in words]
+
+
 def _order_words(table: Table) -> None:
     ids = [int(row.id) for row in table.words]
     expected = list(range(1, len(ids) + 1))
@@ -188,20 +204,3 @@ def _order_words(table: Table) -> None:
             raise InputError(f"range {row.id} overlaps {table.ranges[-1].id}", row.line)
         else:
             table.ranges.append(row)
-
-
-def _mend_columns(words: list[Row], habits: dict[str, int]) -> list[Row]:
-    """Put right the columns whose content shows that they are in each other's place, or are CoNLL-X's."""
-    line = words[0].line
-    if all(row.deprel.isdecimal() and not row.head.isdecimal() for row in words):
-        habits.setdefault("HEAD and DEPREL are in each other's columns, and were swapped", line)
-        words = [row._replace(head=row.deprel, deprel=row.head) for row in words]
-    if len(words) > 1 and all(row.xpos in UPOS_TAGS for row in words):
-        foreign = [row.upos.upper() not in UPOS_TAGS for row in words]
-        if sum(foreign) > len(words) / 2:
-            habits.setdefault("UPOS and XPOS are in each other's columns, and were swapped", line)
-            words = [row._replace(upos=row.xpos, xpos=row.upos) for row in words]
-    if all(row.deps.isdecimal() for row in words):
-        habits.setdefault("columns 9 and 10 are CoNLL-X's PHEAD and PDEPREL, and are ignored", line)
-        words = [row._replace(deps="_", misc="_") for row in words]
-    return words

@@ -11,6 +11,7 @@ from engine.ud.reading import read_text
 from tests.ud.samples import CLEAN, RICH, all_notices, conllu, content, only
 
 BOTH = CLEAN + RICH
+BARE = re.sub(r"^#.*\n", "", BOTH, flags=re.MULTILINE)
 
 
 def each_row(text, change, separator="\t"):
@@ -41,6 +42,10 @@ def recased(column, case):
     return lambda cells: [case(cell) if place == column else cell for place, cell in enumerate(cells)]
 
 
+def from_zero(cells):
+    return [str(int(cell) - 1) if place in (0, 6) else cell for place, cell in enumerate(cells)]
+
+
 def reversed_rows(text):
     blocks = [block.split("\n") for block in text.strip().split("\n\n")]
     return "\n\n".join("\n".join(lines[:2] + lines[:1:-1]) for lines in blocks) + "\n"
@@ -61,6 +66,13 @@ SILENT = {
     "copied from a terminal": BOTH.replace("NOUN", "\x1b[1;32mNOUN\x1b[0m"),
     "DOS end of file": BOTH + "\x1a",
     "numbers as decimals": each_row(BOTH, lambda cells: [re.sub(r"^(\d+)$", r"\1.0", cell) for cell in cells]),
+    "numbers with a decimal comma": each_row(
+        BOTH, lambda cells: [re.sub(r"^(\d+)$", r"\1,00", cell) for cell in cells]
+    ),
+    "IDs with a full stop": re.sub(r"^(\d+)\t", r"\1.\t", BOTH, flags=re.MULTILINE),
+    "range kept as text": BOTH.replace("3-4", "'3-4"),
+    "range kept as a formula": BOTH.replace("3-4", '="3-4"'),
+    "direction marks": each_line(BOTH, "\u200f").replace("\t3\t", "\t\u200e3\u200b\t"),
     "range with a dash": BOTH.replace("3-4", "3–4"),
     "blank line after the comments": BOTH.replace(".\n1\t", ".\n\n1\t"),
     "comments alone at both ends": "# newdoc\n\n" + BOTH + "# the end\n",
@@ -102,6 +114,30 @@ REPORTED = {
     "DEPREL in capitals": each_row(BOTH, recased(7, str.upper)),
     "UD 1 relation": BOTH.replace("\tobj\t", "\tdobj\t"),
     "root as its own head": BOTH.replace("Fin\t0\troot\t_\t_", "Fin\t3\tROOT\t_\t_"),
+    "tabs expanded around a word with a space": BOTH.expandtabs(),
+    "tabs as a program prints them": BOTH.replace("\t", "\\t"),
+    "bars": each_row(CLEAN, list, "|") + RICH,
+    "each line in one cell": "".join('"' + line.replace('"', '""') + '"\n' for line in BOTH.splitlines()),
+    "an empty first column": each_line(saved(BOTH), ","),
+    "quotation marks opened in a spreadsheet": saved(BOTH).replace('"""",""""', '"\t"'),
+    "a data frame's index": "\t".join(["", *COLUMNS]) + "\n" + each_row(BOTH, lambda cells: ["7", *cells]),
+    "a data frame from R": "doc id,token_id,token,lemma,upos,xpos,feats,head_token_id,dep_rel,deps,misc\n"
+    + each_row(CLEAN, lambda cells: ["doc1", *("NA" if cell == "_" else cell for cell in cells)], ",")
+    + RICH,
+    "header row in another language": "Nr\tWort\tLemma\tWortart\n" + BARE,
+    "text right before and after": f"Here it is:\n{BARE.strip()}\nThanks!\n",
+    "tags around sentences": "".join(f"<s>\n{block}\n</s>\n" for block in BARE.strip().split("\n\n")),
+    "joined without a line end": CLEAN.strip() + RICH,
+    "joined without a line end or comments": BARE.replace("\n\n1", "1"),
+    "underscores escaped for Markdown": BOTH.replace("\t_", "\t\\_"),
+    "FEATS before XPOS": each_row(BOTH, swapped(4, 5)),
+    "UPOS before LEMMA": each_row(BOTH, swapped(2, 3)),
+    "MISC before DEPS": each_row(CLEAN, swapped(8, 9)) + RICH,
+    "FEATS with colons": each_row(BOTH, recased(5, lambda cell: cell.replace("=", ":"))),
+    "FEATS as a dictionary": BOTH.replace("Mood=Ind|Tense=Past\t", "{'Mood': 'Ind', 'Tense': 'Past'}\t"),
+    "FEATS with slashes": each_row(BOTH, recased(5, lambda cell: cell.replace("|", "/"))),
+    "UPOS in full-width letters": BOTH.replace("NOUN", "ＮＯＵＮ"),
+    "counted from 0": each_row(CLEAN, from_zero) + RICH,
     "lines sorted backwards": reversed_rows(BOTH),
 }
 
@@ -120,7 +156,7 @@ def test_eight_columns_give_the_same_trees(separator):
     assert [each.tree for each in read_text(short)] == [each.tree for each in read_text(CLEAN)]
 
 
-@pytest.mark.parametrize("word", ['"', '""', '"so"', "#", ">", "|", "---", "a\u2028b"])
+@pytest.mark.parametrize("word", ['"', '""', '"so"', "#", ">", "|", "---", "-", "None", "a\u2028b"])
 def test_words_that_look_like_damage_are_kept(word):
     sentence = only(f"1\t{word}\t{word}\tX\t_\t_\t0\troot\t_\t_\n")
     assert sentence.reference.forms == (word.replace("\u2028", " "),)
@@ -145,6 +181,12 @@ def test_words_that_look_like_damage_are_kept(word):
         ("Plur\t3", "Plur\tthree", "line 4: HEAD three is not a word number"),
         ("Plur\t3", "Plur\t2", "line 4: cycle: 2 -> 2"),
         ("Plur\t3", "Plur|lin=left\t3", "line 4: lin=left is not a rank such as -1 or +2"),
+        ("Plur\t3", "Plur|Number=Sing\t3", "line 4: FEATS has both Number=Plur and Number=Sing; keep one"),
+        ("Plur\t3", "PlurCase=Nom\t3", "Number=PlurCase=Nom has two = signs; separate features with |"),
+        ("\totters\t", "\t#NAME?\t", "line 4: #NAME? stands for a word that a spreadsheet took for a formula"),
+        ("6\t.\t.\tPUNCT\t.\t_\t3\tpunct\t_\t_", "\n6 . 3 punct", "line 9: 4 columns, 10 expected"),
+        ("6\t.\t.\tPUNCT\t.\t_\t3\tpunct\t_\t_", ". . PUNCT . _ 3 punct _ _", "may have been wrapped"),
+        ("4\ta\t", "see below\n4\ta\t", "may have been wrapped"),
         ("NOUN\tNNS\tNumber=Plur", "Number=Plur\tNOUN\tNNS", "the columns seem to be out of order"),
     ],
 )
@@ -152,6 +194,36 @@ def test_an_ambiguous_fault_refuses_its_sentence_alone(old, new, error):
     first, second = content(read_text(CLEAN.replace(old, new, 1)))
     assert first.endswith(error)
     assert second == content(read_text(CLEAN))[1]
+
+
+def test_a_few_columns_are_read_once_they_are_named():
+    typed = "1 Mira PROPN 2 nsubj\n2 laugh VERB 0 root\n"
+    advice, names = only(typed).error.message.split("such as ")
+    assert advice == "5 columns, 10 expected; name the columns in a first line, "
+    assert [word.lemma for word in only(f"{names}\n{typed}").tree.words] == ["laugh", "Mira"]
+
+
+def test_words_counted_from_0_are_refused_if_the_heads_may_count_from_1():
+    assert "ID 0; 1 expected" in str(only(conllu("0 go go VERB _ _ 0 root _ _", "1 ! ! PUNCT _ _ 1 punct _ _")).error)
+
+
+def test_a_file_joined_without_a_line_end_keeps_its_first_comment():
+    assert [each.sent_id for each in read_text(CLEAN.strip() + RICH)] == ["s1", "s2", "r1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        (CLEAN.replace("NOUN", "NUON"), "line 4: some UPOS tags are not UD's, such as NUON"),
+        (CLEAN.replace("nsubj", "subject"), "line 4: some relations are not UD's, such as subject"),
+        (CLEAN.strip().rpartition("\n")[0], "line 13: the # text goes on after the last word, with “.”"),
+        (CLEAN + each_row(CLEAN, recased(2, lambda cell: "_")), "line 18: a sentence has no lemmas"),
+    ],
+)
+def test_a_likely_mistake_gets_one_notice(text, notice):
+    reading = read_text(text)
+    [found] = all_notices(reading, list(reading))
+    assert str(found).startswith(notice)
 
 
 def test_a_line_cut_inside_its_relation_is_refused():

@@ -149,7 +149,8 @@ def test_a_mutated_file_gives_a_result_or_our_error_and_loses_no_word(edits):
         assert sorted(item.ids) == list(range(1, len(item.tree) + 1))
         if not isinstance(following, Refusal):
             cells = [line.split() for line in source[item.line - 1 : end - 1]]
-            assert len(item.tree) >= sum(len(row) >= 8 and row[0].isdecimal() for row in cells)
+            joined = "#" in source[item.line - 1]  # if this line has a word, it is the last of the sentence before
+            assert len(item.tree) >= sum(len(row) >= 8 and row[0].isdecimal() for row in cells[joined:])
         if (reference := item.reference) and reference.forms:
             written = format_realized(item, reference.order, reference.forms, reference.tokens)
             assert len(only(written, "ud").tree) == len(item.tree)
