@@ -12,7 +12,10 @@ WEIGHT = 0.5
 LIST_LENGTH = 10
 """How many of the grammar's best sentences are rescored."""
 
-_BATCH_TOKENS = 1024
+_BATCH_TOKENS = 512
+_REMEMBERED = 20_000
+_PADDING = -100
+"""The target that torch's cross entropy passes over."""
 _LOCK = Lock()
 
 
@@ -44,25 +47,36 @@ class LanguageModel:
 
     def __init__(self, tokenizer: Any, network: Any) -> None:
         self.tokenizer, self.network = tokenizer, network
-        self.context = getattr(network.config, "max_position_embeddings", None) or 1024
+        self.context = min(getattr(network.config, "max_position_embeddings", None) or 1024, 1024)
         self.start = next((each for each in (tokenizer.bos_token_id, tokenizer.eos_token_id) if each is not None), 0)
+        self._known: dict[str, float] = {}
 
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
         """Score texts. One that is longer than the model's context is scored in pieces."""
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        totals = {text: 0.0 for text in texts if text not in self._known}
+        step = self.context - 1
+        pieces = []
+        for text in totals:
+            tokens = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True, verbose=False).input_ids
+            pieces += [(text, [self.start, *tokens[start : start + step]]) for start in range(0, len(tokens), step)]
+        pieces.sort(key=lambda piece: len(piece[1]))
+        while pieces:
+            size = max(1, _BATCH_TOKENS // len(pieces[-1][1]))
+            pieces, batch = pieces[:-size], pieces[-size:]
+            for (text, _), score in zip(batch, self._score([tokens for _, tokens in batch]), strict=True):
+                totals[text] += score
+        # The last digits depend on the batch. Remembering a score keeps a ranking and its explanation equal.
+        self._known.update((text, round(total, 3)) for text, total in totals.items())
+        return [self._known[text] for text in texts]
+
+    def _score(self, rows: Sequence[Sequence[int]]) -> list[float]:
+        """The log probability of each row of tokens, given its first. Padding on the right needs no mask."""
         import torch
 
-        totals = dict.fromkeys(texts, 0.0)
-        step = self.context - 1
-        pieces = [
-            (text, [self.start, *tokens[start : start + step]])
-            for text, tokens in zip(
-                totals, self.tokenizer(list(totals), add_special_tokens=False).input_ids, strict=True
-            )
-            for start in range(0, len(tokens), step)
-        ]
-        for text, tokens in pieces:
-            with torch.inference_mode():
-                ids = torch.tensor([tokens])
-                logits = self.network(ids[:, :-1]).logits[0].float()
-                totals[text] -= torch.nn.functional.cross_entropy(logits, ids[0, 1:], reduction="sum").item()
-        return [totals[text] for text in texts]
+        with torch.inference_mode():
+            ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, _PADDING)
+            logits = self.network(ids[:, :-1].clamp(min=0), use_cache=False).logits.float()
+            losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1), ids[:, 1:].flatten(), reduction="none")
+            return (-losses.view(len(rows), -1).sum(dim=1)).tolist()

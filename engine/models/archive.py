@@ -2,9 +2,7 @@
 
 import io
 import json
-import lzma
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from math import prod
@@ -19,10 +17,6 @@ from engine.section import Section
 
 MAX_UNPACKED = 500_000_000
 _FORMAT = "ordino-model"
-_DAMAGE = (
-    *(zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError, RuntimeError),
-    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
-)
 
 
 @contextmanager
@@ -30,7 +24,9 @@ def reading(part: str) -> Iterator[None]:
     """Report whatever goes wrong in reading a part of a stranger's file as damage to that file."""
     try:
         yield
-    except _DAMAGE as error:
+    except ModelError:
+        raise
+    except Exception as error:  # zip, each compression, JSON and NumPy's header parser have errors of their own
         raise ModelError(f"the model file is damaged: its {part} cannot be read ({error})") from error
 
 
@@ -63,10 +59,10 @@ class Archive:
         self.content = content
         if not content.startswith(b"PK\x03\x04"):
             raise ModelError("this is not an Ordino model file; `ordino train` makes one")
-        try:
+        with reading("table of contents"):
+            if not zipfile.is_zipfile(io.BytesIO(content)):
+                raise ModelError("the model file is cut short or damaged; copy or download it again")
             self._zip = zipfile.ZipFile(io.BytesIO(content))
-        except _DAMAGE as error:
-            raise ModelError("the model file is cut short or damaged; copy or download it again") from error
         if (size := sum(member.file_size for member in self._zip.infolist())) > MAX_UNPACKED:
             raise ModelError(f"the model file is too large: {size // 10**6:,} MB unpacked, and the limit is 500 MB")
         with reading("manifest"):

@@ -11,6 +11,8 @@ from engine.ud.tree import Tree
 
 BUNDLED = Path(__file__).parent / "bundled"
 SUFFIX = ".ordino"
+_FAR_MORE = 0.2
+"""A large model knows many words of related languages, so a fair share of known lemmas proves little."""
 
 
 def bundled_names() -> list[str]:
@@ -43,12 +45,12 @@ def best_model(trees: Sequence[Tree], own: Iterable[Model] = ()) -> Model:
 
 
 def mismatch(trees: Sequence[Tree], model: Model, own: Iterable[Model] = ()) -> str | None:
-    """A notice if most of the lemmas are unknown to `model`, which names a model that fits if there is one."""
-    if (known := model.coverage(trees)) >= 0.5:
+    """A notice if most of the lemmas are unknown to `model`, or another knows far more. It names the one that fits."""
+    if (known := model.coverage(trees)) >= 1 - _FAR_MORE:
         return None
     notice = f"the model {model.name} knows only {known:.0%} of these lemmas"
     best = best_model(trees, own)
-    if (better := best.coverage(trees)) < known + 0.2:
-        return f"{notice}, and no other model fits much better"
+    if (better := best.coverage(trees)) < known + _FAR_MORE:
+        return f"{notice}, and no other model fits much better" if known < 0.5 else None
     language = f" ({best.card.language})" if best.card.language else ""
     return f"{notice}; the model {best.name}{language} knows {better:.0%}"

@@ -1,5 +1,6 @@
 """A MaxEnt grammar (Goldwater and Johnson 2003): an order's harmony is the summed weight of the constraints it meets."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
@@ -78,24 +79,25 @@ class MaxEntModel(LogLinearModel):
             cells = patterns.fill_cells(self._templates, matches, len(tree.domain(head)), self._weights, self._all)
             yield Scores(cells[:ADJACENT], cells[ADJACENT:])
 
+    def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
+        """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
+        head = min(sequence)
+        members, matches = np.array(tree.domain(head)), next(self._matches(tree, [head]))
+        met = patterns.met_constraints(self._templates, matches, np.argsort(sequence), self._weights)
+        return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), members[met[:, 1:]]])
+
     def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
-        members = np.array(tree.domain(rule.head))
-        matches = next(self._matches(tree, [rule.head]))
-        met = patterns.met_constraints(self._templates, matches, np.argsort(rule.sequence), self._weights)
-        met = met[np.argsort(met[:, 0], kind="stable")]
-        numbers, starts, times = np.unique(met[:, 0], return_index=True, return_counts=True)
-        involved = members[met[:, 1:]]
+        involved: dict[int, list[int]] = defaultdict(list)
+        for index, *words in self.met(tree, rule.sequence).tolist():
+            involved[index] += words
         terms = [
-            self._entry(index)._replace(
-                times=count, words=tuple(dict.fromkeys(involved[start : start + count].ravel().tolist()))
-            )
-            for index, start, count in zip(
-                np.searchsorted(self._constraints, numbers).tolist(), starts.tolist(), times.tolist(), strict=True
-            )
+            self.entry(index)._replace(times=len(words) // 2, words=tuple(dict.fromkeys(words)))
+            for index, words in sorted(involved.items())
         ]
         return sorted(terms, key=lambda term: -abs(term.value))
 
-    def _entry(self, index: int) -> Evidence:
+    def entry(self, index: int) -> Evidence:
+        """One of the model's constraints, with its weight and counts."""
         pattern, slot = divmod(self._constraints.item(index), SLOTS)
         kind = self._kinds.item(pattern)
         values = map(self.vocabulary.__getitem__, self._values[pattern].tolist())
@@ -139,7 +141,7 @@ class MaxEntModel(LogLinearModel):
     def _ranked(self, indices: Ints, query: Query) -> list[Evidence]:
         sizes = np.abs(self._steps[indices]) if query.sort == "weight" else self._met[indices]
         ranking = np.argsort(-sizes.astype(np.int64), kind="stable")[: query.limit]
-        return [self._entry(index) for index in indices[ranking].tolist()]
+        return [self.entry(index) for index in indices[ranking].tolist()]
 
     @cached_property
     def _met(self) -> NDArray[np.uint32]:

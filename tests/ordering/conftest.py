@@ -1,0 +1,24 @@
+import pytest
+
+from engine.ordering.irtg import IrtgModel
+from engine.ordering.maxent_training import train_maxent
+from engine.ordering.ngram import NgramModel
+from engine.ordering.treebank import Treebank
+from tests.ordering import toy
+
+
+@pytest.fixture(scope="session")
+def training():
+    return Treebank(toy.treebank(300))
+
+
+@pytest.fixture(scope="session")
+def orderings(training):
+    """The three ordering models, trained on the toy treebank and read back from their sections."""
+    dev = Treebank(toy.treebank(80, seed=1))
+    trained = {
+        "irtg": IrtgModel.train(training),
+        "ngram": NgramModel.train(training, dev),
+        "maxent": train_maxent(training, dev),
+    }
+    return {name: type(model).from_section(model.section()) for name, model in trained.items()}
