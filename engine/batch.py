@@ -18,13 +18,14 @@ from engine.jobs import Step
 from engine.models import Model
 from engine.ordering.model import Underivable
 from engine.progress import Progress, portion
-from engine.realization import Realization, refusal_json, signature
+from engine.realization import Realization, batches, refusal_json, signature
 from engine.settings import Order, Settings
-from engine.ud.reading import Reading
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
 from engine.ud.writing import format_realized, format_refusal
-from engine.uploads import FileReport, Upload, open_all
+from engine.uploads import FileReport, Opened, Upload, open_all
 
+REALIZING = "Realizing"
+"""The name of the step during which outcomes arrive."""
 _ROWS_AT_ONCE = 50
 
 # A model travels to the job's process as its file, without all that has been unpacked from it.
@@ -76,20 +77,19 @@ Send = Callable[[Message], None]
 
 def run_batch(send: Send, uploads: Sequence[Upload], model: Model, settings: Settings, layout: Layout | None) -> None:
     """Report on each file, send the outcomes in order, and then score each ordering model if there are originals."""
-    readings = open_all(uploads, layout, send)
-    columns = tuple({name: None for _, reading in readings for name in reading.columns})
+    files = open_all(uploads, layout, send)
+    columns = tuple({name: None for file in files for name in file.columns})
 
     def progress(name: str, share: float) -> None:
         send(Step(name, share))
 
     outcomes: list[Outcome] = []
-    total, done = sum(len(upload.content) for upload, _ in readings), 0
-    for upload, reading in readings:
-        report = portion(progress, done / total, (done + len(upload.content)) / total)
-        for some in _realize_file(upload, reading, model, settings, columns, report):
+    total, done = sum(len(file.upload.content) for file in files), 0
+    for file in files:
+        start, done = done, done + len(file.upload.content)
+        for some in _realize_file(file, model, settings, columns, portion(progress, start / total, done / total)):
             outcomes += some
             send(some)
-        done += len(upload.content)
 
     if comparisons := [outcome.comparison for outcome in outcomes if outcome.comparison]:
         progress("Scoring", 1)
@@ -134,19 +134,15 @@ def surprise(realization: Realization) -> float | None:
 
 
 def _realize_file(
-    upload: Upload, reading: Reading, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
+    file: Opened, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
 ) -> Iterator[list[Outcome]]:
-    lines = max(upload.content.count(b"\n"), upload.content.count(b"\r")) + 1
-    some: list[Outcome] = []
-    for result, comparison in compare_all(reading, model, settings):
-        some.append(_outcome(upload.name, result, comparison, columns))
-        if len(some) == _ROWS_AT_ONCE:
-            yield some
-            some = []
-            line = result.error.line if isinstance(result, Refusal) else result.sentence.line
-            progress("Realizing", min(1, (line or 0) / lines))
-    if some:
+    name, content = file.upload
+    lines = max(content.count(b"\n"), content.count(b"\r")) + 1
+    outcomes = (_outcome(name, *pair, columns) for pair in compare_all(file.items, model, settings))
+    for some in filter(None, batches(outcomes, _ROWS_AT_ONCE)):
         yield some
+        last = some[-1].source
+        progress(REALIZING, min(1, ((last.error.line if isinstance(last, Refusal) else last.line) or 0) / lines))
 
 
 def _outcome(

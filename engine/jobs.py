@@ -4,6 +4,7 @@ The work is a function that sends messages, which pile up in the job until the p
 process of its own at low priority, so that it holds neither the server's interpreter lock nor, afterwards, its memory.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 _LOW_PRIORITY = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Work piles up results that stay alive, and Python's default has the collector walk them again and again."""
 
 
 class Step(NamedTuple):
@@ -149,6 +152,7 @@ def _serve() -> None:
     """Do one piece of work for the process that started this one. Only that process writes to our input."""
     if hasattr(os, "nice"):
         os.nice(_LOW_PRIORITY)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     channel = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 

@@ -51,8 +51,8 @@ def _read(send: Send, uploads: Sequence[Upload]) -> list[Sentence]:
 
     sentences: list[Sentence] = []
     words = 0
-    for upload, reading in open_all(uploads, None, report):
-        for item in reading:
+    for upload, _, items in open_all(uploads, None, report):
+        for item in items:
             if isinstance(item, Refusal):
                 send(Remark(f"{upload.name}: sentence {item.sent_id} is skipped: {item.error}", skipped=True))
                 continue

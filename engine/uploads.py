@@ -1,16 +1,18 @@
 """Files that a visitor brings, several at a time and within the size limit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.ud.lines import MAX_UPLOAD_BYTES, unpack
 from engine.ud.reading import Reading, read_upload
-from engine.ud.sentence import Layout, Notice, Sentence
+from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
 
+MAX_SENTENCES = 100_000
+"""In all the files together. Each leaves a result or a message in the server's memory, however short it is."""
 _SAMPLE = 50
 
 
@@ -74,17 +76,31 @@ def _opening_trees(content: bytes, wanted: int) -> list[Tree]:
     return [each.tree for each in opening if isinstance(each, Sentence)]
 
 
-def open_all(
-    uploads: Sequence[Upload], layout: Layout | None, report: Callable[[FileReport], None]
-) -> list[tuple[Upload, Reading]]:
-    """Report on every file, and return those that can be read."""
-    readings = []
+class Opened(NamedTuple):
+    """A file that can be read."""
+
+    upload: Upload
+    columns: tuple[str, ...]
+    items: Iterator[Sentence | Refusal]
+
+
+def open_all(uploads: Sequence[Upload], layout: Layout | None, report: Callable[[FileReport], None]) -> list[Opened]:
+    """Report on every file, and return those that can be read. Reading past `MAX_SENTENCES` raises `InputError`."""
+    counter = count(1)
+
+    def limited(reading: Reading) -> Iterator[Sentence | Refusal]:
+        for item in reading:
+            if next(counter) > MAX_SENTENCES:
+                raise InputError(f"a page takes {MAX_SENTENCES:,} sentences at most; the command line takes any number")
+            yield item
+
+    opened = []
     for upload in uploads:
         try:
             reading = read_upload(upload.content, layout)
         except InputError as error:
             report(FileReport(upload.name, error=error.with_traceback(None)))
         else:
-            readings.append((upload, reading))
+            opened.append(Opened(upload, reading.columns, limited(reading)))
             report(FileReport(upload.name, reading.layout, reading.columns, reading.notices))
-    return readings
+    return opened

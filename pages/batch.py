@@ -5,17 +5,30 @@ import streamlit as st
 from pages.batch_parts import inputs, listing, problems, scores, state, summary
 from pages.batch_parts.state import Batch
 from pages.shared import display
+from pages.shared.display import element
+
+_INTRODUCTION = {
+    "Realize whole files": (
+        "Give a treebank, a parser's output or SR'19 input, in CoNLL-U: one or several files, gzipped or not, of up to "
+        "50 MB together. A broken sentence is refused with its line and cause, and keeps its place."
+    ),
+    "Compare with the originals": (
+        "Where the files have their sentences in order, each output stands beside its original. You get scores for "
+        "the three ordering models, and the errors by relation and by length."
+    ),
+    "Find what is worth a look": (
+        "Sort by the closest calls, or by the originals that surprise the model most, which are often marked orders "
+        "or annotation errors. One click shows why an order won."
+    ),
+}
 
 
 def introduction() -> None:
-    display.caption(
-        "Give a treebank, a parser's output or SR'19 input, in one or several files of up to 50 MB together. "
-        "Every tree is realized. A broken sentence is refused with its line and cause, and keeps its place."
-    )
-    display.caption(
-        "Where the files have their sentences in order, you also get scores, charts of the errors, and the originals "
-        "that surprise the model most, which are often marked orders or annotation errors."
-    )
+    parts = [
+        element("div", element("div", title, css="panel-title"), element("div", text, css="caption"))
+        for title, text in _INTRODUCTION.items()
+    ]
+    display.show(element("div", *parts, css="batch-introduction"))
 
 
 def results(batch: Batch) -> None:

@@ -29,10 +29,13 @@ def toolbar(batch: Batch | None) -> None:
             key="batch_source",
             persist_state="session",
         )
-        st.button("Try the examples", key="batch_examples", type="tertiary", on_click=_take_examples)
         if batch:
-            st.space("stretch")
-            _choices(batch)
+            with st.container(key="batch_choices", horizontal=True, vertical_alignment="center"):
+                _choices(batch)
+        else:
+            st.button(
+                "Try it on the examples", key="batch_examples", icon=":material/play_arrow:", on_click=_take_examples
+            )
     if source == "Upload":
         st.file_uploader(
             "CoNLL-U files, gzipped or not",
@@ -69,23 +72,20 @@ def _choices(batch: Batch) -> None:
         help=HELP["layout"],
         label_visibility="collapsed",
         width=190,
-        **bound("batch_layout", batch.layout or "", lambda layout: _start(batch.files, layout or None)),
+        **bound("batch_layout", batch.layout or "", lambda layout: start(batch.files, layout or None)),
     )
-    chosen = visit.current()
-    changed = (chosen.model, chosen.settings) != (batch.model, batch.settings)
     st.button(
         "Run again",
         key="batch_again",
-        type="primary" if changed else "secondary",
-        help="The results below were made with another model or other settings." if changed else None,
-        on_click=_start,
+        type="primary" if batch.outdated else "secondary",
+        on_click=start,
         args=(batch.files, batch.layout),
     )
 
 
 def _paste_box() -> None:
-    wide, narrow = st.columns([6, 1])
-    wide.text_area(
+    row = st.container(horizontal=True, wrap=False)
+    row.text_area(
         "CoNLL-U",
         placeholder="Paste any number of sentences in CoNLL-U",
         height=130,
@@ -95,7 +95,7 @@ def _paste_box() -> None:
         on_change=_take_text,
     )
     # Leaving the text box is what sends the text, so the button needs to do nothing more.
-    narrow.button("Realize these", key="batch_read", type="primary", width="stretch")
+    row.button("Realize these", key="batch_read", type="primary")
 
 
 def _take_uploads() -> None:
@@ -119,9 +119,10 @@ def _take(given: Sequence[tuple[str, bytes]]) -> None:
     files, chosen, earlier = Files.of(given), visit.current(), state.current()
     if files.sample and not (earlier and earlier.files.sample and chosen.model.coverage(files.sample) >= 0.5):
         chosen.start_on(files.sample)
-    _start(files, None)
+    start(files, None)
 
 
-def _start(files: Files, layout: Layout | None) -> None:
+def start(files: Files, layout: Layout | None) -> None:
+    """Run these files with the visitor's model and settings, in place of any earlier batch."""
     chosen = visit.current()
     state.replace_with(Batch(files, chosen.model_name, chosen.model, chosen.settings, layout))

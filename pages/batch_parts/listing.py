@@ -17,6 +17,7 @@ from pages.shared.handover import open_in_why
 from pages.shared.sentences import marked
 
 _PAGE_LENGTH = 25
+_NAME_LENGTH = 16
 
 SORTS: dict[str, Callable[[Outcome], float]] = {
     "File order": lambda outcome: 0,
@@ -125,7 +126,9 @@ def _open(batch: Batch, outcome: Outcome) -> None:
 def _row(place: int, outcome: Outcome, compared: bool, several_files: bool) -> Html:
     source = outcome.source
     names = [outcome.file] * several_files + [source.sent_id] * (source.sent_id != str(source.number))
-    number = element("td", f"{source.number:,}", *(element("bdi", name, title=name) for name in names), css="place")
+    number = element(
+        "td", f"{source.number:,}", *(element("bdi", _tail(name), title=name) for name in names), css="place"
+    )
     if isinstance(source, Refusal):
         cause = element("td", display.badge("refused", "against"), " ", source.error, colspan=5 if compared else 3)
         return element("tr", number, cause)
@@ -142,10 +145,15 @@ def _row(place: int, outcome: Outcome, compared: bool, several_files: bool) -> H
     )
 
 
+def _tail(name: str) -> str:
+    """Long IDs differ at their ends."""
+    return name if len(name) <= _NAME_LENGTH else "…" + name[1 - _NAME_LENGTH :]
+
+
 def _badges(outcome: Outcome, sentence: Sentence) -> list[Html]:
     badges = []
     if outcome.comparison and outcome.comparison.crossing:
-        badges.append(display.badge("original has crossing arcs: out of reach", "added", HELP["crossing arcs"]))
+        badges.append(display.badge("the original has crossing arcs", "against", HELP["crossing arcs"]))
     if outcome.approximate:
         badges.append(display.badge("approximate", "added", HELP["approximate"]))
     if sentence.notices:

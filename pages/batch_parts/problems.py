@@ -13,13 +13,14 @@ _IN_PLAIN_TABLE = 100
 
 
 class Problem(NamedTuple):
-    """One line of the list. One that concerns a whole file has no sentence ID."""
+    """One line of the list. One that concerns a whole file has no sentence ID or number."""
 
     refused: bool
     file: str
     line: int | None
     sent_id: str
     cause: str
+    number: int = 0
 
 
 def problems(batch: Batch) -> list[Problem]:
@@ -34,10 +35,12 @@ def _problems(batch: Batch) -> Iterator[Problem]:
         yield from (Problem(False, report.name, notice.line, "", notice.message) for notice in report.notices)
     for outcome in batch.outcomes:
         if isinstance(source := outcome.source, Refusal):
-            yield Problem(True, outcome.file, source.error.line, source.sent_id, source.error.message)
+            yield Problem(True, outcome.file, source.error.line, source.sent_id, source.error.message, source.number)
         else:
             for notice in source.notices:
-                yield Problem(False, outcome.file, notice.line or source.line, source.sent_id, notice.message)
+                yield Problem(
+                    False, outcome.file, notice.line or source.line, source.sent_id, notice.message, source.number
+                )
 
 
 def show(found: list[Problem]) -> None:
@@ -53,5 +56,5 @@ def show(found: list[Problem]) -> None:
         ]
         display.show(display.table(header, rows, numeric=[2]))
     else:
-        named = [("refused" if each.refused else "notice", *each[1:]) for each in found]
+        named = [("refused" if each.refused else "notice", *each[1:5]) for each in found]
         st.dataframe(dict(zip(header, zip(*named, strict=True), strict=True)), hide_index=True, height=520)

@@ -10,7 +10,9 @@ from pages.shared import display
 from pages.shared.display import Html, element
 from pages.shared.options import ORDERS, order_label
 
-_RELATIONS_CHARTED = 15
+_RELATIONS_CHARTED = 12
+_CHART_HEIGHT = 340
+_LEGEND = {"orient": "bottom", "title": None, "offset": 0}
 _MEASURES: dict[str, Callable[[Evaluation], str]] = {
     "BLEU": lambda evaluation: f"{evaluation.bleu:.2f}",
     "NIST": lambda evaluation: f"{evaluation.nist:.2f}",
@@ -72,23 +74,24 @@ def _relation_chart(evaluation: Evaluation) -> None:
     if not rows:
         display.caption("Every word is in its place.")
         return
-    kinds = ("wrong side of the head", "wrong order among sisters")
+    kinds = ("wrong side of head", "wrong among sisters")
     values = [
         {"relation": row.relation, "error": kind, "words": count, "of": row.words, "share": count / row.words}
         for row in rows
         for kind, count in zip(kinds, (row.wrong_side, row.wrong_rank), strict=True)
     ]
+    labels = {"labelOverlap": False, "labelFlush": False}
     colours = {"domain": kinds, "range": [display.colour("against"), display.colour("head")]}
     encoding = {
-        "y": {"field": "relation", "type": "nominal", "sort": None, "title": None, "axis": {"labelOverlap": False}},
+        "y": {"field": "relation", "type": "nominal", "sort": None, "title": None, "axis": labels},
         "x": {"field": "words", "type": "quantitative", "title": "misplaced words", "axis": {"tickMinStep": 1}},
-        "color": {"field": "error", "type": "nominal", "scale": colours, "legend": {"orient": "top", "title": None}},
+        "color": {"field": "error", "type": "nominal", "scale": colours, "legend": _LEGEND},
         "tooltip": [
             *({"field": name} for name in ("relation", "error", "words", "of")),
             {"field": "share", "format": ".1%"},
         ],
     }
-    st.vega_lite_chart(values, {"mark": "bar", "encoding": encoding}, height=130 + 18 * len(rows))
+    st.vega_lite_chart(values, {"mark": {"type": "bar", "height": 13}, "encoding": encoding}, height=_CHART_HEIGHT)
 
 
 def _length_chart(evaluations: Mapping[Order, Evaluation]) -> None:
@@ -103,7 +106,6 @@ def _length_chart(evaluations: Mapping[Order, Evaluation]) -> None:
         for order, evaluation in evaluations.items()
         for row in evaluation.by_length
     ]
-    legend = {"orient": "top", "title": None}
     encoding = {
         "x": {
             "field": "words",
@@ -113,13 +115,13 @@ def _length_chart(evaluations: Mapping[Order, Evaluation]) -> None:
             "axis": {"labelAngle": 0},
         },
         "y": {"field": "misplaced", "type": "quantitative", "title": "misplaced words", "axis": {"format": "%"}},
-        "color": {"field": "model", "type": "nominal", "scale": {"domain": list(ORDERS.values())}, "legend": legend},
+        "color": {"field": "model", "type": "nominal", "scale": {"domain": list(ORDERS.values())}, "legend": _LEGEND},
         "tooltip": [
             *({"field": name} for name in ("model", "words", "sentences", "exact")),
             {"field": "misplaced", "format": ".1%"},
         ],
     }
-    st.vega_lite_chart(values, {"mark": {"type": "line", "point": True}, "encoding": encoding}, height=400)
+    st.vega_lite_chart(values, {"mark": {"type": "line", "point": True}, "encoding": encoding}, height=_CHART_HEIGHT)
 
 
 def _band(row: LengthErrors) -> str:

@@ -5,7 +5,7 @@ from threading import Semaphore
 
 import streamlit as st
 
-from engine.batch import Message, Outcome, Scored, run_batch, score_batch
+from engine.batch import REALIZING, Message, Outcome, Scored, run_batch, score_batch
 from engine.errors import OrdinoError
 from engine.evaluation import Evaluation
 from engine.jobs import Job, Step
@@ -14,12 +14,13 @@ from engine.realization import signature
 from engine.settings import Order, Settings
 from engine.ud.sentence import Layout, Refusal
 from engine.uploads import FileReport, Files
+from pages.shared import visit
 
 _PLACES = Semaphore(2)
 """How many large batches the server works on at once."""
 _SMALL_BYTES = 30_000
 """Up to this size, the work takes less time than starting a process for it."""
-_STARTING = Step("Starting", 0)
+_STARTING = Step("Loading the model", 0)
 
 
 @dataclass
@@ -53,13 +54,19 @@ class Batch:
         return signature(self.model, self.settings)
 
     @property
+    def outdated(self) -> bool:
+        """Whether the visitor has chosen another model or other settings since."""
+        chosen = visit.current()
+        return chosen.model is not self.model or chosen.settings != self.settings
+
+    @property
     def refused(self) -> int:
         return sum(isinstance(outcome.source, Refusal) for outcome in self.outcomes)
 
     @property
     def realizing(self) -> bool:
         """Whether more sentences may still come."""
-        return self.running and not self.cut_short and self.step.name in ("Starting", "Realizing")
+        return self.running and not self.cut_short and self.step.name in (_STARTING.name, REALIZING)
 
     @property
     def stage(self) -> tuple[bool, bool, int]:

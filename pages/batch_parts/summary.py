@@ -4,16 +4,20 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from engine.models import Model, best_model
 from engine.models.catalogue import mismatch
 from pages.batch_parts import downloads
-from pages.batch_parts.inputs import LAYOUTS
+from pages.batch_parts.inputs import LAYOUTS, start
 from pages.batch_parts.problems import Problem
 from pages.batch_parts.state import Batch
-from pages.shared import display, shelf
+from pages.models_parts.own import open_training
+from pages.shared import display, shelf, visit
 from pages.shared.display import element
 from pages.shared.options import ORDERS
 
 _FILES_NAMED = 3
+_TELLING_WORDS = 5
+"""Shorter sentences recur by chance."""
 
 
 def show(batch: Batch, found: Sequence[Problem]) -> None:
@@ -21,7 +25,10 @@ def show(batch: Batch, found: Sequence[Problem]) -> None:
     if batch.outcomes:
         with st.container(key="batch_summary", horizontal=True, vertical_alignment="center"):
             _counts(batch)
-            downloads.buttons(batch)
+            with st.container(key="batch_downloads", horizontal=True, width="content"):
+                downloads.buttons(batch)
+        if batch.outdated:
+            display.message("These results were made with another model or other settings. “Run again” renews them.")
     if batch.error:
         display.error(batch.error, "The batch stopped:")
     if batch.cut_short:
@@ -30,8 +37,29 @@ def show(batch: Batch, found: Sequence[Problem]) -> None:
     several = len(batch.reports) + len(batch.files.rejected) > 1
     display.notices([_describe(each, several) for each in found if each.refused], "error")
     display.notices([_describe(each, several) for each in found if not each.refused])
-    if batch.files.sample and (notice := mismatch(batch.files.sample, batch.model, shelf.own().values())):
-        display.message(notice[0].upper(), notice[1:], ".", level="warning")
+    if batch.files.sample:
+        _fit(batch)
+
+
+def _fit(batch: Batch) -> None:
+    """Warn of a model that knows too few of the words, or knows the very sentences."""
+    sample = batch.files.sample
+    if notice := mismatch(sample, batch.model, shelf.own().values()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            display.message(notice[0].upper(), notice[1:], ".", level="warning")
+            best = best_model(sample, shelf.own().values())
+            if best is not batch.model and best.coverage(sample) > batch.model.coverage(sample):
+                st.button("Use the closest model", key="batch_better", on_click=_run_with, args=(batch, best))
+            elif batch.model_name not in shelf.own() and st.button("Train your own", key="batch_train"):
+                open_training()
+    telling = [tree for tree in sample if len(tree) >= _TELLING_WORDS]
+    if batch.evaluations and sum(map(batch.model.trained_on, telling)) > len(telling) / 2:
+        display.message("The model was trained on these sentences, so the scores are no fair test.", level="warning")
+
+
+def _run_with(batch: Batch, model: Model) -> None:
+    visit.current().choose_model(shelf.name_of(model))
+    start(batch.files, batch.layout)
 
 
 def _counts(batch: Batch) -> None:
@@ -52,5 +80,6 @@ def _describe(problem: Problem, several_files: bool) -> str:
     cause = f"line {problem.line}: {problem.cause}" if problem.line else problem.cause
     if problem.sent_id:
         place = f" of {problem.file}" if several_files else ""
-        return f"Sentence {problem.sent_id}{place}{' is refused' if problem.refused else ''}: {cause}"
+        name = problem.number if problem.sent_id == str(problem.number) else f"{problem.number:,} ({problem.sent_id})"
+        return f"Sentence {name}{place}{' is refused' if problem.refused else ''}: {cause}"
     return f"{problem.file}{' cannot be read' if problem.refused else ''}: {cause}"

@@ -21,10 +21,13 @@ def show() -> None:
     name = name if name in shelf.names() else state.model_name
     open_card(name)
     links.write(card=None if name in shelf.own() else name)
-    listing, card = st.columns([5, 6], gap="large")
+    listing, card = st.columns([5, 6], gap="medium")
     with listing:
         figure(_list(name, state.model_name), "models_list", on_pick=open_card)
-        display.caption("Each BLEU is on that model's own dev sentences, so it does not compare languages.")
+        display.caption(
+            "Words are those of the training data. Each BLEU is on that model's own dev sentences, so it does not "
+            "compare languages."
+        )
     with card, st.container(key="models_sheet", border=True):
         _card(name, shelf.model(name))
 
@@ -48,7 +51,7 @@ def _list(shown: str, in_use: str) -> Html:
         badges += [display.badge("small", "added", card.warning)] * bool(card.warning)
         language = display.join([element("bdi", card.language or name), *badges], " ")
         rows.append([language, display.code(name), f"{card.words:,}", _score(card, "maxent", "BLEU", 1)])
-    header = ["Language", "Name", "Training words", display.term("BLEU")]
+    header = ["Language", "Name", "Words", display.term("BLEU")]
     return element("div", display.table(header, rows, [2, 3], shelf.names(), shown), css="ordino")
 
 
@@ -61,7 +64,8 @@ def _card(name: str, model: Model) -> None:
     card = model.card
     with st.container(horizontal=True, vertical_alignment="center"):
         display.show(element("bdi", card.language or name, css="title"), display.code(name))
-        _actions(name, model)
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            _actions(name, model)
     if card.warning:
         display.message(card.warning, level="warning")
     if card.note:
@@ -82,7 +86,8 @@ def _card(name: str, model: Model) -> None:
             [display.term(order, order_label(order)), *(_score(card, order, measure, 2) for measure in _SCORES)]
             for order in ORDERS
         ]
-        display.show(display.table(["On dev sentences", *map(display.term, _SCORES)], rows, numeric=[1, 2, 3]))
+        scored = "On held-out sentences" if card.settings.get("dev_held_out") else "On dev sentences"
+        display.show(display.table([scored, *map(display.term, _SCORES)], rows, numeric=[1, 2, 3]))
     else:
         display.caption("There were no dev sentences with forms to score this model on.")
     if card.licence_text:

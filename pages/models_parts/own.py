@@ -6,6 +6,7 @@ from engine.errors import OrdinoError
 from engine.models import Model
 from pages.models_parts import cards
 from pages.shared import display, shelf, visit
+from pages.shared.files import PAGES
 
 TABS = ("Models", "Train your own", "Upload a model")
 
@@ -19,6 +20,12 @@ def adopt(model: Model, how: str) -> None:
     st.session_state["models_tab"] = TABS[0]
 
 
+def open_training() -> None:
+    """Go from another page to the form for training."""
+    st.session_state["models_tab"] = TABS[1]
+    st.switch_page(PAGES / "models.py")
+
+
 def forget_news() -> None:
     st.session_state.pop("models_news", None)
 
@@ -27,7 +34,7 @@ def news() -> None:
     """Say that the latest model has arrived, for as long as it is in use."""
     name, how = st.session_state.get("models_news", (None, ""))
     if name == visit.current().model_name and name in shelf.own():
-        advice = "It lasts until you close this tab; download it to keep it."
+        advice = "Give it trees on Realize or Batch, and download it: it is gone once you close or reload Ordino."
         display.message("The model ", display.code(name), f" {how}, and in use. {advice}", level="success")
 
 

@@ -1,5 +1,6 @@
 """Training a model on a visitor's treebank, in a process of its own and one visitor at a time."""
 
+import re
 from dataclasses import dataclass, field
 from threading import Semaphore
 
@@ -82,7 +83,7 @@ def _progress(training: Training, remarks_shown: int) -> None:
         doing = f"{training.step.name} · {training.step.share:.0%}"
         st.progress(min(1.0, training.step.share), waiting if training.job.waiting else doing)
         st.button("Cancel", key="models_cancel", on_click=training.cancel)
-    display.caption("You can use the other pages meanwhile. Come back here for the model, and do not close this tab.")
+    display.caption("You can use the other pages meanwhile. Come back here for the model; a reload would lose it.")
 
 
 def form() -> None:
@@ -92,7 +93,7 @@ def form() -> None:
         display.caption(
             "Give a UD treebank or an SR'19 training file, in one or several files, gzipped or not. No settings are "
             f"needed. Training takes a few minutes for 20,000 words; the limit here is {MAX_TRAINING_WORDS:,}. "
-            "The model is yours alone, and lasts until you close this tab, so download it."
+            "The model is yours alone, and lasts until you close or reload Ordino, so download it."
         )
         given = st.file_uploader("Treebank", accept_multiple_files=True, key="models_treebank")
         st.file_uploader(
@@ -103,13 +104,15 @@ def form() -> None:
         )
     with details:
         left, right = st.columns(2)
-        left.text_input("Language", placeholder="Welsh", max_chars=60, key="models_language", persist_state="session")
+        left.text_input(
+            "Language", placeholder="such as Welsh", max_chars=60, key="models_language", persist_state="session"
+        )
         right.text_input(
             "Name", placeholder="the file's name", max_chars=40, key="models_name", persist_state="session"
         )
-        st.text_input("Credit", placeholder="Who made the treebank", key="models_credit", persist_state="session")
+        st.text_input("Credit", placeholder="who made the treebank", key="models_credit", persist_state="session")
         st.text_input(
-            "Licence", placeholder="CC BY-SA 4.0", max_chars=100, key="models_licence", persist_state="session"
+            "Licence", placeholder="such as CC BY-SA 4.0", max_chars=100, key="models_licence", persist_state="session"
         )
         st.toggle(
             "Keep the sentences in the model",
@@ -136,13 +139,18 @@ def _start() -> None:
     if not training:
         return
     card = Card(
-        name=given["models_name"].strip() or training[0].name.partition(".")[0][:40] or "mine",
+        name=given["models_name"].strip() or _default_name(training[0].name),
         language=given["models_language"].strip(),
         contributors=given["models_credit"].strip(),
         licence=given["models_licence"].strip(),
     )
     job: Job[Message] = Job(train_on_uploads, training, dev, card, given["models_keep"], places=_PLACES)
     given["models_training"] = Training(job)
+
+
+def _default_name(file_name: str) -> str:
+    """`cy_ccg` for `cy_ccg-ud-train.conllu.gz`."""
+    return re.sub(r"([-_]ud)?[-_]train.*", "", file_name.partition(".")[0])[:40] or "mine"
 
 
 def _unpack(key: str) -> list[Upload]:

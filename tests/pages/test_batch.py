@@ -12,6 +12,7 @@ from engine.cli import main
 from pages.batch_parts import state
 from pages.batch_parts.downloads import DOWNLOADS
 from pages.batch_parts.listing import select
+from pages.shared.files import SAMPLE_DATA
 from tests.pages.harness import go_to, markup, open_page, run, text
 from tests.scoring.test_evaluation import INVERTED, SISTERS
 from tests.ud.samples import CLEAN, EXPECTED, INPUTS, RICH, conllu
@@ -63,7 +64,7 @@ def test_each_sample_file_has_its_outcome():
 def test_rows_stay_aligned_and_differences_are_marked():
     app = batch_page(mixed=MIXED)
     assert "5 realized, 1 refused" in text(app)
-    assert "Sentence s1 is refused: line 6: cycle: 4 -> 5 -> 4" in text(app)
+    assert "Sentence 1 (s1) is refused: line 6: cycle: 4 -> 5 -> 4" in text(app)
     assert download(app, "text").splitlines()[:3] == ["", "Mira laughed.", "Mira laughed"]
     assert "<mark>" in markup(app)
 
@@ -144,6 +145,27 @@ def test_a_file_past_the_limit_or_damaged_loses_no_other(monkeypatch, second):
     monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 1000)
     shown = text(batch_page(first=CLEAN, second=second))
     assert "2 realized" in shown and "second cannot be read" in shown
+
+
+def test_past_the_limit_on_sentences_what_is_done_is_kept(monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_SENTENCES", 3)
+    shown = text(batch_page(first=CLEAN, second=CLEAN))
+    assert "3 realized" in shown and "a page takes 3 sentences at most" in shown
+
+
+def test_a_model_of_another_language_is_named_and_one_click_mends_it():
+    app = batch_page(french=(SAMPLE_DATA / "examples" / "fr.conllu").read_bytes())
+    assert batch_of(app).model_name == "fr"
+    run(app.selectbox(key="model").set_value("ko"))
+    assert "made with another model" in text(app)
+    assert "the model fr (French) knows" in text(finish(run(app.button(key="batch_again").click())))
+    finish(run(app.button(key="batch_better").click()))
+    assert batch_of(app).model_name == "fr" and "knows" not in text(app)
+
+
+def test_a_language_that_no_model_knows_leads_to_training():
+    app = batch_page(unknown=conllu("1 zzyqx zzyqx VERB _ _ 0 root _ _"))
+    assert run(app.button(key="batch_train").click()).session_state["models_tab"] == "Train your own"
 
 
 def test_another_visitor_sees_nothing_of_it():

@@ -19,7 +19,7 @@ def upload_model(app, content):
 
 
 def start_training(app, content):
-    run(app.file_uploader(key="models_treebank").set_value([("otters.conllu", content, "text/plain")]))
+    run(app.file_uploader(key="models_treebank").set_value([("otters-ud-train.conllu", content, "text/plain")]))
     return run(app.button(key="models_train").click())
 
 
@@ -33,7 +33,7 @@ def finish(app):
 def small_model():
     archive = Archive(load_model("fr").to_bytes())
     card = replace(archive.card, language="<b>Mine</b>", words=900)
-    return pack(card, {name: archive.section(name) for name in archive.names})
+    return pack(card, {name: archive.section(name) for name in archive.names}, compress=False)
 
 
 def test_a_card_gives_source_credit_licence_size_and_scores():
@@ -71,8 +71,11 @@ def test_a_damaged_model_file_gets_a_message(small_model, kept):
 def test_training_reports_what_it_skips_and_gives_a_model_for_every_page():
     app = finish(go_to(go_to(start_training(open_page("models"), TREEBANK), "batch"), "models"))
     assert "The model otters is trained, and in use" in text(app)
-    assert "otters.conllu: sentence s1 is skipped: line 96: cycle" in text(app)
+    assert "train.conllu: sentence s1 is skipped: line 96: cycle" in text(app)
     assert go_to(app, "realize").selectbox(key="model").value == "otters"
+    run(go_to(app, "batch").file_uploader(key="batch_upload").set_value([("seen", CLEAN.encode(), "text/plain")]))
+    assert app.session_state["batch"].job.wait(120)
+    assert "model otters" in text(run(app)) and "no fair test" in text(app)
 
 
 def test_training_can_be_cancelled():
@@ -86,7 +89,7 @@ def test_training_can_be_cancelled():
 
 def test_a_file_that_is_no_treebank_gets_its_cause():
     app = finish(start_training(open_page("models"), b"The otters painted."))
-    assert "No model was trained: otters.conllu: line 1: plain text" in text(app)
+    assert "No model was trained: otters-ud-train.conllu: line 1: plain text" in text(app)
 
 
 def test_a_treebank_too_large_for_a_shared_server_is_refused(monkeypatch):
