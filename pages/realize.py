@@ -4,14 +4,15 @@ import streamlit as st
 
 from pages.realize_parts import graph, headline, ranking, tabs
 from pages.realize_parts.view import view_of
-from pages.shared import controls, results
+from pages.shared import controls, counts, results
 
 if sentence := controls.toolbar():
     view = view_of(results.realization(sentence))
     headline.show(view)
-    left, right = st.container(key="panels").columns([2, 3], border=True)
+    left, right = st.container(key="panels").columns(graph.shares(view), border=True)
     with left:
         graph.show(view)
     with right:
         ranking.show(view)
     tabs.show(view)
+    counts.show_opened()

@@ -12,9 +12,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     frame.innerHTML = frame.markup = data.markup;
     for (const target of data.clickable ? frame.querySelectorAll("[data-pick]") : []) {
       target.setAttribute("tabindex", "0");
-      target.setAttribute("role", "button");
+      if (target.tagName !== "TR") target.setAttribute("role", "button");
       if (target.dataset.pick === focused) target.focus({ preventScroll: true });
     }
+    reveal(frame.querySelector("tr.selected"));
   }
 
   const pick = (event) => {
@@ -27,4 +28,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
   frame.onkeydown = (event) => {
     if (event.key === "Enter" || event.key === " ") pick(event);
   };
+}
+
+// Scrolls a long table to one of its rows. scrollIntoView would move the page as well.
+function reveal(row) {
+  const frame = row?.closest(".scrolls");
+  if (!frame) return;
+  const outer = frame.getBoundingClientRect(), inner = row.getBoundingClientRect();
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    frame.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+  }
 }

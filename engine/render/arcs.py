@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, partial
+from itertools import accumulate, pairwise
+from math import ceil, copysign
 
 from engine.render import svg
 from engine.render.palette import Role
@@ -17,6 +18,10 @@ _LINE = 16
 _MARGIN = 8
 _FOOT = 0.25
 """The share of its head's width by which the shortest arc starts off centre."""
+_ROW_WIDTH, _SLACK = 870, 60
+_MOST_BROKEN = 150
+"""A sentence of more words stays in one row, since every row would repeat hundreds of arcs."""
+_CROSSING: Role = "against"
 
 
 @dataclass(frozen=True)
@@ -86,43 +91,95 @@ def arc_diagram(
     """Draw a line as SVG, in its script's direction. Crossing arcs are dashed, in the colour for "against".
 
     `roles` colours words, `arc_roles` the arcs into them, and `selected` boxes one. Each word has its index in the
-    tree as `data-pick`.
+    tree as `data-pick`. A long sentence is broken into rows; an arc that leaves a row is labelled at the edge.
     """
-    roles, arc_roles = roles or {}, arc_roles or {}
-    widths = _column_widths(line)
-    width = sum(widths) + 2 * _MARGIN
-    direction = -1 if svg.is_right_to_left(line.texts) else 1
-    centres = [_MARGIN + end - own / 2 for end, own in zip(accumulate(widths), widths, strict=True)]
-    if direction < 0:
-        centres = [width - centre for centre in centres]
-    floor = (max(line.levels.values(), default=0) + 1) * _LEVEL + _MARGIN
+    sheet = _Sheet(line)
+    colours = {**(arc_roles or {}), **dict.fromkeys(line.crossing, _CROSSING)}
     depth = _WORD_SIZE + 14 + _LINE * len(line.notes)
-
-    arcs, relations, feet = [], [], _feet(line)
-    for word, (head_at, own_at) in line.arcs.items():
-        crossing = word in line.crossing
-        role = "against" if crossing else arc_roles.get(word, "muted")
-        start, end, level = centres[head_at], centres[own_at], line.levels[word]
-        start += _FOOT * widths[head_at] * feet[word] * (1 if end > start else -1)
-        top = floor - level * _LEVEL
-        arcs.append(_arc(start, end, floor, top, role, crossing))
-        relations.append(_relation(line.tree.words[word].deprel, (start + end) / 2, top, role))
-    root = centres[line.order.index(0)]
-    arcs.append(_arc(root, root, floor, _MARGIN, arc_roles.get(0, "muted"), False))
-    relations.append(_relation(line.tree.words[0].deprel, root, _MARGIN, arc_roles.get(0, "muted")))
-
-    words = []
-    for at, word in enumerate(line.order):
-        box = (
-            f'x="{centres[at] - widths[at] / 2 + 2:.1f}" y="{floor + 2}" width="{widths[at] - 4:.1f}" height="{depth}"'
-        )
-        words.append(
-            f'<g data-pick="{word}"{svg.tint(roles.get(word))}>'
-            f'<rect class="target" {box} rx="5" fill="currentColor" fill-opacity="{0.12 * (word == selected):g}"/>'
-            f"{_word(line, at, centres[at], floor + _WORD_SIZE + 5)}</g>"
-        )
+    parts, top = [], _MARGIN
+    for row in sheet.rows:
+        drawn, floor = _arcs(sheet, row, top, colours)
+        parts += drawn
+        for at in row:
+            word, x, width = line.order[at], sheet.centres[at], sheet.widths[at]
+            box = f'x="{x - width / 2 + 2:.1f}" y="{floor + 2}" width="{width - 4:.1f}" height="{depth}" rx="5"'
+            parts.append(
+                f'<g data-pick="{word}"{svg.tint((roles or {}).get(word))}>'
+                f'<rect class="target" {box} fill="currentColor" fill-opacity="{0.12 * (word == selected):g}"/>'
+                f"{_word(line, at, x, floor + _WORD_SIZE + 5)}</g>"
+            )
+        top = floor + depth + _LEVEL
     title = "Arc diagram of " + " ".join(line.texts)
-    return svg.document([*arcs, *relations, *words], width, floor + depth + 4, title, signature)
+    return svg.document(parts, sheet.width, top - _LEVEL + 4, title, signature)
+
+
+class _Sheet:
+    """Where a line's words stand: in rows of about equal length, with room at the edges to label the arcs cut there."""
+
+    def __init__(self, line: Line) -> None:
+        self.line, self.widths, self.feet = line, _column_widths(line), _feet(line)
+        starts = [0.0, *accumulate(self.widths)]
+        self.rows = [range(*ends) for ends in pairwise([0, *_breaks(line, starts), len(line.order)])]
+        relations = (_relation_width(word.deprel) for word in line.tree.words)
+        self.edge = max(relations) + 12 if len(self.rows) > 1 else _MARGIN
+        self.width = max(starts[row.stop] - starts[row.start] for row in self.rows) + 2 * self.edge
+        self.right_to_left = svg.is_right_to_left(line.texts)
+        self.centres = [
+            self.along(self.edge + starts[at] - starts[row.start] + self.widths[at] / 2)
+            for row in self.rows
+            for at in row
+        ]
+
+    def along(self, distance: float) -> float:
+        """The x at some distance from where a row begins."""
+        return self.width - distance if self.right_to_left else distance
+
+
+def _breaks(line: Line, starts: Sequence[float]) -> list[int]:
+    """The places of the words that begin a new row: near each even share of the width, where fewest arcs are cut."""
+    total = starts[-1]
+    if total < svg.PAGE_WIDTH or not 1 < len(line.order) <= _MOST_BROKEN:
+        return []
+
+    def badness(at: int, even: float) -> tuple[float, int, float]:
+        off = abs(starts[at] - even)
+        return max(off, _SLACK), sum(min(ends) < at <= max(ends) for ends in line.arcs.values()), off
+
+    count = ceil(total / _ROW_WIDTH)
+    evens = (total * row / count for row in range(1, count))
+    return sorted({min(range(1, len(line.order)), key=partial(badness, even=even)) for even in evens})
+
+
+def _arcs(sheet: _Sheet, row: Sequence[int], top: int, colours: Mapping[int, Role]) -> tuple[list[str], int]:
+    """The arcs over one row, then their labels; and the y at which they end."""
+    line, first, last = sheet.line, row[0], row[-1]
+    over = {word: ends for word, ends in line.arcs.items() if min(ends) <= last and max(ends) >= first}
+    levels = sorted({line.levels[word] for word in over})
+    root = line.order.index(0)
+    floor = top + (len(levels) + (first <= root <= last)) * _LEVEL
+    heights = {level: floor - rank * _LEVEL for rank, level in enumerate(levels, 1)}
+
+    def inside(at: int, inset: float) -> float:
+        return sheet.along(inset if at < first else sheet.width - inset)
+
+    arcs, relations = [], []
+    for word, (head_at, own_at) in over.items():
+        role, y = colours.get(word, "muted"), heights[line.levels[word]]
+        cut = [at for at in (head_at, own_at) if not first <= at <= last]
+        start, end = (inside(at, 0) if at in cut else sheet.centres[at] for at in (head_at, own_at))
+        if head_at not in cut:
+            start += copysign(_FOOT * sheet.widths[head_at] * sheet.feet[word], end - start)
+        turn = copysign(min(9, abs(end - start) / 2), end - start)
+        rise = f"M{start:.1f} {y}" if head_at in cut else f"M{start:.1f} {floor}V{y + 9}q0-9 {turn:.1f}-9"
+        fall = f"H{end:.1f}" if own_at in cut else f"H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} 9"
+        arcs.append(_arrow(rise + fall, None if own_at in cut else (end, floor), role, word in line.crossing))
+        for x in [inside(at, sheet.edge / 2 + 2) for at in cut] or [(start + end) / 2]:
+            relations.append(_relation(line.tree.words[word].deprel, x, y, role))
+    if first <= root <= last:
+        role, x = colours.get(0, "muted"), sheet.centres[root]
+        arcs.append(_arrow(f"M{x:.1f} {top}", (x, floor), role, False))
+        relations.append(_relation(line.tree.words[0].deprel, x, top, role))
+    return arcs + relations, floor
 
 
 def _feet(line: Line) -> dict[int, float]:
@@ -153,29 +210,33 @@ def _column_widths(line: Line) -> list[float]:
         widths[head_at] = max(widths[head_at], min(3.5 * len(fan) / _FOOT, 140))
     for word, (head_at, own_at) in line.arcs.items():
         if abs(head_at - own_at) == 1:
-            needed = svg.text_width(svg.shorten(line.tree.words[word].deprel), _RELATION_SIZE) + 18
+            needed = _relation_width(line.tree.words[word].deprel) + 18
             lacking = max(0, needed - widths[own_at] / 2 - widths[head_at] * (0.5 - _FOOT)) / (1 - _FOOT)
             widths[head_at] += lacking
             widths[own_at] += lacking
     return widths
 
 
-def _arc(start: float, end: float, floor: float, top: float, role: Role, crossing: bool) -> str:
-    turn = min(9, abs(end - start) / 2) * (1 if end > start else -1)
-    rise = f"M{start:.1f} {floor}V{top + 9}q0-9 {turn:.1f}-9H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} 9"
-    path = (rise if start != end else f"M{end:.1f} {top}") + f"V{floor - 4}"
+def _arrow(path: str, tip: tuple[float, int] | None, role: Role, crossing: bool) -> str:
+    """A path that, given a tip, goes on down to it."""
+    point = ""
+    if tip:
+        path += f"V{tip[1] - 4}"
+        point = f'<path d="M{tip[0]:.1f} {tip[1] + 1}l-3.2-7h6.4z" fill="currentColor"/>'
     dashes = ' class="crossing" stroke-dasharray="5 3"' * crossing
     return (
         f'<g{svg.tint(role)}><path d="{path}" fill="none" stroke="currentColor" '
-        f'stroke-width="{1 if role == "muted" else 1.7}"{dashes}/>'
-        f'<path d="M{end:.1f} {floor + 1}l-3.2-7h6.4z" fill="currentColor"/></g>'
+        f'stroke-width="{1 if role == "muted" else 1.7}"{dashes}/>{point}</g>'
     )
 
 
+def _relation_width(deprel: str) -> float:
+    return svg.text_width(svg.shorten(deprel), _RELATION_SIZE)
+
+
 def _relation(deprel: str, x: float, y: float, role: Role) -> str:
-    text = svg.shorten(deprel)
-    patch = svg.backdrop(x, y, svg.text_width(text, _RELATION_SIZE) + 2, _RELATION_SIZE + 1)
-    return patch + svg.label(text, x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
+    patch = svg.backdrop(x, y, _relation_width(deprel) + 2, _RELATION_SIZE + 1)
+    return patch + svg.label(svg.shorten(deprel), x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
 
 
 def _word(line: Line, at: int, x: float, y: float) -> str:

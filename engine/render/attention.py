@@ -1,5 +1,7 @@
 """The seq2seq's attention as a heat map: a column for each input symbol, a row for each step."""
 
+import unicodedata
+
 from engine.morphology.surface import Attention
 from engine.render import svg
 from engine.render.escaping import xml
@@ -10,31 +12,45 @@ _SLANT = 0.71
 """How far a label at 45 degrees reaches up and across, for each unit of its length."""
 
 
-def heat_map(attention: Attention, signature: str = "") -> str:
-    """Draw the weights as SVG. Each cell gives its weight under the pointer."""
+def heat_map(attention: Attention) -> str:
+    """Draw the weights as SVG. In each row, the letter that the network has come to is outlined."""
     symbols = [svg.shorten(symbol, 24) for symbol in attention.symbols]
     reaches = [svg.text_width(symbol, _SIZE) * _SLANT for symbol in symbols]
-    left = max(svg.text_width(step, _SIZE) for step in attention.steps) + 14
+    left = max(svg.text_width(_seated(step), _SIZE) for step in attention.steps) + 14
     top = max(reaches) + 14
 
-    parts = []
+    edges = [left + column * _CELL for column in range(len(symbols))]
+    if svg.is_right_to_left([attention.output]):
+        edges.reverse()
+
+    parts, reached = [], 1
     for column, symbol in enumerate(symbols):
-        x, y = left + (column + 0.5) * _CELL, top - 6
+        x, y = edges[column] + _CELL / 2, top - 6
         if len(symbol) == 1:
-            parts.append(svg.label(symbol, x, y, _SIZE + 2, svg.SERIF))
+            parts.append(svg.label(_seated(symbol), x, y, _SIZE + 2, svg.SERIF))
         else:
             slanted = f'text-anchor="start" transform="rotate(-45 {x:.1f} {y:.1f})"'
             parts.append(svg.label(symbol, x, y, _SIZE, role="muted", more=slanted))
     for row, (step, weights) in enumerate(zip(attention.steps, attention.weights, strict=True)):
         y = top + row * _CELL
-        parts.append(svg.label(step, left - 6, y + _CELL - 6, _SIZE + 1, more='text-anchor="end"'))
+        parts.append(svg.label(_seated(step), left - 6, y + _CELL - 6, _SIZE + 1, more='text-anchor="end"'))
         cells = (
-            f'<rect x="{left + column * _CELL:.1f}" y="{y:.1f}" width="{_CELL - 1}" height="{_CELL - 1}" rx="2" '
+            f'<rect x="{edges[column]:.1f}" y="{y:.1f}" width="{_CELL - 1}" height="{_CELL - 1}" rx="2" '
             f'fill-opacity="{0.05 + 0.95 * weight:.2f}"><title>{xml(symbols[column])}: {weight:.0%}</title></rect>'
             for column, weight in enumerate(weights)
         )
         parts.append(f'<g fill="currentColor"{svg.tint("head")}>{"".join(cells)}</g>')
-    width = left + max((column + 1) * _CELL + reach for column, reach in enumerate(reaches))
-    return svg.document(
-        parts, width, top + len(attention.steps) * _CELL, f"Attention for {attention.output}", signature
-    )
+        outline = f'x="{edges[reached]:.1f}" y="{y:.1f}" width="{_CELL - 1}" height="{_CELL - 1}" rx="2"'
+        parts.append(f'<rect {outline} fill="none" stroke="currentColor"/>')
+        reached += len(step) == 1 or step.startswith("−")
+    width = max(edge + _CELL + reach for edge, reach in zip(edges, reaches, strict=True))
+    return svg.document(parts, width, top + len(attention.steps) * _CELL, f"Attention for {attention.output}")
+
+
+def _seated(text: str) -> str:
+    """Give a vowel sign or accent the dotted circle that dictionaries print it on.
+
+    >>> _seated("+\u0301") == "+◌\u0301", _seated("+e")
+    (True, '+e')
+    """
+    return f"{text[:-1]}◌{text[-1]}" if unicodedata.category(text[-1]).startswith("M") else text

@@ -1,7 +1,7 @@
 """Trees drawn from the top down, such as derivation trees: as SVG, and as LaTeX for the forest package."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.render import svg
 from engine.render.escaping import latex, xml
@@ -13,6 +13,8 @@ _ROW = 52
 _MARGIN = 6
 _SQUARE_FROM = 650
 """A wider tree has square branches, since slanting ones would graze the labels."""
+_LEAF_ROW, _BRANCH = 23, 22
+"""In a tree on its side, the distance between leaves, and between a node and its children."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +41,25 @@ def _walk(root: Node) -> Iterator[tuple[Node, int]]:
 
 
 def tree_diagram(
-    root: Node, *, right_to_left: bool = False, title: str = "Derivation tree", signature: str = ""
+    root: Node,
+    *,
+    right_to_left: bool = False,
+    title: str = "Derivation tree",
+    signature: str = "",
+    selected: str | None = None,
+    may_turn: bool = False,
 ) -> str:
-    """Draw a tree as SVG, each node centred above its children."""
+    """Draw a tree as SVG, each node centred above its children. Inner nodes whose `pick` is `selected` are boxed.
+
+    With `may_turn`, a tree too wide for a page lies on its side, and its leaves are read downwards.
+    """
     nodes = list(_walk(root))
     widths: dict[int, float] = {}
     for node, _ in reversed(nodes):
         widths[id(node)] = max(_own_width(node) + _GAP, sum(widths[id(child)] for child in node.children))
     width = widths[id(root)] + 2 * _MARGIN
+    if may_turn and width > svg.PAGE_WIDTH:
+        return svg.document(*_on_its_side([node for node, _ in nodes], right_to_left, selected), title, signature)
 
     # A node may stand in several places, so places are handed down in the order of the walk.
     parts, branches = [], []
@@ -59,14 +72,48 @@ def tree_diagram(
             top = y - _SIZE - 2
             way = f"V{top - 9}H{x:.1f}V{top}" if width > _SQUARE_FROM else f"L{x:.1f} {top}"
             branches.append(f"M{parent[0]:.1f} {parent[1]}{way}")
-        parts.append(_draw(node, x, y))
+        parts.append(_draw(node, x, y, selected))
         right = left + (widths[id(node)] + sum(widths[id(child)] for child in node.children)) / 2
         for child in reversed(node.children):
             right -= widths[id(child)]
             pending.append((right, (x, y + (19 if node.note else 5))))
     height = max(depth for _, depth in nodes) * _ROW + _SIZE + 16 + 2 * _MARGIN
-    lines = f'<path d="{"".join(branches)}" fill="none" stroke="currentColor" opacity="0.7"{svg.tint("muted")}/>'
-    return svg.document([lines, *parts], width, height, title, signature)
+    return svg.document([_branches(branches), *parts], width, height, title, signature)
+
+
+def _on_its_side(nodes: list[Node], right_to_left: bool, selected: str | None) -> tuple[list[str], float, float]:
+    """The parts, width and height of a tree whose root is at the side. `nodes` come before their children."""
+    starts, rows, leaves = {id(nodes[0]): float(_MARGIN)}, {}, 0
+    for node in nodes:
+        starts |= {id(child): starts[id(node)] + _own_width(node) + _BRANCH for child in node.children}
+        if not node.children:
+            rows[id(node)], leaves = _MARGIN + (leaves + 0.5) * _LEAF_ROW, leaves + 1
+    for node in reversed(nodes):
+        if node.children:
+            rows[id(node)] = (rows[id(node.children[0])] + rows[id(node.children[-1])]) / 2
+    width = max(starts[id(node)] + _own_width(node) + svg.text_width(node.note, _NOTE_SIZE) for node in nodes) + _GAP
+
+    def x(node: Node, offset: float) -> float:
+        return width - starts[id(node)] - offset if right_to_left else starts[id(node)] + offset
+
+    parts, branches = [], []
+    for node in nodes:
+        y, own = rows[id(node)], _own_width(node)
+        if node.children:
+            parts.append(_draw(node, x(node, own / 2), y - 2, selected))
+            fork = f"M{x(node, own + 3):.1f} {y:.1f}H{x(node, own + _BRANCH / 2):.1f}"
+            branches += [f"{fork}V{rows[id(child)]:.1f}H{x(child, -3):.1f}" for child in node.children]
+        else:
+            bare = replace(node, note="")
+            own, note = _own_width(bare), svg.shorten(node.note)
+            parts.append(_draw(bare, x(node, own / 2), y + 5, selected))
+            beside = x(node, own + 6 + svg.text_width(note, _NOTE_SIZE) / 2)
+            parts.append(svg.label(note, beside, y + 5, _NOTE_SIZE, role="muted"))
+    return [_branches(branches), *parts], width, leaves * _LEAF_ROW + 2 * _MARGIN
+
+
+def _branches(paths: list[str]) -> str:
+    return f'<path d="{"".join(paths)}" fill="none" stroke="currentColor" opacity="0.7"{svg.tint("muted")}/>'
 
 
 def _type(node: Node) -> tuple[float, str]:
@@ -79,7 +126,7 @@ def _own_width(node: Node) -> float:
     )
 
 
-def _draw(node: Node, x: float, y: float) -> str:
+def _draw(node: Node, x: float, y: float, selected: str | None) -> str:
     weight = "" if node.is_word else 'font-weight="600"'
     texts = svg.label(svg.shorten(node.label), x, y, *_type(node), more=weight)
     if node.note:
@@ -87,8 +134,11 @@ def _draw(node: Node, x: float, y: float) -> str:
     if node.pick is None:
         return f"<g{svg.tint(node.role)}>{texts}</g>"
     width = _own_width(node) + 8
-    box = f'x="{x - width / 2:.1f}" y="{y - _SIZE - 2}" width="{width:.1f}" height="{34 if node.note else 21}" rx="5"'
-    target = f'<rect class="target" {box} fill="currentColor" fill-opacity="0"/>'
+    box = (
+        f'x="{x - width / 2:.1f}" y="{y - _SIZE - 2:.1f}" width="{width:.1f}" height="{34 if node.note else 21}" rx="5"'
+    )
+    shade = 0.12 if node.children and node.pick == selected else 0
+    target = f'<rect class="target" {box} fill="currentColor" fill-opacity="{shade}"/>'
     return f'<g data-pick="{xml(node.pick)}"{svg.tint(node.role)}>{target}{texts}</g>'
 
 

@@ -3,7 +3,8 @@
 from engine.realization import Candidate, Realization
 from engine.render import numbers
 from engine.render.arcs import Line
-from engine.render.branching import Node
+from engine.render.branching import Node, tree_diagram
+from engine.render.svg import is_right_to_left
 
 
 def line_of(result: Realization, candidate: Candidate, tagged: bool = False) -> Line:
@@ -40,3 +41,14 @@ def derivation_tree(result: Realization, candidate: Candidate) -> Node:
         else:
             nodes[id(step)] = Node(forms[rule.head], tag, is_word=True, pick=str(rule.head))
     return nodes[id(candidate.derivation)]
+
+
+def derivation_figure(result: Realization, candidate: Candidate, head: int | None = None, signature: str = "") -> str:
+    """The derivation tree as SVG, in its script's direction, with the rules of one head boxed."""
+    return tree_diagram(
+        derivation_tree(result, candidate),
+        right_to_left=is_right_to_left(form.text for form in candidate.surface.forms),
+        signature=signature,
+        selected=None if head is None else str(head),
+        may_turn=True,
+    )

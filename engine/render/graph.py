@@ -5,21 +5,27 @@ from collections.abc import Sequence
 
 import graphviz
 
+from engine.render.escaping import xml
 from engine.render.palette import PALETTE, Role
 from engine.render.svg import shorten
 from engine.ud.tree import Tree, Word
 
+_MUTED = PALETTE["muted"].light
+_SMALL_GRAPH = {"ranksep": "0.16", "nodesep": "0.22"}
+_SMALL_NODE = {"shape": "box", "style": "rounded", "height": "0.2", "width": "0.5", "margin": "0.09,0.035"}
+_LARGE_GRAPH = {"rankdir": "LR", "ranksep": "0.25", "nodesep": "0.02"}
+_LARGE_NODE = {"shape": "plaintext", "height": "0.2", "width": "0.2", "margin": "0.03,0.01"}
 _NO_FRAME = "body { margin: 0; overflow: hidden } #mynetwork { border: 0 !important } center { display: none }"
 _OUTSIDE_FILES = re.compile(r'<(link|script)\b[^>]*\b(href|src)="https?://[^>]*>(\s*</script>)?')
 
 
-def is_large(tree: Tree) -> bool:
-    """Whether a tree has over three levels or six leaves, and so is drawn from left to right to save room."""
+def _is_large(tree: Tree) -> bool:
+    """Whether a tree has over five levels or eight leaves, and so is drawn from left to right to save room."""
     levels = [1] * len(tree)
     for index, word in enumerate(tree.words):
         if word.head is not None:
             levels[index] += levels[word.head]
-    return max(levels) > 3 or tree.sizes.count(1) > 6
+    return max(levels) > 5 or tree.sizes.count(1) > 8
 
 
 def _relation(word: Word) -> str:
@@ -33,26 +39,38 @@ def _literal(text: str) -> str:
 
 
 def dot(tree: Tree, tags: Sequence[str], signature: str = "") -> str:
-    """Write a tree as DOT: lemmas and tags in the nodes; relations, and any hints, on the edges."""
-    sideways = is_large(tree)
-    ink, muted = PALETTE["ink"].light, PALETTE["muted"].light
+    """Write a tree as DOT: lemmas and tags in the nodes; relations, and any hints, on the edges.
+
+    A large tree has each relation before its word, and the tags under the pointer, which halves its width.
+    """
+    large = _is_large(tree)
     graph = graphviz.Digraph(comment=" ".join(signature.split()) or None)
-    graph.attr(rankdir="LR" if sideways else "TB", bgcolor="transparent", ranksep="0.16", pad="0.03")
-    graph.attr(nodesep="0.07" if sideways else "0.3")
-    graph.attr("node", shape="box", style="rounded", height="0.2", width="0.5", margin="0.09,0.035", fontsize="12")
-    graph.attr("node", fontname="Helvetica", color=muted, fontcolor=ink, penwidth="0.7")
+    graph.attr(bgcolor="transparent", pad="0.03", **(_LARGE_GRAPH if large else _SMALL_GRAPH))
+    lines = {"fontname": "Helvetica", "color": _MUTED, "penwidth": "0.7"}
     graph.attr(
-        "edge", fontname="Helvetica", fontsize="10", color=muted, fontcolor=muted, arrowsize="0.55", penwidth="0.7"
+        "node", fontsize="12", fontcolor=PALETTE["ink"].light, **lines, **(_LARGE_NODE if large else _SMALL_NODE)
     )
+    graph.attr("edge", fontsize="10", fontcolor=_MUTED, arrowsize="0.5", **lines)
     for index, word in enumerate(tree.words):
-        lines = [_literal(shorten(text)) for text in (word.lemma, tags[index]) if text]
-        label = graphviz.nohtml((" · " if sideways else r"\n").join(lines))
         # A tooltip goes through Graphviz's escapes twice.
-        graph.node(str(index), label, tooltip=_literal(word.feats.replace("\\", "\\\\") or "no features"))
-        if word.head is not None:
+        tooltip = _literal(f"{tags[index]} {word.feats}".replace("\\", "\\\\"))
+        graph.node(str(index), _one_line(word) if large else _two_lines(word, tags[index]), tooltip=tooltip)
+        if word.head is not None and large:
+            graph.edge(f"{word.head}:e", f"{index}:w")
+        elif word.head is not None:
             graph.edge(str(word.head), str(index), _literal(f" {_relation(word)} "))
     source: str = graph.source
     return source
+
+
+def _two_lines(word: Word, tag: str) -> str:
+    label: str = graphviz.nohtml(r"\n".join(_literal(shorten(text)) for text in (word.lemma, tag) if text))
+    return label
+
+
+def _one_line(word: Word) -> str:
+    relation, lemma = (xml(text).replace("\\", "\\\\") for text in (_relation(word), shorten(word.lemma)))
+    return f'<<font color="{_MUTED}" point-size="10">{relation} </font>{lemma}>'
 
 
 def draggable(tree: Tree, tags: Sequence[str], height: int, dark: bool = False) -> str:

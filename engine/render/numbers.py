@@ -30,3 +30,12 @@ def odds(log_odds: float) -> str:
         return weight(log_odds)
     times = float(f"{exp(log_odds):.2g}")
     return f"{times:,.0f}" if times >= 10 else f"{times:.1f}"
+
+
+def signed(value: float) -> str:
+    """Write a term of a score, with its sign.
+
+    >>> signed(0.126), signed(-2)
+    ('+0.13', '−2.00')
+    """
+    return f"{value:+.2f}".replace("-", "−")

@@ -14,8 +14,9 @@ SERIF = "'Source Serif', 'Noto Serif', Georgia, serif"
 SANS = "'Source Sans', 'Noto Sans', Helvetica, Arial, sans-serif"
 MONO = "'Source Code Pro', 'DejaVu Sans Mono', monospace"
 
-_SMALLEST_SCALE = 0.78
-_SIGNATURE_SIZE = 9
+PAGE_WIDTH = 1000
+"""The widest figure that is still legible across a tablet or a sheet of paper."""
+_SMALLEST_SCALE = 0.72
 
 
 def text_width(text: str, size: float, font: str = SANS) -> float:
@@ -77,12 +78,11 @@ def backdrop(x: float, y: float, width: float, height: float) -> str:
 
 
 def document(parts: Iterable[str], width: float, height: float, title: str, signature: str = "") -> str:
-    """Wrap a figure. On a narrow page it shrinks while its text stays legible, and scrolls beyond that."""
-    body = "".join(parts)
-    if signature:
-        width = max(width, text_width(signature, _SIGNATURE_SIZE) + 8)
-        height += 2 * _SIGNATURE_SIZE
-        body += label(signature, 4, height - 4, _SIGNATURE_SIZE, role="muted", more='text-anchor="start"')
+    """Wrap a figure. On a narrow page it shrinks while its text stays legible, and scrolls beyond that.
+
+    The signature is its description, which leaves the picture clean for a paper.
+    """
+    body = (f"<desc>{xml(signature)}</desc>" if signature else "") + "".join(parts)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
         f'height="{height:.0f}" class="fits" style="min-width:{width * _SMALLEST_SCALE:.0f}px" text-anchor="middle" '

@@ -14,7 +14,7 @@ def show(view: View) -> None:
         display.caption(
             "The pruned grammar is a real ",
             display.term("IRTG"),
-            ", so alto, the parser behind the BME-UW paper, can parse the input graph with it. "
+            ", so alto, the parser that Kovács et al. (2019) used, can parse the input graph with it. "
             "With the switch on, every derivation on this page is alto's.",
         )
         alto_controls(lambda: check_with_alto(view.result.grammar))

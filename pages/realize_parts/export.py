@@ -10,12 +10,12 @@ import streamlit as st
 from engine.ordering.export import irtg_text
 from engine.render import latex
 from engine.render.arcs import arc_diagram
-from engine.render.branching import tree_diagram
-from engine.render.derivation import derivation_tree, line_of
+from engine.render.derivation import derivation_figure, derivation_tree, line_of
 from engine.render.graph import dot
 from engine.ud.writing import format_header, format_realized
 from pages.realize_parts.view import View
 from pages.shared import display
+from pages.shared.binding import bound
 from pages.shared.examples import comment
 from pages.shared.figure import figure
 
@@ -27,51 +27,50 @@ class _Format(NamedTuple):
     label: str
     ending: str
     language: str | None
-    write: Callable[[View, str], str]
-    """Takes the view and the signature."""
+    write: Callable[[View], str]
 
 
-def _arcs_svg(view: View, signature: str) -> str:
-    return arc_diagram(line_of(view.result, view.candidate, tagged=True), signature=signature)
+def _arcs_svg(view: View) -> str:
+    return arc_diagram(line_of(view.result, view.candidate, view.tagged), signature=view.result.signature)
 
 
-def _arcs_tikz(view: View, signature: str) -> str:
-    return latex.tikz_dependency(line_of(view.result, view.candidate, tagged=True), signature)
+def _arcs_tikz(view: View) -> str:
+    return latex.tikz_dependency(line_of(view.result, view.candidate, view.tagged), view.result.signature)
 
 
-def _tree_svg(view: View, signature: str) -> str:
-    return tree_diagram(
-        derivation_tree(view.result, view.candidate), right_to_left=view.right_to_left, signature=signature
+def _tree_svg(view: View) -> str:
+    return derivation_figure(view.result, view.candidate, signature=view.result.signature)
+
+
+def _tree_forest(view: View) -> str:
+    return latex.forest(derivation_tree(view.result, view.candidate), view.result.signature)
+
+
+def _glossed(view: View) -> str:
+    return latex.gb4e(
+        line_of(view.result, view.candidate), comment(view.result.sentence, "text_en"), view.result.signature
     )
 
 
-def _tree_forest(view: View, signature: str) -> str:
-    return latex.forest(derivation_tree(view.result, view.candidate), signature)
+def _graph(view: View) -> str:
+    return dot(view.tree, view.result.grammar.tags, view.result.signature)
 
 
-def _glossed(view: View, signature: str) -> str:
-    return latex.gb4e(line_of(view.result, view.candidate), comment(view.result.sentence, "text_en"), signature)
+def _grammar(view: View) -> str:
+    return irtg_text(view.result.grammar, view.result.signature)
 
 
-def _graph(view: View, signature: str) -> str:
-    return dot(view.tree, view.result.grammar.tags, signature)
-
-
-def _grammar(view: View, signature: str) -> str:
-    return irtg_text(view.result.grammar, signature)
-
-
-def _conllu(view: View, signature: str) -> str:
+def _conllu(view: View) -> str:
     sentence, surface = view.result.sentence, view.candidate.surface
     columns = [name for row in sentence.rows[:1] for name, _ in row.extra]
     forms = [form.text for form in surface.forms]
-    comments = [f"signature = {signature}"]
+    comments = [f"signature = {view.result.signature}"]
     return format_header(columns) + format_realized(
         sentence, view.candidate.order, forms, surface.tokens, comments, columns
     )
 
 
-def _json(view: View, signature: str) -> str:
+def _json(view: View) -> str:
     return json.dumps(view.result.to_json(), ensure_ascii=False, indent=2) + "\n"
 
 
@@ -101,16 +100,20 @@ def show(view: View) -> None:
             persist_state="session",
         )
     chosen = FORMATS[key]
-    text = chosen.write(view, view.result.signature)
+    text = chosen.write(view)
     name = re.sub(r"[^\w-]+", "_", view.result.sentence.sent_id, flags=re.ASCII)[:60]
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
             file_name = f"ordino-{name}{chosen.ending}"
             st.download_button("Download", text, file_name, key="download", on_click="ignore", type="primary")
             display.caption(
-                file_name, " · download for the rest" * (len(text) > _PREVIEW and not text.startswith("<svg"))
+                file_name, " · ", display.term("signature", "made with"), " ", display.code(view.result.signature)
             )
+            if key.startswith("arcs"):
+                st.toggle("Tags", **bound("tagged", view.tagged, lambda on: setattr(view, "tagged", on)))
         if chosen.ending.endswith(".svg"):
             figure(text, "preview")
         else:
-            st.code(text[:_PREVIEW], chosen.language, height=230)
+            st.code(text[:_PREVIEW], chosen.language, height=260)
+            if len(text) > _PREVIEW:
+                display.caption("This is only the start of the file.")

@@ -90,10 +90,10 @@ def _attention(view: View, place: int) -> None:
         display.caption("The network is not asked about ", display.words(form.text), ". Click another word.")
         return
     figure(heat_map(attention), "attention")
-    origin = "" if form.source == Source.SEQ2SEQ else f" The sentence has its form from another source: {form.source}."
+    origin = "" if form.source == Source.SEQ2SEQ else f" The sentence has its form from elsewhere ({form.source})."
     display.caption(
         "The network writes ",
         display.words(attention.output),
-        ", a row at a time: it copies a letter, drops one (−) or adds one (+).",
+        ", a row at a time: it copies the outlined letter, drops it (−) or adds one (+). Blue is what it looks at.",
         origin,
     )

@@ -12,6 +12,7 @@ from engine.render import numbers
 from pages.realize_parts import rules
 from pages.realize_parts.view import View
 from pages.shared import display, handover
+from pages.shared.counts import Counts
 from pages.shared.display import Html, element
 from pages.shared.glossary import HELP
 
@@ -36,13 +37,15 @@ def show(view: View) -> None:
         )
         if st.button("Open in Classroom", key="classroom", help="Edit this grammar and step through its derivations."):
             handover.open_in_classroom(irtg_text(grammar), {"ud": ud_graph(grammar.tree)})
-    with right, st.container(key="pruned_rules"):
+    with right:
         kept = _once_each(
             [*view.candidate.rules, *sorted(grammar.rules, key=lambda rule: (rule.head, -rule.fixed))], head
         )
-        display.show(_table(view, kept, "Rules kept"))
+        counts = Counts()
+        tables = [_table(view, kept, "Rules kept", counts)]
         if removed := _once_each(funnel.removed, head):
-            display.show(_table(view, removed, display.term("hints", "Rules that hints removed")))
+            tables.append(_table(view, removed, display.term("hints", "Rules that hints removed"), counts))
+        counts.show(display.join(tables), "pruned_rules")
 
 
 def _funnel(funnel: Funnel) -> Html:
@@ -68,13 +71,13 @@ def _once_each(found: Iterable[Rule], head: int | None) -> list[Rule]:
     return list(firsts.values())
 
 
-def _table(view: View, listed: Sequence[Rule], title: str) -> Html:
+def _table(view: View, listed: Sequence[Rule], title: str, counts: Counts) -> Html:
     used = set(view.candidate.rules)
     rows = []
     for rule in listed[:_MOST_ROWS]:
         marks = [display.badge("used", "for", "The selected derivation uses this rule.")] * (rule in used)
         marks += [display.badge("added", "added", HELP["added rule"])] * rule.added
-        count = [rules.count(view, rule)] if view.counts_rules else []
+        count = [rules.count(view, rule, counts)] if view.counts_rules else []
         written = [rules.notation(view, rule), rules.members(view, rule), display.join(marks, " ")]
         rows.append([*written, *count, numbers.weight(rule.log_weight, 3)])
     figures = ("count", "weight") if view.counts_rules else ("probability",)

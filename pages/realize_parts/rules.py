@@ -3,6 +3,7 @@
 from engine.ordering.rule import Rule
 from pages.realize_parts.view import View
 from pages.shared import display
+from pages.shared.counts import Counts
 from pages.shared.display import Html, element
 
 
@@ -24,6 +25,7 @@ def members(view: View, rule: Rule) -> Html:
     return element("span", *parts, css="members", dir="rtl" if view.right_to_left else "ltr")
 
 
-def count(view: View, rule: Rule) -> str:
-    """How often the treebank has a rule of the `irtg` model."""
-    return f"{sum(entry.count for entry in view.ordering.evidence(view.tree, rule)):,}"
+def count(view: View, rule: Rule, counts: Counts) -> Html:
+    """How often the treebank has a rule of the `irtg` model. A click shows where."""
+    entry = view.ordering.evidence(view.tree, rule)[0]
+    return counts.link(entry, f"{entry.count:,}")

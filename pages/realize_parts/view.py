@@ -18,6 +18,8 @@ class View:
     result: Realization
     row: int = 0
     word: int | None = None
+    tagged: bool = True
+    """Whether exported arc diagrams have tags under the words."""
 
     @property
     def candidate(self) -> Candidate:
@@ -50,10 +52,17 @@ class View:
 
 
 def view_of(result: Realization) -> View:
-    """The selection lasts as long as the result does. A link names the selected row, from 1."""
+    """The selection lasts as long as the result does. A link names the row, from 1, and the word, by its ID."""
     view: View | None = st.session_state.get("realize_view")
+    ids = result.sentence.ids
     if view is None or view.result is not result:
-        view = st.session_state["realize_view"] = View(result)
+        old, view = view, View(result)
+        st.session_state["realize_view"] = view
         view.pick_row(str((links.take_number("derivation") or 1) - 1))
-    links.write(derivation=view.row + 1 if view.row else None)
+        if (word := links.take_number("word")) in ids:
+            view.word = ids.index(word)
+        if old:
+            view.tagged = old.tagged
+            view.word = old.word if old.tree == view.tree else view.word
+    links.write(derivation=view.row + 1 if view.row else None, word=None if view.word is None else ids[view.word])
     return view

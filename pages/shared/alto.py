@@ -46,3 +46,4 @@ def _report(check: Check) -> None:
     verdict = "Both parsers find the same best weight." if check.agrees else "The two parsers disagree."
     display.message(verdict, level="success" if check.agrees else "error")
     display.show(display.table(["Parser", "Best weight", "Time"], rows, numeric=(1, 2)))
+    display.caption("Java is slow until it has warmed up, so check a few times before comparing the times.")

@@ -93,8 +93,8 @@ def _title(sentence: Sentence | Refusal) -> str:
 
 
 def _own_input(state: Visit) -> None:
-    wide, narrow = st.columns([4, 1])
-    with wide:
+    row = st.container(key="own_input", horizontal=True, wrap=False)
+    with row:
         if state.source == "upload":
             label = "A CoNLL-U file, gzipped or not"
             st.file_uploader(label, key="upload", on_change=_take_upload, label_visibility="collapsed")
@@ -107,26 +107,31 @@ def _own_input(state: Visit) -> None:
                 label_visibility="collapsed",
                 **bound("paste", text, _take_text),
             )
-    with narrow:
-        if state.source == "paste":
-            # Leaving the text box is what sends the text, so the button needs to do nothing more.
-            st.button("Read this tree", key="read", type="primary", width="stretch")
-        if given := state.input:
-            st.selectbox(
-                "Layout",
-                ["", *_LAYOUTS],
-                format_func=lambda layout: f"Layout: {_LAYOUTS.get(layout, 'automatic')}",
-                label_visibility="collapsed",
-                **bound("layout", given.forced_layout or "", _force_layout),
-            )
-        elif state.source == "paste":
-            st.button("Copy the example", key="copy", on_click=_copy_example, width="stretch")
+    if state.source == "paste" or state.input:
+        with row.container(width=190, gap="xsmall"):
+            _beside_input(state)
     if not state.input:
         display.caption(
             f"{'Drop' if state.source == 'upload' else 'Paste'} trees in CoNLL-U here: a treebank, a parser's output, "
             "SR'19 input or a tree that you typed. "
-            "The order of the lines and the forms are hidden from the realizer, and only serve for comparison."
+            "The realizer sees neither the order of the lines nor the forms; they only serve for comparison."
         )
+
+
+def _beside_input(state: Visit) -> None:
+    if state.source == "paste":
+        # Leaving the text box is what sends the text, so the button needs to do nothing more.
+        st.button("Read this tree", key="read", type="primary", width="stretch")
+    if given := state.input:
+        st.selectbox(
+            "Layout",
+            ["", *_LAYOUTS],
+            format_func=lambda layout: f"Layout: {_LAYOUTS.get(layout, 'automatic')}",
+            label_visibility="collapsed",
+            **bound("layout", given.forced_layout or "", _force_layout),
+        )
+    elif state.source == "paste":
+        st.button("Copy the example", key="copy", on_click=_copy_example, width="stretch")
 
 
 def _take_upload() -> None:
@@ -166,7 +171,9 @@ def _report(state: Visit, given: Input) -> None:
     current = given.current
     badges = _hint_badges(state, given)
     if example := state.example:
-        display.caption(example.note, " ", *badges)
+        if state.departs_from(example):
+            badges.append(display.badge("other settings", "added", "The note holds for the example's own settings."))
+        display.caption(example.note, " ", display.join(badges, " "))
     else:
         layout = [" · read as ", display.term("layout", _LAYOUTS[given.layout])] if given.layout else []
         sent_id = f" · sentence {current.sent_id}" if current else ""

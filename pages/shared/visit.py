@@ -108,6 +108,11 @@ class Visit:
         self._model_name = model_name
         self.settings = replace(settings, backend=self.settings.backend, lm=self.settings.lm)
 
+    def departs_from(self, example: Example) -> bool:
+        """Whether the model, or a setting that can change the ranking, is not the example's own."""
+        usual = replace(example.settings, backend=self.settings.backend, all_derivations=self.settings.all_derivations)
+        return (self.model_name, self.settings) != (example.model, usual)
+
     def write_link(self) -> None:
         """Put the example in the address bar, with whatever differs from its own model and settings."""
         example = self.example

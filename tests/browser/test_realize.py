@@ -14,7 +14,7 @@ def headline(page):
 
 
 def upload(page, name):
-    page.get_by_text("Upload", exact=True).click()
+    page.get_by_role("radio", name="Upload").click()
     page.locator(".st-key-upload input[type=file]").set_input_files(INPUTS / name)
     expect(page.locator(".st-key-input .caption")).to_contain_text(name)
     settle(page)
@@ -28,7 +28,7 @@ def open_tab(page, name):
 def test_the_example_shows_without_scrolling(visit):
     page = visit()
     expect(headline(page)).to_have_text("I really enjoyed reading it.")
-    expect(page.locator(".st-key-small_graph .node")).to_have_count(6)
+    expect(page.locator(".st-key-graph .node")).to_have_count(6)
     expect(page.locator(".st-key-rules tbody tr").last).to_be_in_viewport(ratio=1)
 
 
@@ -69,10 +69,10 @@ def test_markup_in_words_stays_text_on_every_tab(visit):
     page = visit()
     upload(page, "markup_forms.conllu")
     words = ["<unk>", "**b**", "$5", "\\", "a:b", ":smile:", "=1+1", "l'\"x"]
-    expect(page.locator(".st-key-large_graph .node")).to_have_count(14)
+    expect(page.locator(".st-key-graph .node")).to_have_count(14)
     for tab, part in [
         ("Derivation", ".st-key-headline"),
-        ("Derivation", ".st-key-large_graph"),
+        ("Derivation", ".st-key-graph"),
         ("Derivation", ".st-key-arcs"),
         ("Derivation", ".st-key-derivation_tree"),
         ("Pruned grammar", ".st-key-pruned_rules"),
@@ -109,9 +109,10 @@ def test_arabic_runs_from_the_right(visit):
 
 
 @pytest.mark.parametrize("example", ["long", "hi-postpositions", "ja-relative", "ko-relative"])
-def test_words_in_the_diagram_neither_overlap_nor_shrink_out_of_sight(visit, example):
+def test_words_in_the_diagram_neither_overlap_nor_leave_the_page_nor_shrink_out_of_sight(visit, example):
     page = visit(f"/?example={example}", width=820)
     measure = "words => words.map(word => word.getBoundingClientRect().toJSON())"
     boxes = page.locator(".st-key-arcs [data-pick] text:first-of-type").evaluate_all(measure)
-    assert all(left["right"] < right["left"] for left, right in pairwise(boxes))
+    assert all(one["right"] < two["left"] or one["bottom"] < two["top"] for one, two in pairwise(boxes))
+    assert max(box["right"] for box in boxes) < 820
     assert min(box["height"] for box in boxes) >= 14

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine.errors import OrdinoError
 from engine.ud.reading import read_text
 from pages.realize_parts.export import FORMATS
 from tests.pages.harness import markup, open_page, run, text
@@ -24,7 +25,7 @@ def test_it_opens_on_the_papers_example():
 def test_the_tie_for_second_place_shows_as_a_tie():
     shown = text(open_page())
     assert "2= I enjoyed really reading it. 1.0e-14" in shown
-    assert "2= I enjoyed reading it. really 1.0e-14" in shown
+    assert "2= i enjoyed reading it. really 1.0e-14" in shown.lower()
 
 
 def test_rules_are_in_the_papers_notation_and_in_words():
@@ -44,6 +45,21 @@ def test_a_rule_shows_its_evidence(order, title):
 @pytest.mark.parametrize("order", ORDERS)
 def test_the_pruned_grammar_marks_the_rules_used(order):
     assert markup(open_page(order=order, tab="grammar")).count(">used<") == 2
+
+
+def test_a_link_selects_a_word_and_it_stays_selected_under_another_ordering_model():
+    app = run(open_page(order="maxent", word="5").segmented_control(key="setting_order").set_value("ngram"))
+    assert "N-grams in readitobj" in text(app)
+
+
+def test_each_rules_count_can_be_clicked():
+    shown = markup(open_page())
+    assert shown.count('data-pick="count:') == 2
+
+
+def test_a_note_says_when_the_settings_are_not_its_own():
+    assert "other settings" not in text(open_page())
+    assert "other settings" in text(open_page(order="ngram"))
 
 
 def test_the_pruned_grammar_lists_what_hints_removed():
@@ -69,7 +85,7 @@ def test_inflection_lists_contractions():
 def test_three_models_stand_side_by_side():
     app = open_page(example="tie", tab="compare")
     assert all(f"({order})" in text(app) for order in ORDERS)
-    assert "ties with" in text(app)
+    assert "nice little garden. tie" in text(app).partition("Next best")[2]
     assert result(run(app.button(key="show_ngram").click())).settings.order == "ngram"
 
 
@@ -114,7 +130,19 @@ def test_the_language_models_term_has_its_own_column(monkeypatch):
     assert app.selectbox(key="setting_lm").options == ["None", "small", "large"]
     shown = text(run(app.selectbox(key="setting_lm").set_value("small")))
     assert "× language model" in shown
-    assert "1 I enjoyed reading it. really 1.0e-14 1" in shown
+    assert "1 i enjoyed reading it. really the language model's choice 1.0e-14 1" in shown.lower()
+    assert "2 I really enjoyed reading it. the grammar's choice 4.1e-10" in shown
+
+
+def test_a_language_model_that_fails_is_switched_off_with_its_reason(monkeypatch):
+    def fail(name, texts):
+        raise OrdinoError("it cannot be loaded")
+
+    monkeypatch.setenv("ORDINO_LMS", "small")
+    monkeypatch.setattr("engine.realization.lm_terms", fail)
+    app = open_page(lm="small")
+    assert "switched off: it cannot be loaded" in text(app)
+    assert result(app).text == "I really enjoyed reading it."
 
 
 def test_the_grammar_opens_in_the_classroom():
@@ -129,12 +157,12 @@ def view(request):
 
 @pytest.mark.parametrize("key", FORMATS)
 def test_each_export_names_model_and_settings(view, key):
-    assert f"model:fr|order:{view.result.settings.order}" in FORMATS[key].write(view, view.result.signature)
+    assert f"model:fr|order:{view.result.settings.order}" in FORMATS[key].write(view)
 
 
 def test_exports_read_back(view):
     def written(key):
-        return FORMATS[key].write(view, view.result.signature)
+        return FORMATS[key].write(view)
 
     [sentence] = read_text(written("conllu"))
     assert sentence.reference.tokens[:-1] == view.candidate.surface.tokens[:-1]

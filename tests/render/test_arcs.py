@@ -1,9 +1,12 @@
 from itertools import combinations
+from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 
 from engine.evaluation import has_crossing_arcs
 from engine.render.arcs import arc_diagram
+from engine.render.svg import PAGE_WIDTH
 from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places
 
 
@@ -52,7 +55,19 @@ def test_overlapping_arcs_never_share_a_height(drawn):
 
 
 def test_markup_stays_text():
-    assert set(places(arc_diagram(awkward_line(), signature="model:<b>"))) >= {*AWKWARD, "model:<b>"}
+    drawn = arc_diagram(awkward_line(), signature="model:<b>")
+    assert set(places(drawn)) >= set(AWKWARD)
+    assert [each.text for each in elements(drawn, "desc")] == ["model:<b>"]
+
+
+@pytest.mark.parametrize(("stem", "step"), [("word", 1), ("كلمات", -1)])
+def test_a_long_sentence_is_read_row_by_row_with_one_arrow_for_each_word(stem, step):
+    words = [f"{stem}{at}" for at in range(40)]
+    drawn = arc_diagram(line(*((word, at // 2) if at > 1 else (word, at) for at, word in enumerate(words))))
+    spots = {text.text: (float(text.get("y")), step * float(text.get("x"))) for text in elements(drawn, "text")}
+    assert sorted(words, key=spots.get) == words
+    assert float(ElementTree.fromstring(drawn).get("width")) < 1.1 * PAGE_WIDTH
+    assert sum(path.get("fill") == "currentColor" for path in elements(drawn, "path")) == len(words)
 
 
 def test_control_characters_leave_the_file_well_formed():

@@ -15,6 +15,11 @@ def test_dot_keeps_backslashes_and_angle_brackets_literal():
     assert r'label="</script>\\\nSYM"' in dot(TREE, TAGS)
 
 
+def test_a_large_tree_keeps_markup_literal_beside_its_relations():
+    tree = Tree([Word("go"), *(Word(f"<b>\\{at}", deprel="a&b", head=0) for at in range(9))])
+    assert r"a&amp;b </font>&lt;b&gt;\\8>" in dot(tree, ["X"] * 10)
+
+
 def test_a_signature_cannot_leave_its_comment():
     assert dot(TREE, TAGS, "model:a\nb").startswith("// model:a b\ndigraph")
 

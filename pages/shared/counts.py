@@ -1,0 +1,133 @@
+"""Counts that open the training sentences behind them, in a dialog."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import streamlit as st
+
+from engine.explanation.examples import Cases, find_cases, written
+from engine.explanation.placement import Placement
+from engine.explanation.terms import cases_of
+from engine.explanation.wording import counted
+from engine.models import Model
+from engine.ordering.model import Case, Evidence
+from engine.ordering.treebank import Treebank
+from pages.shared import display, treebank, visit
+from pages.shared.display import Html, element
+from pages.shared.figure import figure
+from pages.shared.glossary import HELP
+from pages.shared.sentences import direction
+
+_PAGE = 20
+
+
+class Opened(NamedTuple):
+    """A count that was clicked."""
+
+    model: Model
+    order: str
+    evidence: Evidence
+    against: bool
+    """Whether to start on the counterexamples."""
+
+
+class Counts:
+    """The counts in one figure. They are the visitor's ordering model's, unless another is named."""
+
+    def __init__(self, order: str = "") -> None:
+        self._order = order or visit.current().settings.order
+        self._listed: dict[str, Opened] = {}
+
+    def link(self, evidence: Evidence, *content: object, against: bool = False, model: Model | None = None) -> Html:
+        """Make something open an entry's sentences, if it has any."""
+        if not cases_of(evidence):
+            return element("span", *content, css="count")
+        pick = f"count:{len(self._listed)}"
+        self._listed[pick] = Opened(model or visit.current().model, self._order, evidence, against)
+        return element("span", *content, css="count", data_pick=pick, title=HELP["open count"])
+
+    def chip(self, evidence: Evidence, model: Model | None = None) -> Html:
+        """A count, out of all its cases where there can be counterexamples."""
+        text = counted(evidence) if evidence.against is None else f"{evidence.count:,} of {cases_of(evidence):,}"
+        return self.link(evidence, text, against=not evidence.count, model=model)
+
+    def show(self, markup: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
+        """Like `figure`; `on_pick` gets the clicks that are not on counts."""
+
+        def picked(pick: str) -> None:
+            if pick in self._listed:
+                st.session_state["opened_count"] = self._listed[pick]
+            elif on_pick:
+                on_pick(pick)
+
+        figure(markup, key, picked)
+
+
+def show_opened() -> None:
+    """Open the dialog if a count has just been clicked. A page with counts calls this last."""
+    if opened := st.session_state.pop("opened_count", None):
+        st.session_state.update(case_side=int(opened.against), cases_shown=_PAGE, found_cases=None)
+        _dialog(opened)
+
+
+@st.dialog("In the treebank", width="large")
+def _dialog(opened: Opened) -> None:
+    model, evidence = opened.model, opened.evidence
+    title = element("strong", display.quoting(evidence.label))
+    display.show(element("div", title, f" · {counted(evidence)}", css="opened-count"))
+    if not (sentences := treebank.sentences_of(model)):
+        return
+    with st.spinner("Finding the cases. The first search indexes the treebank…"):
+        cases: Cases = st.session_state["found_cases"] or find_cases(model, opened.order, evidence.source, sentences)
+    st.session_state["found_cases"] = cases
+    if sum(map(len, cases)) != cases_of(evidence):
+        display.message(
+            f"These files have {len(sentences.sentences):,} of the {model.card.sentences:,} training sentences, and "
+            f"{sum(map(len, cases)):,} of the {cases_of(evidence):,} cases.",
+            level="warning",
+        )
+    listed = cases[_side(evidence, cases)]
+    shown = listed[: st.session_state["cases_shown"]]
+    with st.container(key="cases"):
+        display.show(element("ol", *(_case(sentences, case) for case in shown), css="cases") if shown else "None.")
+    if len(listed) > len(shown):
+        more = {"cases_shown": 3 * len(shown)}
+        st.button("Show more", key="more_cases", on_click=st.session_state.update, args=(more,))
+    credit = ", ".join(filter(None, (f"{model.card.source} {model.card.tag}".strip(), model.card.licence)))
+    display.caption(f"{len(shown):,} of {len(listed):,}, the shortest first. {credit}")
+
+
+def _side(evidence: Evidence, cases: Cases) -> int:
+    if evidence.against is None:
+        return 0
+    placed = isinstance(evidence.source, Placement)
+    names = ("Before the head", "After the head") if placed else ("Examples", "Counterexamples")
+    st.session_state.setdefault("case_side", 0)
+    return (
+        st.segmented_control(
+            "Cases",
+            (0, 1),
+            format_func=lambda side: f"{names[side]} ({len(cases[side]):,})",
+            required=True,
+            label_visibility="collapsed",
+            key="case_side",
+        )
+        or 0
+    )
+
+
+def _case(sentences: Treebank, case: Case) -> Html:
+    """A sentence with the words that were counted marked, and the phrases of the dependents among them underlined."""
+    sentence = sentences.sentences[case.sentence]
+    tree, tokens = sentence.tree, written(sentence)
+    dependents = [word for word in case.words if not set(tree.dependents[word]) & set(case.words)]
+    phrases = {each for word in dependents for each in tree.subtree(word)} if len(case.words) > 1 else set()
+    parts: list[str] = []
+    for token, words in tokens:
+        if own := set(words) & set(case.words):
+            parts.append(element("mark", token.text, css="" if own & set(dependents) else "head"))
+        else:
+            parts.append(element("span", token.text, css="phrase") if phrases & set(words) else token.text)
+        parts.append(" " * token.space_after)
+    text = element("div", display.words(*parts), dir=direction([token for token, _ in tokens]))
+    return element("li", text, element("bdi", sentence.sent_id, css="small", title=sentence.sent_id))
