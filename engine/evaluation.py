@@ -122,14 +122,19 @@ def evaluate(
     """
     model = model if isinstance(model, Model) else load_model(model)
     settings = settings or Settings()
-    comparisons: list[Comparison] = []
-    refused = done = 0
-    for done, (result, comparison) in enumerate(compare_all(sentences, model, settings), start=1):
-        refused += isinstance(result, Refusal)
-        comparisons += [comparison] if comparison else []
-        if done % _BATCH == 0:
-            progress("Scoring", done / len(sentences) if isinstance(sentences, Sequence) else 0)
-    return summarize(comparisons, signature(model, settings), refused, done - refused - len(comparisons))
+    counts: Counter[str] = Counter()
+
+    def with_originals() -> Iterator[Sentence]:
+        for done, item in enumerate(sentences, start=1):
+            if done % _BATCH == 0:
+                progress("Scoring", done / len(sentences) if isinstance(sentences, Sequence) else 0)
+            if isinstance(item, Sentence) and item.reference:
+                yield item
+            else:
+                counts["refused" if isinstance(item, Refusal) else "without_reference"] += 1
+
+    comparisons = [comparison for _, comparison in compare_all(with_originals(), model, settings) if comparison]
+    return summarize(comparisons, signature(model, settings), **counts)
 
 
 def compare_all(

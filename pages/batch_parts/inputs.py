@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from engine.models import best_model
 from engine.ud.sentence import Layout
 from engine.uploads import Files
 from pages.batch_parts import state
@@ -117,7 +118,8 @@ def _take(given: Sequence[tuple[str, bytes]]) -> None:
         state.replace_with(None)
         return
     files, chosen, earlier = Files.of(given), visit.current(), state.current()
-    if files.sample and not (earlier and earlier.files.sample and chosen.model.coverage(files.sample) >= 0.5):
+    before = earlier.files.sample if earlier else ()
+    if files.sample and not (before and best_model(before) is best_model(files.sample)):
         chosen.start_on(files.sample)
     start(files, None)
 
