@@ -1,47 +1,61 @@
-"""Terms for `ngram`: one for each member that the two orders predict from different neighbours.
+"""Terms for `ngram`: one for each of the model's levels, with the n-grams that only one of the two orders has."""
 
-Its grounds are the model's levels, each with the n-gram that the best order has and the one that the rival has.
-"""
-
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from engine.explanation.differences import differences
-from engine.explanation.inquiry import Inquiry, Rules
-from engine.explanation.terms import Citation, Ground, Term
-from engine.ordering.ngram import END, Gram, NgramModel
+from engine.explanation.inquiry import Inquiry
+from engine.explanation.moves import whole_choice
+from engine.explanation.terms import Citation, Term, total
+from engine.ordering.model import Evidence
+from engine.ordering.rule import Rule
+
+if TYPE_CHECKING:
+    from engine.ordering.ngram import Gram, NgramModel
 
 
-def gram_terms(inquiry: Inquiry, best: Rules, rival: Rules) -> list[Term]:
-    """Compare two orders of a domain, member by member. None stands for the domain's end."""
-    levels = cast(NgramModel, inquiry.ordering).levels
-    groups: dict[int | None, dict[int, list[Citation]]] = defaultdict(lambda: defaultdict(list))
-    for evidence, (ours, theirs) in differences(inquiry, (best, rival)):
-        gram = cast(Gram, evidence.source)
-        predicted = None if gram.symbols[-1] == END else evidence.words[-1]
-        groups[predicted][gram.level].append(Citation(evidence, ours - theirs))
+def _gram(evidence: Evidence) -> "Gram":
+    return cast("Gram", evidence.source)
+
+
+def gram_terms(inquiry: Inquiry, best: Rule, rival: Rule) -> list[Term]:
+    """Compare two orders of a domain."""
+    levels = cast("NgramModel", inquiry.ordering).levels
+    surplus: Counter[Gram] = Counter()
+    entries = {}
+    for sign, rule in ((1, best), (-1, rival)):
+        for evidence in inquiry.ordering.evidence(inquiry.tree, rule):
+            surplus[_gram(evidence)] += sign * evidence.times
+            entries[_gram(evidence)] = evidence
+    groups = defaultdict(list)
+    for gram, times in surplus.items():
+        if times:
+            name, given = levels[gram.level].name, (gram.condition or "_") * bool(levels[gram.level].given)
+            label = entries[gram].label.removesuffix(f" ({name} {given})" if given else f" ({name})")
+            ground = f"{name} “{given}”" if given else name
+            evidence = entries[gram]._replace(label=label, times=abs(times))
+            groups[ground].append(Citation(evidence, times * evidence.weight, times > 0, _instance(inquiry, evidence)))
+    choice, words = whole_choice(inquiry, best.sequence, rival.sequence)
     terms = []
-    for word, by_level in groups.items():
-        grounds = [
-            Ground(levels[level].name, value, tuple(group))
-            for level, group in by_level.items()
-            if (value := sum(citation.value for citation in group))
-        ]
-        grounds.sort(key=lambda ground: -abs(ground.value))
-        citations = tuple(citation for ground in grounds for citation in ground.examples)
-        label = _statement(inquiry, word, best[0].sequence, rival[0].sequence)
-        value = sum(ground.value for ground in grounds)
-        terms.append(Term(label, value, () if word is None else (word,), citations, tuple(grounds)))
+    for ground, citations in groups.items():
+        citations.sort(key=lambda citation: -abs(citation.value))
+        terms.append(Term(f"n-grams of {ground}", total(citations), choice, words, (*citations,), _contrast(citations)))
     return terms
 
 
-def _statement(inquiry: Inquiry, word: int | None, best: Sequence[int], rival: Sequence[int]) -> str:
-    head = min(best)
-    before = [sequence[: None if word is None else sequence.index(word)] for sequence in (best, rival)]
-    length = 2 if before[0][-1:] == before[1][-1:] else 1
-    ours, theirs = (" ".join(inquiry.quote(each, head) for each in words[-length:]) for words in before)
-    if word is None:
-        return f"the phrase of {inquiry.quote(head)} ends with {ours}, not with {theirs}"
-    ours, theirs = (f"after {words}" if words else "first" for words in (ours, theirs))
-    return f"{inquiry.quote(word, head)} comes {ours}, not {theirs}"
+def _instance(inquiry: Inquiry, evidence: Evidence) -> str:
+    from engine.ordering.ngram import END, START  # it loads numba, which `irtg` does without
+
+    symbols, forms = _gram(evidence).symbols, [inquiry.forms[word] for word in evidence.words]
+    return " ".join([*["#"] * (symbols[0] == START), *forms, *["#"] * (symbols[-1] == END)])
+
+
+def _contrast(citations: Sequence[Citation]) -> tuple[Citation, Citation]:
+    """The winner's n-gram and the loser's for the member on which they differ most, if the treebank has one of them."""
+    sign = 1 if total(citations) > 0 else -1
+    winners, losers = (
+        {_gram(each.evidence).symbols[-1]: each for each in citations if each.in_best == (side > 0)}
+        for side in (sign, -sign)
+    )
+    pairs = [(winners[symbol], losers[symbol]) for symbol in winners if symbol in losers]
+    return max(pairs, key=lambda pair: (pair[0].evidence.count > 0 < sign * total(pair), sign * total(pair)))

@@ -1,22 +1,21 @@
 """A realization under examination: what every question about it needs, worked out once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, kbest
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import twin_groups
-from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
 from engine.ordering.treebank import domain_orders
 from engine.realization import Candidate, Realization
 
 LISTED = 5
 """How many of a domain's orders are set side by side."""
-WIDEST = 20
+WIDEST = 40
 """The most members of a domain whose constraints or n-grams are gone through one by one."""
 
 _RANKED = 100
@@ -36,6 +35,16 @@ def rules_by_head(candidate: Candidate) -> dict[int, Rules]:
     return found
 
 
+def sequence_of(rules: Rules) -> tuple[int, ...]:
+    """The order that some rules, innermost first, give their domain."""
+    head = rules[0].head
+    sequence: tuple[int, ...] = (head,)
+    for rule in rules:
+        middle = rule.sequence.index(head)
+        sequence = (*rule.sequence[:middle], *sequence, *rule.sequence[middle + 1 :])
+    return sequence
+
+
 class Inquiry:
     """Keep one for as long as questions are asked about the same realization."""
 
@@ -46,9 +55,6 @@ class Inquiry:
         self.forms = {word: form.text for word, form in zip(result.best.order, result.best.surface.forms, strict=True)}
         self.sequences = domain_orders(self.tree, result.best.order)
         self.rules = rules_by_head(result.best)
-        self.evidence: Callable[[Rule], list[Evidence]] = lru_cache(maxsize=32)(
-            lambda rule: self.ordering.evidence(result.sentence.tree, rule)
-        )
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -60,7 +66,10 @@ class Inquiry:
         if word == head:
             return self.forms[word]
         places = sorted(self.places[each] for each in self.tree.subtree(word))
-        kept = places if len(places) <= _WHOLE_PHRASE else sorted({places[0], self.places[word], places[-1]})
+        kept = places
+        if len(places) > _WHOLE_PHRASE:
+            spoken = [place for place in places if self.tree.words[self.result.best.order[place]].deprel != "punct"]
+            kept = sorted({*spoken[:1], self.places[word], *spoken[-1:]})
         order, text = self.result.best.order, ""
         for place in kept:
             if text:
@@ -78,7 +87,7 @@ class Inquiry:
         tokens = self.result.best.surface.tokens
         return [space for token in tokens for space in (*[True] * (token.size - 1), token.space_after)]
 
-    def _grammar(self, k: int) -> SentenceGrammar:
+    def grammar(self, k: int) -> SentenceGrammar:
         """A sentence grammar with the rules of the `k` best sentences."""
         result = self.result
         if result.settings.order == "irtg" or len(result.candidates) >= k:
@@ -89,7 +98,7 @@ class Inquiry:
     def leading(self) -> tuple[list[int], bool]:
         """The fixed-point log weights of the best sentences, and whether there are no others."""
         limit = min(_RANKED, _RANKED_WORDS // len(self.tree))
-        derivations = self._grammar(limit).derivations(distinct=not self.result.settings.all_derivations)
+        derivations = self.grammar(limit).derivations(distinct=not self.result.settings.all_derivations)
         weights = [sum(rule.fixed for rule in each.rules()) for each in islice(derivations, limit)]
         return weights, len(weights) < limit
 
@@ -97,7 +106,7 @@ class Inquiry:
     def _charts(self) -> dict[int, dict[Item, Sequence[Edge[Rule]]]]:
         """The chart's items, by head."""
         charts: dict[int, dict[Item, Sequence[Edge[Rule]]]] = defaultdict(dict)
-        for item, edges in self._grammar(LISTED).chart().edges.items():
+        for item, edges in self.grammar(LISTED).chart().edges.items():
             charts[edges[0].rule.head][item] = edges
         return charts
 

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import combinations, islice, product
 from unicodedata import east_asian_width
 
-from engine.explanation.inquiry import WIDEST, Inquiry
+from engine.explanation.inquiry import Inquiry
 from engine.explanation.rival import Obstacle, derive_domain, join_domains
 from engine.explanation.spellings import Spelling, is_mark, is_punctuation, normalize, spellings
 from engine.ordering.hints import contradictions, ranks, twin_groups
@@ -23,6 +23,7 @@ from engine.ud.tree import Tree
 _MOST_READINGS = 64
 _MOST_STEPS = 20_000
 _MOST_PLACINGS = 60
+_WIDEST_PLACED = 20
 _MOST_NAMED = 6
 _UNTANGLING_ROUNDS = 5
 _NEVER = -(1 << 100)
@@ -76,7 +77,9 @@ class _Phrasing:
         entered = word
         while entered != left and (head := words[entered].head) is not None:
             twin = self.twin_before.get(entered)
-            if placed & (self.phrases[entered] | self.later[head, entered]) or (twin and not placed & self.phrases[twin]):
+            if placed & (self.phrases[entered] | self.later[head, entered]) or (
+                twin and not placed & self.phrases[twin]
+            ):
                 return False
             entered = head
         return not placed & self.later[word, word]
@@ -92,7 +95,9 @@ class _Text:
         for spelling in spellings(inquiry, text):
             self.by_initial[spelling.text[0]].append(spelling)
         own = normalize(" ".join(inquiry.forms.values()))
-        self.passed = {each for each in set(text) if each == " " or (is_mark(each) and text.count(each) > own.count(each))}
+        self.passed = {
+            each for each in set(text) if each == " " or (is_mark(each) and text.count(each) > own.count(each))
+        }
         """Spaces, and marks of which the tree has not so many."""
 
     def _at(self, start: int) -> list[Spelling]:
@@ -208,7 +213,7 @@ def _placings(inquiry: Inquiry, head: int, typed: Order) -> list[Order]:
         return [best]
     placings = [typed]
     for mark in (word for word in best if word not in typed):
-        if len(best) > WIDEST:
+        if len(best) > _WIDEST_PLACED:
             gap = sum(places[word] < places[mark] for word in placings[0])
             placings = [(*placings[0][:gap], mark, *placings[0][gap:])]
             continue

@@ -121,7 +121,7 @@ def move(tree: Tree, order: Sequence[int], word: int, gap: int) -> tuple[int, ..
 
 
 def _with_twins_settled(tree: Tree, order: Sequence[int]) -> tuple[int, ...]:
-    """Rename the words of identical sister subtrees so that these stand in canonical order, as the realizer has them."""
+    """Rename the words of identical sister subtrees so that they stand in canonical order, as in the realizer."""
     place = {word: at for at, word in enumerate(order)}
     for head in range(len(tree)):
         for group in twin_groups(tree, head):
@@ -147,7 +147,11 @@ def _crossing(inquiry: Inquiry, order: Sequence[int]) -> Obstacle:
             return f"the root's arc to {inquiry.quote(word)}"
         return f"the {words[word].deprel} arc from {inquiry.quote(head)} to {inquiry.quote(word)}"
 
-    first, second = max(crossing, key=min)
+    def obscurity(pair: tuple[int, int]) -> tuple[int, int]:
+        lengths = (end - start for start, end in map(spans.__getitem__, pair))
+        return sum(not word or words[word].deprel == "punct" for word in pair), sum(lengths)
+
+    first, second = min(crossing, key=obscurity)
     more = f" ({len(crossing):,} pairs of arcs cross in all)" * (len(crossing) > 1)
-    message = f"{arc(max(first, second))} crosses {arc(min(first, second))}{more}, and rules only put whole phrases"
-    return Obstacle(f"{message} side by side", "crossing", sorted({word for pair in crossing for word in pair}))
+    message = f"{arc(first)} crosses {arc(second)}{more}, and rules only put whole phrases side by side"
+    return Obstacle(message, "crossing", sorted({word for pair in crossing for word in pair}))

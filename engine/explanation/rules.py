@@ -7,40 +7,40 @@ The totals cancel unless one order needs more rules; what is left of them is the
 from collections import Counter
 from typing import cast
 
-from engine.explanation.inquiry import Inquiry, Rules
-from engine.explanation.terms import Citation, Ground, Term
+from engine.explanation.inquiry import Inquiry, Rules, sequence_of
+from engine.explanation.moves import whole_choice
+from engine.explanation.terms import Citation, Term
 from engine.irtg.forest import SCALE
 from engine.ordering.irtg import Configuration, IrtgModel, RuleTable
+from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
 
 
 def rule_terms(inquiry: Inquiry, best: Rules, rival: Rules) -> list[Term]:
     """Compare two derivations of a domain, rule by rule."""
-    head = best[0].head
     childless = cast(Configuration, best[0].source)._replace(left=(), right=())
     per_rule = table_of(inquiry).fixed_weight(childless, inquiry.result.settings)
+    choice, words = whole_choice(inquiry, sequence_of(best), sequence_of(rival))
     terms = []
-    for sign, own, other, whose in ((1, best, rival, "the best order"), (-1, rival, best, "the rival")):
+    for sign, own, other, whose in ((1, best, rival, "the"), (-1, rival, best, "the rival's")):
         for rule in _unshared(own, other):
-            evidence = inquiry.evidence(rule)[0]
-            citation = Citation(evidence, sign * (rule.fixed - per_rule) / SCALE)
-            ground = Ground(f"used by {whose}", citation.value, (citation,))
-            label = f"the rule for “{spell(inquiry, rule)}”"
-            terms.append(Term(label, citation.value, rule.sequence, (citation,), (ground,), added=rule.added))
+            cited = (Citation(evidence_of(inquiry, rule), sign * (rule.fixed - per_rule) / SCALE, sign > 0),)
+            ground = f"{whose} rule for “{' '.join(inquiry.forms[word] for word in rule.sequence)}”"
+            terms.append(Term(ground, cited[0].value, choice, words, cited, cited, rule.added))
     if len(best) != len(rival):
-        label = f"{inquiry.quote(head)} needs {len(best)} rule{'s' * (len(best) > 1)}, not {len(rival)}"
-        terms.append(Term(label, (len(best) - len(rival)) * per_rule / SCALE, (head,)))
+        ground = f"needing {len(best)} rule{'s' * (len(best) > 1)} for {inquiry.quote(words[0])}, not {len(rival)}"
+        terms.append(Term(ground, (len(best) - len(rival)) * per_rule / SCALE, choice, words))
     return terms
+
+
+def evidence_of(inquiry: Inquiry, rule: Rule) -> Evidence:
+    """A rule's entry in the model, with its count."""
+    return inquiry.ordering.evidence(inquiry.tree, rule)[0]
 
 
 def table_of(inquiry: Inquiry) -> RuleTable:
     """The rules over the tag set that this tree was realized with."""
     return cast(IrtgModel, inquiry.ordering).table_for(inquiry.tree, inquiry.result.settings)
-
-
-def spell(inquiry: Inquiry, rule: Rule) -> str:
-    """The words that a rule orders."""
-    return " ".join(inquiry.forms[word] for word in rule.sequence)
 
 
 def _unshared(own: Rules, other: Rules) -> list[Rule]:
@@ -59,7 +59,7 @@ def elsewhere(inquiry: Inquiry, best: Rules, rival: Rules) -> str | None:
         return None
 
     def seen(rules: list[Rule]) -> str:
-        *first, last = [f"{inquiry.evidence(rule)[0].count:,}" for rule in rules]
+        *first, last = [f"{evidence_of(inquiry, rule).count:,}" for rule in rules]
         if first:
             return f"seen {', '.join(first)} and {last} times"
         return "seen once" if last == "1" else f"seen {last} times"

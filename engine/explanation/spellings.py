@@ -44,7 +44,9 @@ def is_punctuation(word: Word) -> bool:
 def spellings(inquiry: Inquiry, typed: str) -> list[Spelling]:
     """The spellings that occur in normalized text, the longest first and then as in the best order."""
     result = inquiry.result
-    lines = [(each.order, [form.text for form in each.surface.forms], each.surface.tokens) for each in result.candidates]
+    lines = [
+        (each.order, [form.text for form in each.surface.forms], each.surface.tokens) for each in result.candidates
+    ]
     if original := result.sentence.reference:
         lines.append((original.order, list(original.forms), original.tokens))
 

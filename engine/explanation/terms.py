@@ -1,4 +1,4 @@
-"""The parts of an explanation. Every value is a share of the log odds: positive for the best order, negative against."""
+"""The parts of an explanation. Each value is a share of the log odds: positive for the best order, negative against."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,72 +8,73 @@ from engine.ordering.model import Evidence
 
 THIN = 5
 """Evidence is thin if the treebank has fewer cases than this."""
-MOST_SHOWN = 9
-_FEWEST_SHOWN = 4
+LANGUAGE_MODEL = "the language model"
+"""The ground of the one term that is not the grammar's."""
+_FEWEST_SHOWN, _MOST_SHOWN = 4, 6
+
+
+def cases_of(evidence: Evidence) -> int:
+    """How often the treebank had the choice."""
+    return evidence.count + (evidence.against or 0)
 
 
 class Citation(NamedTuple):
-    """One rule, n-gram or constraint on which two orders differ."""
+    """One rule, n-gram or constraint that one of two orders has and the other lacks."""
 
     evidence: Evidence
     value: float
-
-    @property
-    def cases(self) -> int:
-        """How often the treebank had the choice."""
-        return self.evidence.count + (self.evidence.against or 0)
-
-    @property
-    def thin(self) -> bool:
-        return self.cases < THIN
-
-
-class Ground(NamedTuple):
-    """The part of a term that rests on one kind of property, such as the word itself or its length."""
-
-    label: str
-    value: float
-    examples: tuple[Citation, ...]
-    """The few citations that stand best for it."""
+    in_best: bool
+    """Whether it is the best order that has it."""
+    instance: str = ""
+    """For an n-gram, the sentence's own words, with # for the domain's edge."""
 
 
 @dataclass(frozen=True)
 class Term:
-    """One way in which the best order differs from the rival, with all the weight that bears on it."""
+    """All the weight that one *ground*, such as a phrase's length, gives to one *choice* between the two orders."""
 
-    label: str
+    ground: str
     value: float
+    choice: str = ""
+    """What the best order does and the rival does not: “petit” precedes “livre”."""
     words: tuple[int, ...] = ()
+    """The head of the domain in question, then the members that the rival moves."""
     citations: tuple[Citation, ...] = ()
-    grounds: tuple[Ground, ...] = ()
-    """Largest first. Their values sum to the term's."""
-    reorders: bool = False
-    """Whether its two words change places, and not merely their neighbours."""
+    """Largest first. If there are any, their values sum to the term's."""
+    examples: tuple[Citation, ...] = ()
+    """The one or two citations that speak best for all."""
     added: bool = False
     """Whether it is a rule that the treebank lacks."""
 
     @property
+    def label(self) -> str:
+        return f"{self.choice}: {self.ground}" if self.choice else self.ground
+
+    @property
     def thin(self) -> bool:
-        """Whether most of its weight rests on very few cases."""
-        backing = [ground for ground in self.grounds if ground.value * self.value > 0]
-        doubtful = [ground for ground in backing if all(example.thin for example in ground.examples)]
-        return 2 * sum(abs(ground.value) for ground in doubtful) > sum(abs(ground.value) for ground in backing)
+        """Whether even its best evidence has very few cases."""
+        return bool(self.examples) and all(cases_of(example.evidence) < THIN for example in self.examples)
 
 
-def fold(terms: Sequence[Term]) -> tuple[Sequence[Term], Term | None]:
-    """The largest terms, and the rest as one. More are shown as long as the rest would outweigh the last of them.
+def total(parts: Sequence[Term] | Sequence[Citation]) -> float:
+    return sum(part.value for part in parts)
+
+
+def fold(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+    """Split terms, largest first, into a few to show and the rest. Those shown come grouped by their choice.
+
+    More are shown as long as the rest together would outweigh the last of them. The language model always shows.
 
     >>> shown, rest = fold([Term(str(value), value) for value in (8.0, 4.0, -2.0, 1.0, 0.5, 0.25)])
-    >>> len(shown), rest.label, rest.value
-    (4, '2 smaller terms', 0.75)
+    >>> len(shown), total(rest)
+    (4, 0.75)
     """
-    shown = _FEWEST_SHOWN
-    while shown < min(len(terms), MOST_SHOWN) and abs(_total(terms[shown:])) > abs(terms[shown - 1].value):
-        shown += 1
-    if len(rest := terms[shown:]) < 2:
-        return terms, None
-    return terms[:shown], Term(f"{len(rest):,} smaller terms", _total(rest))
-
-
-def _total(terms: Sequence[Term]) -> float:
-    return sum(term.value for term in terms)
+    few = _FEWEST_SHOWN
+    while few < min(len(terms), _MOST_SHOWN) and abs(total(terms[few:])) > abs(terms[few - 1].value):
+        few += 1
+    if len(terms) == few + 1:
+        few += 1
+    shown = [*terms[:few], *(term for term in terms[few:] if term.ground == LANGUAGE_MODEL)]
+    choices = [term.words for term in shown]
+    shown.sort(key=lambda term: choices.index(term.words))
+    return shown, [term for term in terms[few:] if term.ground != LANGUAGE_MODEL]

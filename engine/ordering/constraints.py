@@ -6,7 +6,7 @@ A *pattern* gives those properties values. A *constraint* is a pattern with a *d
 >>> print(Constraint((("A.rel", "advmod"), ("A.lemma", "really"), ("H.upos", "VERB")), Demand.PRECEDES))
 advmod “really” precedes its VERB head
 >>> print(Constraint((("A.rel", "amod"), ("A.lemma", "big"), ("B.rel", "amod")), Demand.PRECEDES_ON_LEFT))
-left of the head, amod “big” precedes amod
+before the head, amod “big” precedes amod
 """
 
 from enum import IntEnum
@@ -31,52 +31,75 @@ class Demand(IntEnum):
     """Not trained apart: it is how a negative weight for PRECEDES is shown and scored."""
 
 
+SIDED = {Demand.PRECEDES_ON_LEFT, Demand.FOLLOWS_ON_LEFT, Demand.PRECEDES_ON_RIGHT, Demand.FOLLOWS_ON_RIGHT}
+"""The demands that only concern two sisters on one side of their head."""
+
 _DEMANDS = {
     Demand.PRECEDES: "{a} precedes {b}",
     Demand.FOLLOWS: "{a} follows {b}",
     Demand.DIRECTLY_BEFORE: "{a} stands directly before {b}",
     Demand.DIRECTLY_AFTER: "{a} stands directly after {b}",
-    Demand.PRECEDES_ON_LEFT: "left of {h}, {a} precedes {b}",
-    Demand.FOLLOWS_ON_LEFT: "left of {h}, {a} follows {b}",
-    Demand.PRECEDES_ON_RIGHT: "right of {h}, {a} precedes {b}",
-    Demand.FOLLOWS_ON_RIGHT: "right of {h}, {a} follows {b}",
+    Demand.PRECEDES_ON_LEFT: "before {h}, {a} precedes {b}",
+    Demand.FOLLOWS_ON_LEFT: "before {h}, {a} follows {b}",
+    Demand.PRECEDES_ON_RIGHT: "after {h}, {a} precedes {b}",
+    Demand.FOLLOWS_ON_RIGHT: "after {h}, {a} follows {b}",
     Demand.FIRST: "{a} comes first in the phrase of {b}",
     Demand.LAST: "{a} comes last in the phrase of {b}",
 }
 
-# How each property reads with a value, and with NONE.
 _QUALIFIERS = {
     "rel": ("itself {}", ""),
     "ending": ("ending in “{}”", ""),
     "tail": ("ending in “{}”", ""),
+    "suffix": ("ending in “{}”", ""),
     "beginning": ("beginning with “{}”", ""),
-    "xtail": ("tag ending in {}", ""),
+    "letters": ("of {} letters", ""),
+    "digits": ("with digits as in “{}”", ""),
+    "shape": ("{}", ""),
+    "xtail": ("with a tag ending in {}", ""),
+    **dict.fromkeys(("feats", "case", "verbform", "prontype", "person"), ("{}", "")),
     "size": ("{} words long", ""),
     "weight": ("{} words long", ""),
-    "marker": ("marked by “{}”", "no adposition or subordinator"),
-    "cc": ("with the conjunction “{}”", "no conjunction"),
-    "det": ("with the determiner “{}”", "no determiner"),
-    "aux": ("with the auxiliary “{}”", "no auxiliary"),
-    "subject": ("with a {} subject", "no subject"),
-    "adverb": ("with the adverb “{}”", "no adverb"),
-    "deps": ("with the dependents {}", "no dependents"),
-    "core": ("with {}", "no arguments, auxiliary or subordinator"),
-    "wh": ("a wh-{}", "no wh-word"),
-    "punct": ("with the punctuation “{}”", "no punctuation"),
-    "opening": ("with “{}” on its left", "no punctuation on its left"),
-    "closing": ("with “{}” on its right", "no punctuation on its right"),
-    "side": ("hinted to the {}", ""),
-    "rank": ("hinted {}", ""),
-    "peers": ("{} of its relation", ""),
     "degree": ("with {} dependents", ""),
+    "marker": ("marked by “{}”", "with no adposition or subordinator"),
+    "cc": ("with the conjunction “{}”", "with no conjunction"),
+    "det": ("with the determiner “{}”", "with no determiner"),
+    "aux": ("with the auxiliary “{}”", "with no auxiliary"),
+    "subject": ("whose subject is {}", "with no subject"),
+    "adverb": ("with the adverb “{}”", "with no adverb"),
+    "modifier": ("modified by “{}”", "with no adjective, numeral or compound"),
+    "deps": ("whose dependents are {}", "with no dependents"),
+    "core": ("with {}", "with no argument, auxiliary or subordinator"),
+    "wh": ("a wh-{}", "with no wh-word"),
+    "punct": ("with the punctuation “{}”", "with no punctuation"),
+    "inner": ("with “{}” somewhere in its phrase", "with no punctuation anywhere in its phrase"),
+    "opening": ("with “{}” before it", "with no punctuation before it"),
+    "closing": ("with “{}” after it", "with no punctuation after it"),
+    "sentence": ("in a sentence punctuated by “{}”", "in a sentence without punctuation"),
+    "governor": ("whose own head is {}", "the root"),
+    "side": ("hinted to the {}", ""),
+    "rank": ("hinted as {}", ""),
+    "peers": ("{} of its relation", ""),
 }
+"""How each property reads with a value, and with NONE. Tags and lemmas stand beside the relation instead."""
 _WORDING = {
     "1 words long": "one word",
+    "with 0 dependents": "with no dependents",
     "with 1 dependents": "with one dependent",
     "only of its relation": "the only one",
     "several of its relation": "one of several",
     "itself root": "the root",
 }
+_LISTS = {"feats", "case", "verbform", "prontype", "person", "deps", "core"}
+_ROUNDABOUT = {
+    *("xtail", "tail", "ending", "beginning", "letters", "digits", "shape", "feats", "degree"),
+    *("deps", "core", "inner", "opening", "punct", "side", "rank", "peers"),
+}
+
+
+def is_plain(name: str, value: str) -> bool:
+    """Whether a property is one that a grammarian would think of, and not a stand-in for one."""
+    return name not in _ROUNDABOUT and (value != NONE or name == "lemma")
 
 
 class Constraint(NamedTuple):
@@ -88,6 +111,11 @@ class Constraint(NamedTuple):
     def conditions(self, role: str) -> dict[str, str]:
         """The properties asked of `A`, `B` or `H`, with their values."""
         return {name[2:]: value for name, value in self.pattern if name[0] == role}
+
+    def condition(self) -> str:
+        """A pattern with the head, in words and without its demand."""
+        head = self.conditions("H")
+        return _phrase(self.conditions("A")) + f" under the {_phrase(head, 'head')}" * bool(set(head) - {"upos"})
 
     def __str__(self) -> str:
         first, second, head = map(self.conditions, "ABH")
@@ -108,7 +136,8 @@ def _phrase(conditions: dict[str, str], noun: str = "") -> str:
         words.append(f"“{rest.pop('lemma')}”")
     qualifiers = []
     for name, value in rest.items():
-        present, absent = _QUALIFIERS.get(name, ("{}", ""))
-        qualifier = absent if absent and value == NONE else present.format(value)
+        present, absent = _QUALIFIERS[name]
+        listed = ", ".join(value.replace("|", " ").split()) if name in _LISTS else value
+        qualifier = absent if absent and value == NONE else present.format(listed)
         qualifiers.append(_WORDING.get(qualifier, qualifier))
     return " ".join(words) + (f" ({', '.join(qualifiers)})" if qualifiers else "")

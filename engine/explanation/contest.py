@@ -1,0 +1,139 @@
+"""One domain's competing orders, and the places in a sentence where the choice was close or ill supported."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from math import exp, log
+from typing import Literal, NamedTuple
+
+from engine.explanation.inquiry import LISTED, WIDEST, Inquiry, Rules
+from engine.explanation.moves import movers
+from engine.explanation.rival import Obstacle, derive_domain, join_domains
+from engine.explanation.rules import evidence_of
+from engine.explanation.terms import THIN
+from engine.irtg.forest import SCALE
+from engine.ordering.hints import settle_twins
+
+CLOSE = 3
+"""A call is close if the odds are under this to 1."""
+_SHARED_AMONG = 50
+"""`irtg` has weights and no probabilities, so an order gets its share of the weight of this many best ones."""
+
+
+class Entrant(NamedTuple):
+    """One order of a domain, with its best rules."""
+
+    sequence: tuple[int, ...]
+    rules: Rules
+
+    @property
+    def fixed(self) -> int:
+        return sum(rule.fixed for rule in self.rules)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Some orders of one domain, best first."""
+
+    inquiry: Inquiry
+    head: int
+    entrants: tuple[Entrant, ...]
+    log_total: float
+    """The log of the weight that the orders share."""
+    challenger: Entrant | None
+    """The loser to weigh the winner against, if there is any."""
+
+    @property
+    def winner(self) -> tuple[int, ...]:
+        """The order in the best sentence. A language model, or approximate search, may make it not the first entrant's."""
+        return self.inquiry.sequences[self.head]
+
+    def log_probability(self, entrant: Entrant) -> float:
+        return min(0.0, entrant.fixed / SCALE - self.log_total)
+
+    def order_with(self, entrant: Entrant) -> tuple[int, ...]:
+        """The best sentence, with this one domain rearranged."""
+        sequences = self.inquiry.sequences
+        return join_domains([*sequences[: self.head], entrant.sequence, *sequences[self.head + 1 :]])
+
+
+def _leading(inquiry: Inquiry, head: int, most: int) -> list[Entrant]:
+    if inquiry.result.settings.order != "irtg":
+        return [Entrant(rule.sequence, (rule,)) for rule in inquiry.grammar(LISTED).rules_by_head[head][:most]]
+    return [
+        Entrant(each.key, tuple(reversed([rule for rule in each.rules() if len(rule.sequence) > 1])))
+        for each in islice(inquiry.domain_derivations(head), most)
+    ]
+
+
+def _derivable(inquiry: Inquiry, sequences: Sequence[Sequence[int]]) -> list[Entrant]:
+    found = []
+    for sequence in dict.fromkeys(settle_twins(inquiry.tree, each) for each in sequences):
+        with suppress(Obstacle):
+            found.append(Entrant(sequence, derive_domain(inquiry, sequence)))
+    return found
+
+
+def _displacements(inquiry: Inquiry, head: int, word: int) -> list[Entrant]:
+    """The best other place for one dependent on each side of its head; the better one first."""
+    winner = inquiry.sequences[head]
+    others, now = [each for each in winner if each != word], winner.index(word)
+    gaps = range(len(winner)) if len(winner) <= LISTED * 3 else {max(0, now - 1), min(now + 1, len(others))}
+    found = _derivable(inquiry, [(*others[:gap], word, *others[gap:]) for gap in gaps])
+    sides: dict[bool, Entrant] = {}
+    for entrant in sorted(found, key=lambda each: -each.fixed):
+        if entrant.sequence != winner:
+            sides.setdefault(entrant.sequence.index(word) < entrant.sequence.index(head), entrant)
+    return list(sides.values())
+
+
+def contest(inquiry: Inquiry, head: int, focus: int | None = None, rival: Sequence[int] = ()) -> Contest:
+    """The best orders of the domain of `head`, a word that has dependents.
+
+    Room is made for `rival`, an order of the same domain, and for other places of the dependent `focus`.
+    """
+    winner, counts_rules = inquiry.sequences[head], inquiry.result.settings.order == "irtg"
+    leading = _leading(inquiry, head, _SHARED_AMONG if counts_rules and len(winner) <= WIDEST else LISTED)
+    displaced = [] if focus is None else _displacements(inquiry, head, focus)
+    chosen: dict[tuple[int, ...], Entrant] = {}
+    for entrant in [Entrant(winner, inquiry.rules[head]), *leading[:2], *displaced, *leading]:
+        if len(chosen) < LISTED:
+            chosen.setdefault(entrant.sequence, entrant)
+    challenger = next((each for each in [*displaced, *chosen.values()] if each.sequence != winner), None)
+    for entrant in _derivable(inquiry, [rival] if rival else []):
+        chosen.setdefault(entrant.sequence, entrant)
+    top = leading[0].fixed / SCALE
+    log_total = top + log(sum(exp(each.fixed / SCALE - top) for each in leading)) if counts_rules else 0.0
+    return Contest(inquiry, head, tuple(sorted(chosen.values(), key=lambda each: -each.fixed)), log_total, challenger)
+
+
+class Margin(NamedTuple):
+    """By how much a domain's order beat the next best, which moves `words`."""
+
+    head: int
+    log_odds: float
+    words: tuple[int, ...]
+
+    @property
+    def close(self) -> bool:
+        return self.log_odds < log(CLOSE)
+
+
+def margins(inquiry: Inquiry) -> list[Margin]:
+    """One for each domain that has a second order; the closest first."""
+    found = []
+    for head, rules in inquiry.rules.items():
+        winner = Entrant(inquiry.sequences[head], rules)
+        if other := next((each for each in _leading(inquiry, head, 2) if each.sequence != winner.sequence), None):
+            moving = movers(inquiry.tree, winner.sequence, other.sequence)
+            found.append(Margin(head, (winner.fixed - other.fixed) / SCALE, tuple(moving)))
+    return sorted(found, key=lambda margin: margin.log_odds)
+
+
+def weak_rules(inquiry: Inquiry) -> dict[int, Literal["added", "thin"]]:
+    """The heads that `irtg` builds with an added rule, or with one that was hardly ever seen."""
+    if inquiry.result.settings.order != "irtg":
+        return {}
+    rarest = {head: min(evidence_of(inquiry, rule).count for rule in rules) for head, rules in inquiry.rules.items()}
+    return {head: "thin" if count else "added" for head, count in rarest.items() if count < THIN}

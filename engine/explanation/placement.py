@@ -1,0 +1,170 @@
+"""Where does a relation go? Counts on each side of the head, and the conditions that change them.
+
+The counts come from the `irtg` rules over UPOS, which list every domain of the treebank, so they need no sentences.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from math import log
+from typing import TYPE_CHECKING, NamedTuple, cast
+from weakref import WeakKeyDictionary
+
+from engine.explanation.terms import THIN, cases_of
+from engine.models import Model
+from engine.ordering.constraints import Constraint, Demand, is_plain
+from engine.ordering.irtg import IrtgModel, RuleTable
+from engine.ordering.model import Case, Evidence, Query
+from engine.ordering.treebank import Treebank
+
+if TYPE_CHECKING:
+    from engine.ordering.maxent import MaxEntModel
+
+_SIGNIFICANT = 6.63
+"""The G statistic that chance alone passes once in a hundred times."""
+_LEAST_SHIFT = 0.1
+_TYPICAL_HEAD = 0.5
+"""Conditions counted under any head are listed for a tag that heads this share of the relation."""
+
+
+class Placement(NamedTuple):
+    """A relation under heads of one UPOS tag, or of any. Its examples precede their heads."""
+
+    relation: str
+    head: str = ""
+    subtypes: bool = False
+    """Whether `nmod` stands for `nmod:poss` too."""
+
+    def covers(self, relation: str, head: str) -> bool:
+        return self.head in ("", head) and self.relation == (relation.partition(":")[0] if self.subtypes else relation)
+
+    def cases(self, treebank: Treebank) -> list[Case]:
+        return [
+            Case(sentence, (word, head), place < sequence.index(head))
+            for sentence, tree, head, sequence in treebank.candidates(() if self.subtypes else (self.relation,))
+            for place, word in enumerate(sequence)
+            if word != head and self.covers(tree.words[word].deprel, tree.words[head].upos or "_")
+        ]
+
+
+class Census:
+    """How often each relation stands before and after each tag."""
+
+    def __init__(self, table: RuleTable) -> None:
+        self._table = table
+        self._sides: Counter[tuple[str, str, bool]] = Counter()
+        self.relations: Counter[str] = Counter()
+        for rule, count in table.counts.items():
+            for before, slots in ((True, rule.left), (False, rule.right)):
+                for relation, _ in slots:
+                    self._sides[relation, rule.head, before] += count
+                    self.relations[relation] += count
+
+    @cached_property
+    def _sisters(self) -> Counter[tuple[str, ...]]:
+        pairs: Counter[tuple[str, ...]] = Counter()
+        for rule, count in self._table.counts.items():
+            for pair in combinations(sorted([relation for relation, _ in rule.left + rule.right]), 2):
+                pairs[pair] += count
+        return pairs
+
+    def occurrences(self, relations: Sequence[str]) -> int:
+        """How often one relation occurs, or two as sisters."""
+        return self.relations[relations[0]] if len(relations) == 1 else self._sisters[tuple(sorted(relations))]
+
+    def heads(self, relation: str = "") -> list[str]:
+        """The tags that head a relation, or any; commonest first."""
+        found: Counter[str] = Counter()
+        for (own, head, _), count in self._sides.items():
+            found[head] += count * (relation in ("", own))
+        return [head for head, count in found.most_common() if count]
+
+    def sides(self, placement: Placement) -> Evidence:
+        """The cases before the head as the count, and those after it as the count against."""
+        found: Counter[bool] = Counter()
+        for (relation, head, before), count in self._sides.items():
+            if placement.covers(relation, head):
+                found[before] += count
+        label = f"{placement.relation} precedes its {f'{placement.head} ' * bool(placement.head)}head"
+        return Evidence(label, 0.0, found[True], found[False], placement)
+
+    @cached_property
+    def profile(self) -> dict[str, Evidence]:
+        """The sides of each universal relation, subtypes included; commonest first."""
+        universal = {relation.partition(":")[0] for relation in self.relations}
+        sides = {relation: self.sides(Placement(relation, subtypes=True)) for relation in sorted(universal)}
+        return dict(sorted(sides.items(), key=lambda item: -cases_of(item[1])))
+
+
+_CENSUSES: WeakKeyDictionary[Model, Census] = WeakKeyDictionary()
+
+
+def census_of(model: Model) -> Census:
+    """A model's census, taken once."""
+    if model not in _CENSUSES:
+        _CENSUSES[model] = Census(cast(IrtgModel, model.ordering("irtg")).tables["upos"])
+    return _CENSUSES[model]
+
+
+def share_met(evidence: Evidence) -> float:
+    """The share of its cases that bear an entry out."""
+    return evidence.count / max(1, cases_of(evidence))
+
+
+class Condition(NamedTuple):
+    """A property under which a relation keeps to one side of its head more than it usually does."""
+
+    text: str
+    before: bool
+    """The side that it favours."""
+    lexical: bool
+    """Whether the property is a lemma."""
+    evidence: Evidence
+    """The cases on that side, and those against."""
+
+
+def conditions(model: Model, placement: Placement) -> list[Condition]:
+    """Those of `maxent`'s constraints that add one plain property and make a difference; the surest first.
+
+    Sureness is the G statistic against the usual share. Two properties with the very same counts are one thing twice.
+    """
+    census = census_of(model)
+    usual, anywhere = census.sides(placement), census.sides(Placement(placement.relation))
+    typical = cases_of(usual) >= _TYPICAL_HEAD * cases_of(anywhere)
+    query = Query(placement.head, placement.relation, limit=None)
+    found: dict[tuple[str, str], tuple[float, Condition]] = {}
+    for evidence in cast("MaxEntModel", model.ordering("maxent")).side_constraints(query):
+        constraint = cast(Constraint, evidence.source)
+        under_tag = ("H.upos", placement.head) in constraint.pattern
+        further = set(constraint.pattern) - {("A.rel", placement.relation), ("H.upos", placement.head)}
+        if len(further) != 1 or not (under_tag or typical) or cases_of(evidence) < THIN:
+            continue
+        name, value = further.pop()
+        if not is_plain(name[2:], value) or ((name, value) in found and not under_tag):
+            continue
+        preceding, expected = _turned(evidence, Demand.PRECEDES), share_met(usual if under_tag else anywhere)
+        shift, surprise = share_met(preceding) - expected, _g_statistic(preceding, expected)
+        if surprise > _SIGNIFICANT and abs(shift) >= _LEAST_SHIFT:
+            text = constraint.condition() + " · any head tag" * bool(placement.head and not under_tag)
+            own = preceding if shift > 0 else _turned(evidence, Demand.FOLLOWS)
+            found[name, value] = surprise, Condition(text, shift > 0, name[2:] == "lemma", own)
+    distinct: dict[object, Condition] = {}
+    for _, each in sorted(found.values(), key=lambda pair: -pair[0]):
+        distinct.setdefault(each.text if each.lexical else (each.evidence.count, each.evidence.against), each)
+    return list(distinct.values())
+
+
+def _turned(evidence: Evidence, demand: Demand) -> Evidence:
+    """A constraint on the side of the head, stated as PRECEDES or as FOLLOWS."""
+    constraint = cast(Constraint, evidence.source)
+    if constraint.demand == demand:
+        return evidence
+    constraint = constraint._replace(demand=demand)
+    return Evidence(str(constraint), -evidence.weight, evidence.against or 0, evidence.count, constraint)
+
+
+def _g_statistic(evidence: Evidence, expected: float) -> float:
+    cases = cases_of(evidence)
+    cells = ((evidence.count, cases * expected), (cases - evidence.count, cases * (1 - expected)))
+    return 2 * sum(seen * log(seen / due) for seen, due in cells if seen and due)

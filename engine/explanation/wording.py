@@ -1,0 +1,96 @@
+"""Terms put into plain words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import exp, log
+
+from engine.explanation.terms import LANGUAGE_MODEL, Term, cases_of, fold, total
+from engine.ordering.model import Evidence
+
+_HUGE = 16.0
+"""Log odds past which the odds are written as a power of ten."""
+_WORTH_NAMING = 0.2
+"""A second term is named if it has this share of the first one's weight."""
+
+
+def odds(log_odds: float) -> str:
+    """
+    >>> odds(0.001), odds(1), odds(10), odds(100)
+    ('1.001 to 1', '2.7 to 1', '22,000 to 1', 'about 10^43 to 1')
+    """
+    if log_odds > _HUGE:
+        return f"about 10^{log_odds / log(10):.0f} to 1"
+    times = float(f"{exp(log_odds):.2g}")
+    return f"{exp(log_odds):.3f} to 1" if times == 1 else f"{times:,.{int(times < 10)}f} to 1"
+
+
+def counted(evidence: Evidence) -> str:
+    """An entry's count: out of all its cases, where the model counts counterexamples."""
+    cases = cases_of(evidence)
+    return f"{evidence.count:,} of " * (evidence.against is not None) + f"{cases:,} case{'s' * (cases != 1)}"
+
+
+def because(terms: Sequence[Term], order: str, elsewhere: str | None) -> str:
+    """What decided between two derivations. `elsewhere` is a note on that effect, which says more than the terms."""
+    grammar = [term for term in terms if term.ground != LANGUAGE_MODEL]
+    alone, together = total(grammar), total(terms)
+    if not together:
+        why = "What speaks for each balances" if any(term.value for term in terms) else "The model sees no difference"
+        return f"{why}, so hints, and then relations and lemmas, settle which is listed first."
+    if len(grammar) < len(terms) and alone <= 0 < together:
+        verdict = f"prefers the rival by {odds(-alone)}" if alone else "sees a tie"
+        return f"The grammar alone {verdict}, and the language model {'overrules it' if alone else 'decides'}."
+    sentences = [elsewhere or _chief_reason(grammar, order)] if alone > 0 else []
+    if lm := together - alone:
+        side = "best order" if lm > 0 else "rival"
+        sentences.append(f"The language model prefers the {side}{' too' * (lm * alone > 0)}.")
+    return " ".join(sentences)
+
+
+def _chief_reason(terms: Sequence[Term], order: str) -> str:
+    """The largest term of the weightiest choice and, for constraints, the next one."""
+    words = max((term.words for term in terms), key=lambda words: total([t for t in terms if t.words == words]))
+    own = [term for term in terms if term.words == words]
+    chief = max(own, key=lambda term: term.value)
+    lead = chief.choice[0].upper() + chief.choice[1:]
+    if not chief.examples:
+        return f"{lead} because of {chief.ground}."
+    first = chief.examples[0].evidence
+    if order == "irtg":
+        other = next((term for term in own if term.examples and not term.examples[0].in_best), None)
+        theirs = f", and {other.ground} has {counted(other.examples[0].evidence)}" if other else ""
+        return f"{lead} because its rules are commoner: in the treebank, {chief.ground} has {counted(first)}{theirs}."
+    if order == "ngram":
+        ours, theirs = chief.examples
+        if first.count <= theirs.evidence.count:
+            return f"{lead} chiefly because the {chief.ground} favour “{ours.instance}” over “{theirs.instance}”."
+        return (
+            f"{lead} chiefly because of the {chief.ground}: the treebank has {counted(first)} like "
+            f"“{ours.instance}”, and {theirs.evidence.count:,} like the rival's “{theirs.instance}”."
+        )
+    text = f"{lead} chiefly because of {chief.ground}: in the treebank, {_attested(first)}."
+    second = next((term for term in own if term is not chief), None)
+    if second and abs(second.value) >= _WORTH_NAMING * chief.value:
+        link = "Next comes" if second.value > 0 else "Against it speaks"
+        text += f" {link} {second.ground}: {_attested(second.examples[0].evidence)}."
+    return text
+
+
+def _attested(evidence: Evidence) -> str:
+    return f"{evidence.label} in {'only ' * (evidence.weight < 0 < evidence.count)}{counted(evidence)}"
+
+
+def listing(terms: Sequence[Term]) -> list[str]:
+    """The largest terms under their choices, each with its evidence; then the rest, and the sum."""
+    shown, rest = fold(terms)
+    lines = []
+    for choice, group in groupby(shown, key=lambda term: term.choice):
+        lines += [choice] if choice else []
+        for term in group:
+            lines.append(
+                f"{term.value:+8.2f}  {term.ground}{' (added)' if term.added else ' (thin evidence)' * term.thin}"
+            )
+            lines += [f"{'':12}{each.evidence.label} [{counted(each.evidence)}]" for each in term.examples]
+    if rest:
+        lines.append(f"{total(rest):+8.2f}  {len(rest):,} smaller term{'s' * (len(rest) > 1)}")
+    return [*lines, f"{total(terms):+8.2f}  log odds"]

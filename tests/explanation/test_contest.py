@@ -1,0 +1,140 @@
+"""A domain's competing orders, their tableau and its exports."""
+
+import csv
+import io
+import shutil
+import subprocess
+from math import exp, log
+
+import pytest
+from hypothesis import assume, given
+
+from engine import Settings, Tree, Word, explain, read, realize
+from engine.explanation.contest import CLOSE, contest, margins, weak_rules
+from engine.explanation.inquiry import LISTED, Inquiry
+from engine.explanation.tableau import tableau
+from engine.ordering.constraints import Constraint, Demand
+from engine.ordering.properties import NAMES, NONE
+from engine.render.tableau import tableau_csv, tableau_latex
+from tests.explanation.samples import ORDERS, example, toy_result, word
+from tests.ordering import toy
+
+
+@pytest.mark.parametrize("order", ORDERS)
+@given(toy.trees(5))
+def test_entrants_are_the_best_orders_with_the_odds_of_their_explanations(order, tree):
+    assume(len(tree) > 1)
+    result = toy_result(tree, order)
+    found = contest(Inquiry(result), 0)
+    shares = [found.log_probability(entrant) for entrant in found.entrants]
+    assert found.entrants[0].sequence == found.winner
+    for entrant, share in zip(found.entrants, shares, strict=True):
+        assert explain(result, found.order_with(entrant)).log_odds == pytest.approx(shares[0] - share, abs=1e-9)
+    if len(found.entrants) < LISTED:
+        assert sum(map(exp, shares)) == pytest.approx(1)
+
+
+@given(toy.trees(6))
+def test_harmonies_differ_from_log_probabilities_by_a_constant(tree):
+    assume(len(tree) > 1)
+    found = contest(Inquiry(toy_result(tree, "maxent")), 0, focus=tree.dependents[0][-1])
+    table = tableau(found)
+    gaps = [table.harmony(row) - found.log_probability(entrant) for row, entrant in enumerate(found.entrants)]
+    assert gaps == pytest.approx([gaps[0]] * len(gaps), abs=1e-9)
+    assert all(column.weight > 0 and len(set(column.violated)) == 2 for column in table.columns + table.folded)
+
+
+@pytest.mark.parametrize("key", ["enjoy", "fr-petit-rouge", "question"])
+def test_a_columns_name_holds_of_just_the_candidates_without_a_mark(key):
+    inquiry = Inquiry(example(key))
+    for head in inquiry.rules:
+        table = tableau(found := contest(inquiry, head))
+        for column in table.columns + table.folded:
+            for entrant, violated in zip(found.entrants, column.violated, strict=True):
+                names = [inquiry.phrase(member, head) for member in entrant.sequence]
+                assert _holds(column.label, names) != violated, (column.label, names)
+
+
+def _holds(label, names):
+    quoted = [part.partition("”")[0] for part in label.split("“")[1:]]
+    if label.startswith("avoid"):
+        return f" {quoted[0]} " not in f" {' '.join(names)} "
+    places = list(map(names.index, quoted))
+    if "directly" in label:
+        return places[1] - places[0] == 1
+    if len(places) == 1:
+        return (places[0] == (0 if label.endswith("first") else len(names) - 1)) != ("is not" in label)
+    return (places == sorted(places)) != (label.startswith("not") or " follows " in label)
+
+
+def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():
+    result = example("fr-petit-rouge")
+    noun, adjective = word(result, "livre"), word(result, "petit")
+    found = contest(Inquiry(result), noun, adjective)
+    moved = [
+        each.sequence
+        for each in found.entrants[1:]
+        if [w for w in each.sequence if w != adjective] == [w for w in found.winner if w != adjective]
+    ]
+    assert {each.index(adjective) < each.index(noun) for each in moved} == {True, False}
+    assert found.challenger.sequence == moved[0]
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_closest_margin_is_the_runner_ups(order):
+    result = example("long", order=order)
+    closest = margins(Inquiry(result))[0]
+    assert closest.log_odds == pytest.approx(result.best.log_weight - result.candidates[1].log_weight)
+    assert closest.close == (closest.log_odds < log(CLOSE))
+
+
+def test_added_rules_and_thin_ones_are_told_apart():
+    assert weak_rules(Inquiry(example("enjoy", order="irtg"))) == {0: "thin"}
+    unseen = Tree([Word("see", "VERB"), Word("oh", "INTJ", deprel="discourse", head=0)])
+    assert weak_rules(Inquiry(toy_result(unseen, "irtg"))) == {0: "added"}
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("rel", "upos", "xpos")])
+def test_every_property_is_put_into_words(name):
+    plain = str(Constraint((("A.rel", "obj"),), Demand.FOLLOWS))
+    present, absent = (str(Constraint((("A.rel", "obj"), (f"A.{name}", v)), Demand.FOLLOWS)) for v in ("xyz", NONE))
+    assert "xyz" in present
+    assert len({plain, present, absent}) == 3
+
+
+@pytest.fixture(scope="module")
+def awkward():
+    lemmas = ["a_b", "$5", "&", "#1", "50%", "=1+1"]
+    kinds = zip(lemmas, ["nsubj", "obj", "advmod", "obl", "aux", "iobj"], strict=True)
+    tree = Tree([Word("[x]", "VERB"), *(Word(lemma, "SYM", deprel=relation, head=0) for lemma, relation in kinds)])
+    return tableau(contest(Inquiry(realize(tree, "en", Settings(inflect="none"))), 0))
+
+
+def test_the_csv_recomputes_each_harmony(awkward):
+    header, weights, *rows = csv.reader(io.StringIO(tableau_csv(awkward).decode("utf-8-sig")))
+    assert weights[-1].startswith("ordino:")
+    assert len(rows) == LISTED
+    for row in rows:
+        violated = sum(float(weight) * int(mark) for weight, mark in zip(weights[1:-3], row[1:-3], strict=True))
+        assert -violated == float(row[header.index("harmony")])
+
+
+def test_no_cell_of_the_csv_is_a_formula():
+    tree = Tree([Word("=1+1", "VERB"), Word("@x", "SYM", deprel="obj", head=0)])
+    table = tableau(contest(Inquiry(realize(tree, "en", Settings(inflect="none"))), 0))
+    rows = list(csv.reader(io.StringIO(tableau_csv(table).decode("utf-8-sig"))))
+    assert {row[0].lower() for row in rows[2:]} == {"'=1+1 @x", "'@x =1+1"}
+
+
+@pytest.mark.parametrize("language", ["markup", "ru"])
+def test_the_latex_compiles(tmp_path, awkward, language):
+    russian = next(read("sample_data/examples/ru.conllu"))
+    text = tableau_latex(awkward if language == "markup" else tableau(contest(Inquiry(realize(russian, "ru")), 0)))
+    program = text.splitlines()[0].split()[-1]
+    assert program == ("pdflatex" if language == "markup" else "xelatex")
+    if not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    (tmp_path / "tableau.tex").write_text(text, encoding="utf-8")
+    command = [program, "-interaction=nonstopmode", "-halt-on-error", "tableau"]
+    compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert compiled.returncode == 0, compiled.stdout[-2000:]

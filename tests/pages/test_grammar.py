@@ -1,0 +1,79 @@
+"""The page Grammar, and the sentences that its counts open."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from engine import Settings, load_model
+from engine.explanation.placement import Placement, census_of
+from engine.ordering.model import Query
+from pages.grammar_parts.entries import entries_csv
+from pages.shared.counts import Opened
+from tests.explanation.samples import toy_model
+from tests.pages.harness import go_to, open_page, run, text
+
+
+def test_where_amod_goes_under_a_noun():
+    app = open_page("grammar", model="fr")
+    sides = census_of(load_model("fr")).sides(Placement("amod", "NOUN"))
+    assert f"amod mostly follows its NOUN head. {sides.count:,} before" in text(app)
+    assert re.search("Words that put it before.*amod “autre”.*Words that put it after.*amod “français”", text(app))
+    assert "det always precedes" in text(run(app.selectbox(key="grammar_relation").set_value("det")))
+
+
+def test_a_relation_that_the_model_lacks_gives_way_to_its_commonest():
+    assert " head. " in text(open_page("grammar", relation="<b>", head="?"))
+
+
+@pytest.mark.parametrize("order", ["maxent", "ngram", "irtg"])
+def test_entries_are_filtered_sorted_paged_and_downloaded(order):
+    app = open_page("grammar", tab="browse", model="fr", order=order, sort="weight")
+    model, settings, query = load_model("fr"), Settings(order=order), Query("NOUN", "amod", sort="weight", limit=None)
+    total, entries = model.ordering(order).browse(query, settings)
+    assert f"1 to 20 of {total:,}" in text(app)
+    assert entries[0].label in text(app)
+    assert entries[20].label in text(run(app.button(key="next_entries").click()))
+    rows = list(csv.DictReader(io.StringIO(entries_csv(model, settings, query).decode("utf-8-sig"))))
+    assert [(row["entry"], int(row["count"])) for row in rows] == [(each.label, each.count) for each in entries]
+
+
+def test_a_lemma_narrows_the_list_and_turns_back_to_its_first_page():
+    app = open_page("grammar", tab="browse", model="fr", order="maxent")
+    run(app.button(key="next_entries").click())
+    run(app.text_input(key="grammar_lemma").set_value(" Petit "))
+    assert text(app).startswith("1 to ")
+    assert "“petit”" in text(app)
+    assert "No constraints match" in text(run(app.text_input(key="grammar_lemma").set_value("<i>")))
+
+
+def test_the_profile_sets_models_side_by_side_and_a_link_keeps_them():
+    app = open_page("grammar", tab="profile", compare="ja,fr,/etc/passwd")
+    objects = [census_of(load_model(name)).profile["obj"] for name in ("ja", "fr")]
+    assert "obj " + " ".join(f"{each.count:,} of {each.count + each.against:,}" for each in objects) in text(app)
+    assert len(app.get("vega_lite_chart")) == 1
+    assert go_to(go_to(app, "models"), "grammar").multiselect[0].value == ["ja", "fr"]
+    assert "Choose a model" in text(run(app.multiselect[0].set_value([])))
+
+
+def dialog(model, against=False):
+    """The sides of advmod, and the markup once their count has been clicked."""
+    app = open_page("grammar")
+    sides = census_of(model).sides(Placement("advmod"))
+    app.session_state["opened_count"] = Opened(model, "maxent", sides, against)
+    return sides, "".join(node.proto.body for node in run(app).get("html"))
+
+
+def test_a_count_opens_its_cases_with_the_words_marked():
+    sides, shown = dialog(toy_model(), against=True)
+    assert f"20 of {sides.against}, the shortest first" in shown
+    assert len(re.findall("<mark>often</mark>", shown)) == 20
+
+
+def test_without_sentences_the_count_stays_and_says_how_to_get_them(monkeypatch, tmp_path):
+    monkeypatch.delenv("ORDINO_TREEBANKS", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    sides, shown = dialog(load_model("fr"))
+    assert f"{sides.count:,} of" in shown
+    assert "Download UD_French-Sequoia r2.3 from its source, or upload it" in shown

@@ -1,0 +1,131 @@
+"""The page "Why this order?". Clicks on figures need a browser, so here the view is told of them directly."""
+
+import re
+
+import pytest
+
+from engine import explain
+from tests.pages.harness import go_to, markup, open_page, run, text
+
+
+def view(app):
+    return app.session_state["why_view"]
+
+
+def click(app, pick):
+    assert f'data-pick="{pick}"' in markup(app)
+    view(app).pick(pick)
+    return run(app)
+
+
+def click_word(app, lemma):
+    return click(app, str([word.lemma for word in view(app).tree.words].index(lemma)))
+
+
+def link(app):
+    return {name: value if isinstance(value, str) else value[0] for name, value in app.query_params.items()}
+
+
+def paste(app, conllu):
+    run(app.button_group(key="source").set_value("paste"))
+    return run(app.text_area(key="paste").set_value(conllu))
+
+
+def test_the_page_opens_on_the_rules_and_the_elsewhere_effect():
+    shown = text(open_page("why"))
+    assert "nsubj:PRP advmod:RB [VBD] xcomp:VBG punct:. 1 case" in shown
+    assert "Elsewhere effect. The winner" in shown
+    assert "thin evidence: “enjoyed”" in shown
+
+
+@pytest.mark.parametrize(
+    ("order", "sign"), [("maxent", 'class="violation">∗'), ("ngram", "Only in"), ("irtg", "rule_")]
+)
+def test_the_page_gives_what_the_api_gives(order, sign):
+    app = open_page("why", order=order)
+    run(app.text_input(key="rival_text").set_value("i enjoy really read it"))
+    assert explain(view(app).result, "i enjoy really read it").summary in text(app)
+    assert sign in markup(app)
+
+
+def test_a_click_on_a_dependent_asks_about_its_place_and_on_a_head_about_its_domain():
+    app = open_page("why", example="fr-petit-rouge")
+    assert "“rouge” follows “livre”" in text(click_word(app, "rouge"))
+    assert "The domain of trouvé" in text(click_word(app, "trouver"))
+    click(click_word(app, "livre"), f"place:{view(app).head}")
+    assert "The domain of trouvé" in text(app)
+    assert "“un … livre rouge” follows" in view(app).explanation.because
+
+
+def test_a_link_reopens_the_example_settings_word_and_rival():
+    app = click(click_word(open_page("why", example="fr-petit-rouge", order="ngram"), "rouge"), "row:3")
+    assert {"example", "order", "word", "around", "rival"} == set(link(app))
+    assert markup(open_page("why", **link(app))) == markup(app)
+
+
+@pytest.mark.parametrize(
+    "broken", [{"word": "99"}, {"around": "5"}, {"rival": "1-1-2"}, {"rival": "<b>"}, {"tab": "x"}]
+)
+def test_a_link_that_does_not_fit_opens_the_example(broken):
+    assert "The best order wins" in text(open_page("why", **broken))
+
+
+def test_a_rival_outlasts_a_change_of_settings_but_not_of_sentence():
+    app = open_page("why", order="maxent", rival="6-1-2-3-4-5")
+    assert "contradicts a hint" in text(app)
+    assert "The best order wins" in text(run(app.button(key="no_hints").click()))
+    assert view(app).explanation.surface.text.startswith(".")
+    assert "rival" not in link(run(app.button(key="next").click()))
+
+
+def test_crossing_arcs_are_drawn():
+    app = click(open_page("why", example="crossing"), "original")
+    assert "crosses the" in text(app)
+    assert 'class="crossing"' in markup(app)
+
+
+def test_a_tie_is_marked_in_the_sentence_and_in_the_verdict():
+    app = open_page("why", example="tie")
+    assert re.search(r'class="[^"]*close[^"]*"[^>]*>(nice|little)<', markup(app))
+    assert "It is a tie" in text(app)
+
+
+def test_realize_hands_over_a_lower_derivation():
+    app = open_page("realize", derivation="3")
+    wanted = app.session_state["realize_view"].candidate.order
+    run(app.button(key="why").click())
+    assert view(go_to(app, "why")).explanation.order == wanted
+
+
+@pytest.mark.parametrize("order", ["maxent", "ngram", "irtg"])
+def test_one_word_has_nothing_to_explain(order):
+    app = paste(open_page("why"), "1\t_\thello\tINTJ\t_\t_\t0\troot\t_\t_")
+    run(app.button_group(key="setting_order").set_value(order))
+    assert "A single word has no order" in text(click(app, "0"))
+    assert "word" not in link(app)
+
+
+def test_a_tree_from_the_training_data_is_flagged():
+    rows = "1\t_\tthanks\tNOUN\t_\t_\t0\troot\t_\t_\n2\t_\t!\tPUNCT\t_\t_\t1\tpunct\t_\t_"
+    app = open_page("why")
+    assert "in the training data" not in text(app)
+    assert "in the training data" in text(paste(app, rows))
+
+
+def test_words_are_added_and_removed_and_edits_are_undone():
+    app = open_page("why", order="maxent", tab="what-if")
+    app.text_input(key="new_lemma").set_value("never")
+    for name, value in (("upos", "ADV"), ("deprel", "advmod"), ("head", 4)):
+        app.selectbox(key=f"new_{name}").set_value(value)
+    assert "Forms: ∅ → never" in text(run(app.button(key="add").click()))
+    assert "reading → ∅" in text(run(app.selectbox(key="removed_word").set_value(4)))
+    assert "Forms: ∅ → never" in text(run(app.button(key="undo").click()))
+    assert "Forms: ∅ → never" in text(go_to(go_to(app, "models"), "why"))
+    run(app.button(key="explain_edited").click())
+    assert "never" in view(go_to(app, "why")).result.text
+
+
+def test_a_word_without_a_lemma_is_a_message():
+    app = open_page("why", tab="what-if")
+    assert "word 7 has no lemma" in text(run(app.button(key="add").click()))
+    assert "no tree" not in text(run(app.button(key="reset").click()))
