@@ -39,9 +39,14 @@ def load_model(name_or_path: str | os.PathLike[str] = "en") -> Model:
 
 
 def best_model(trees: Sequence[Tree], own: Iterable[Model] = ()) -> Model:
-    """The model that knows most of the trees' lemmas. Among equals, the user's `own` come first, then `en`."""
-    bundled = map(_bundled, sorted(bundled_names(), key=lambda name: name != "en"))
-    return max([*own, *bundled], key=lambda model: model.coverage(trees))
+    """The model that fits the trees' lemmas best, unless one of the user's `own`, or else `en`, knows as many.
+
+    A second model of a language, such as `en-2019`, is only used when it is asked for.
+    """
+    preferred = [*own, _bundled("en")]
+    others = [_bundled(name) for name in bundled_names() if "-" not in name]
+    best = max(preferred + others, key=lambda model: model.fit(trees))
+    return max([*preferred, best], key=lambda model: model.coverage(trees) >= best.coverage(trees))
 
 
 def mismatch(trees: Sequence[Tree], model: Model, own: Iterable[Model] = ()) -> str | None:

@@ -1,5 +1,6 @@
 """What a model remembers of its training data: the lemmas, a fingerprint of each tree, and perhaps the sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 
@@ -27,9 +28,11 @@ def fingerprint(tree: Tree) -> int:
 
 
 def vocabulary_section(sentences: Sequence[Sentence]) -> Section:
-    lemmas = sorted({lemma for sentence in sentences for lemma in content_lemmas(sentence.tree)})
+    counts = Counter(lemma for sentence in sentences for lemma in content_lemmas(sentence.tree))
+    lemmas = sorted(counts)
+    shares = np.array([counts[lemma] for lemma in lemmas], np.float32) / counts.total()
     prints = np.array(sorted({fingerprint(sentence.tree) for sentence in sentences}), np.uint64)
-    return Section(VERSION, {"lemmas": lemmas}, {"fingerprints": prints})
+    return Section(VERSION, {"lemmas": lemmas}, {"shares": shares, "fingerprints": prints})
 
 
 def sentences_section(sentences: Sequence[Sentence]) -> Section:

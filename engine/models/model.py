@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from importlib import import_module
+from math import fsum, log
 from pathlib import Path
 from secrets import token_hex
 
@@ -18,6 +19,8 @@ from engine.ud.tree import Tree
 
 _ORDERINGS = {"maxent": "MaxEntModel", "ngram": "NgramModel", "irtg": "IrtgModel"}
 """The class of each ordering model, in the module of its name. They are imported late, since two need numba."""
+_UNSEEN = 1e-5
+"""The share of running text that is granted to any lemma."""
 MORPHOLOGY = "morphology."
 """The prefix of the morphology's sections."""
 
@@ -93,15 +96,22 @@ class Model:
             return memory.read_sentences(self._section("sentences", memory.VERSION))
 
     @cached_property
-    def _vocabulary(self) -> tuple[frozenset[str], frozenset[int]]:
+    def _vocabulary(self) -> tuple[dict[str, float], frozenset[int]]:
         with reading("section vocabulary"):
             section = self._section("vocabulary", memory.VERSION)
-            return frozenset(section.data["lemmas"]), frozenset(section.arrays["fingerprints"].tolist())
+            lemmas = section.data["lemmas"]
+            shares = section.arrays["shares"].clip(0, 1).tolist() if "shares" in section.arrays else [1] * len(lemmas)
+            return dict(zip(lemmas, shares, strict=True)), frozenset(section.arrays["fingerprints"].tolist())
 
     def coverage(self, trees: Iterable[Tree]) -> float:
         """The share of the trees' lemmas that the model was trained on, numbers and punctuation aside."""
         known = [lemma in self._vocabulary[0] for tree in trees for lemma in memory.content_lemmas(tree)]
         return sum(known) / len(known) if known else 1.0
+
+    def fit(self, trees: Iterable[Tree]) -> float:
+        """The log likelihood of the trees' lemmas. A foreign word that training met once or twice counts for little."""
+        shares = self._vocabulary[0]
+        return fsum(log(shares.get(lemma, 0) + _UNSEEN) for tree in trees for lemma in memory.content_lemmas(tree))
 
     def trained_on(self, tree: Tree) -> bool:
         """Whether a training sentence had the same lemmas in the same relations."""
