@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.models import load_model
-from engine.morphology.inflection import is_opaque
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
-from engine.morphology.spelling import fold
+from engine.morphology.spelling import fold, is_opaque
 from engine.morphology.tags import Tags
 from engine.morphology.training import train_morphology
 from engine.ud.reading import read

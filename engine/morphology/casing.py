@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rapidfuzz.distance import LCSseq
+
 from engine.morphology import stored
-from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
-from engine.morphology.inflection import is_opaque
+from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.line import Line, Written
-from engine.morphology.spelling import compose, fold, shared_start
+from engine.morphology.spelling import compose, fold, is_opaque, shared_start
 from engine.progress import Progress
 from engine.section import Section
 
@@ -17,7 +18,7 @@ _STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("cap
 
 def capitalize(text: str) -> str:
     """Raise the first letter and leave the others."""
-    return text[:1].title() + text[1:]
+    return compose(text[:1].title() + text[1:])
 
 
 def cased_like(model: str, folded: str) -> str:
@@ -25,6 +26,8 @@ def cased_like(model: str, folded: str) -> str:
 
     >>> cased_like("McCoy", "mccoys"), cased_like("CD", "cds"), cased_like("Apfel", fold("Äpfel"))
     ('McCoys', 'CDs', 'Äpfel')
+    >>> cased_like("3+D+로", fold("3d로"))
+    '3D로'
     """
     if fold(model) == folded:
         return model
@@ -32,7 +35,11 @@ def cased_like(model: str, folded: str) -> str:
     shared = shared_start([letter.lower() for letter in model], word)
     if not shared and model.istitle() and len(model) > 1:
         return capitalize(word)
-    return model[:shared] + word[shared:]
+    rest, letters = model[shared:], list(word[shared:])
+    if shared and rest != rest.lower():
+        for block in LCSseq.editops([letter.lower() for letter in rest], letters).as_matching_blocks():
+            letters[block.b : block.b + block.size] = rest[block.a : block.a + block.size]
+    return model[:shared] + "".join(letters)
 
 
 def _shape(text: str) -> str:
@@ -51,6 +58,7 @@ def _spellings(lemma: str, folded: str) -> tuple[str, ...]:
 
 def _cues(line: Line, at: int, folded: str) -> tuple[str, ...]:
     word, head = line.words[at], line.heads[at]
+    mark = line.lemmas[at - 1] if at and line.tags[at - 1].upos == "PUNCT" and not _follows_stop(line, at) else ""
     kind = f"{line.tags[at].upos} {_shape(word.lemma)}"
     return (
         ALWAYS,
@@ -59,8 +67,13 @@ def _cues(line: Line, at: int, folded: str) -> tuple[str, ...]:
         f"{kind}, {min(len(folded), 5)} letters",
         f"“{word.lemma}” as “{folded}”",
         f"“{word.lemma}” as {line.tags[at].upos}",
-        f"{_shape(word.lemma)}, after “{line.lemmas[at - 1] if line.tags[at - 1].upos == 'PUNCT' else ''}”",
+        f"{_shape(word.lemma)}, after “{mark}”",
     )
+
+
+def _follows_stop(line: Line, at: int) -> bool:
+    """Whether a full stop or the like comes just before a word. A tree is one sentence, so it brings no capital."""
+    return at > 0 and not line.lemmas[at - 1].strip(".!?…")
 
 
 def _first_word(forms: Sequence[str]) -> int:
@@ -110,7 +123,7 @@ class Caser:
 
 
 def train_caser(treebank: Sequence[Written], seed: int, progress: Progress) -> Caser:
-    """Learn the styles from the words inside sentences, and from first words whether a sentence begins with a capital."""
+    """Learn the styles from the words inside sentences, and from first words whether to begin with a capital."""
     choices: Counter[tuple[tuple[str, ...], int]] = Counter()
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     capitals = 0
@@ -119,12 +132,12 @@ def train_caser(treebank: Sequence[Written], seed: int, progress: Progress) -> C
         capitals += written.forms[first][:1].isupper() - written.forms[first][:1].islower()
         for at in range(first + 1, len(written.line)):
             lemma, form, folded = written.line.words[at].lemma, written.forms[at], written.folded[at]
-            if _is_open(lemma, folded):
+            if _is_open(lemma, folded) and not _follows_stop(written.line, at):
                 styled = _spellings(lemma, folded)
                 spellings[folded][form if form not in styled else ""] += 1
                 if form in styled:
                     choices[_cues(written.line, at, folded), styled.index(form)] += 1
     usual = {folded: forms.most_common(1)[0][0] for folded, forms in sorted(spellings.items())}
     examples = (Example(_STYLES, cues, style, times) for (cues, style), times in choices.items())
-    chooser = train_chooser(examples, seed=seed, progress=progress)
+    chooser = train_chooser(examples, rate=BRISK, seed=seed, progress=progress)
     return Caser(chooser, {folded: form for folded, form in usual.items() if form}, capitals > 0)

@@ -33,8 +33,10 @@ _TELLING = 0.25
 """The least weight that is worth giving as a reason."""
 
 EPOCHS = 5
-RATE = 0.15
-SPARSITY = 0.6
+RATE = 0.12
+BRISK = 0.5
+"""The rate for examples that each stand for many, and so make fewer steps."""
+SPARSITY = 0.8
 SHRINKAGE = 1.0
 
 
@@ -178,7 +180,9 @@ def _gradient(batch: _Batch, weights: NDArray[np.float64]) -> NDArray[np.float64
     return np.asarray(np.bincount(batch.features, errors[batch.option] * batch.values, len(weights)), np.float64)
 
 
-def train_chooser(examples: Iterable[Example], *, seed: int = 0, progress: Progress = silent) -> Chooser:
+def train_chooser(
+    examples: Iterable[Example], *, rate: float = RATE, seed: int = 0, progress: Progress = silent
+) -> Chooser:
     """Fit the weights by FTRL-Proximal (McMahan et al. 2013), whose L1 penalty leaves most of them at zero."""
     given = [example for example in examples if len(example.options) > 1]
     if not given:
@@ -200,7 +204,7 @@ def train_chooser(examples: Iterable[Example], *, seed: int = 0, progress: Progr
 
     def current(where: NDArray[np.int64] | slice) -> NDArray[np.float64]:
         excess = np.sign(pull[where]) * np.maximum(np.abs(pull[where]) - SPARSITY, 0)
-        return np.asarray(-excess / ((0.5 + np.sqrt(squares[where])) / RATE + SHRINKAGE))
+        return np.asarray(-excess / ((0.5 + np.sqrt(squares[where])) / rate + SHRINKAGE))
 
     for epoch in range(EPOCHS):
         progress("Weighing contexts", 0.6 + 0.4 * epoch / EPOCHS)
@@ -210,7 +214,7 @@ def train_chooser(examples: Iterable[Example], *, seed: int = 0, progress: Progr
             gradient = _gradient(batches[index], weights)
             before = squares[slot]
             squares[slot] = after = before + gradient**2
-            pull[slot] += gradient - (np.sqrt(after) - np.sqrt(before)) / RATE * weights
+            pull[slot] += gradient - (np.sqrt(after) - np.sqrt(before)) / rate * weights
 
     # Steps of 1/64 are exact in float16, so sums do not depend on their order, and they pack well.
     final = (np.round(current(slice(None)) * 64) / 64).astype(np.float16)

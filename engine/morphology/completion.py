@@ -2,6 +2,7 @@
 
 The treebank's own sets of tags compete. Each loses for contradicting or lacking what the tree says, and gains from
 the word's syntax: `Tense=Past` under an auxiliary becomes a participle, and a verb agrees with its subject.
+Attributes that the treebank keeps for a word or two, like the `Person` of *was* in UD 2.3, are dropped from others.
 """
 
 import math
@@ -25,6 +26,9 @@ _MARKED = {
 _CONTRADICTION = 20.0
 _OMISSION = 6.0
 _ATTESTED = 2.5
+_FEW_LEMMAS = 2
+_MANY_LEMMAS = 20
+_FAMILIAR = 20
 _RIVALS = 40
 _SAMPLED_RIVALS = 7
 _MAX_EXAMPLES = 15_000
@@ -45,12 +49,18 @@ def _misfit(given: Tags, cell: Tags) -> float:
     )
 
 
+def _markedness(given: Tags, cell: Tags) -> float:
+    said = features(given.feats)
+    return sum(_MARKED.get(pair, 0.0) for pair in features(cell.feats) if pair not in said)
+
+
 class Completer:
     """Replaces incomplete tags with the treebank's."""
 
     def __init__(self, lexicon: Lexicon, chooser: Chooser) -> None:
         self.lexicon, self.chooser = lexicon, chooser
         self._fitting = lru_cache(maxsize=2048)(self._find_fitting)
+        self._plainer = lru_cache(maxsize=2048)(self._find_plainer)
         self._rivals = lru_cache(maxsize=4096)(self._find_rivals)
 
     @cached_property
@@ -62,30 +72,57 @@ class Completer:
         return counts
 
     @cached_property
-    def _known_values(self) -> set[tuple[str, str]]:
-        return {pair for tags in self._counts for pair in values(tags).items()}
+    def _cells(self) -> dict[str, list[Tags]]:
+        """The treebank's sets of tags by UPOS, and all of them under none."""
+        cells = defaultdict(list)
+        for cell in self._counts:
+            for upos in {"", cell.upos}:
+                cells[upos].append(cell)
+        return dict(cells)
 
     def complete(self, line: Line) -> None:
         """Change the line's tags where needed: nominals first, since the other words agree with them."""
+        line.tags = list(map(self._trimmed, line.lemmas, line.tags))
         wanting = [at for at in range(len(line)) if self._rivals(line.lemmas[at], line.tags[at])]
         for at in sorted(wanting, key=lambda at: line.tags[at].upos not in _NOMINAL):
             cells, options = zip(*self._rivals(line.lemmas[at], line.tags[at]), strict=True)
-            line.tags[at] = cells[self.chooser.best(options, line.syntax_cues(at)) if len(cells) > 1 else 0]
+            best = cells[self.chooser.best(options, line.syntax_cues(at)) if len(cells) > 1 else 0]
+            line.tags[at] = self._trimmed(line.lemmas[at], best)
+
+    def _trimmed(self, lemma: str, given: Tags) -> Tags:
+        return given if self.lexicon.forms(lemma, given) else self._plainer(given)
+
+    def _find_plainer(self, given: Tags) -> Tags:
+        """Drop the attributes that the treebank gives to hardly any lemma with the remaining tags."""
+        said, lemmas = values(given), self.lexicon.lemmas_by_tags
+        if len(lemmas.get(given, ())) > _MANY_LEMMAS:
+            return given
+        cells = self._cells.get(given.upos, [])
+        plainer = [cell for cell in cells if values(cell).items() < said.items()]
+        for cell in sorted(plainer, key=lambda cell: -len(values(cell))):
+            kept = values(cell)
+            extra = said.keys() - kept.keys()
+            richer = (other for other in cells if kept.items() < values(other).items() and extra & values(other).keys())
+            users = len({lemma for other in richer for lemma in lemmas[other]})
+            meaningful = any(_MARKED.get(f"{name}={said[name]}", 0) > 1 for name in extra)
+            if len(lemmas[cell]) > users * (2 if users <= _FEW_LEMMAS else 40) and not meaningful:
+                return cell
+        return given
 
     def _find_fitting(self, given: Tags) -> dict[Tags, float]:
         """Find the sets of tags that could be meant, with their log weights; none if the given ones will do."""
-        misfits = {cell: _misfit(given, cell) for cell in self._counts if given.upos in ("", cell.upos)}
+        misfits = {cell: _misfit(given, cell) for cell in self._cells.get(given.upos, ())}
         fuller = sum(self._counts[cell] for cell, misfit in misfits.items() if not misfit)
         if not misfits or self._counts[given] > fuller / 20:
             return {}
         if not fuller and self._is_new_combination(given):
             return {}
-        least, said = min(misfits.values()), features(given.feats)
+        least = min(misfits.values())
         return {
             cell: math.log(self._counts[cell])
             - misfit
-            - sum(_MARKED.get(pair, 0.0) for pair in features(cell.feats) if pair not in said)
-            + (3.0 if said and cell.feats == given.feats else 0.0)
+            - _markedness(given, cell)
+            + (3.0 if given.feats and cell.feats == given.feats else 0.0)
             for cell, misfit in misfits.items()
             if misfit <= least + _OMISSION
         }
@@ -93,17 +130,20 @@ class Completer:
     def _is_new_combination(self, given: Tags) -> bool:
         """Whether the tags are of the treebank's kind, though it never has them together."""
         names = values(given).keys()
-        return any(cell.upos == given.upos and values(cell).keys() == names for cell in self._counts)
+        return any(values(cell).keys() == names for cell in self._cells[given.upos])
 
     def _find_rivals(self, lemma: str, given: Tags) -> list[tuple[Tags, Option]]:
         paradigm = self.lexicon.paradigm(lemma)
-        if given in paradigm:
-            sightings = {cell: sum(forms.values()) for cell, forms in paradigm.items() if not _misfit(given, cell)}
-            if sightings[given] > sum(sightings.values()) / 20:
-                return []
+        said = values(given).items()
+        sightings = {cell: sum(forms.values()) for cell, forms in paradigm.items() if said <= values(cell).items()}
+        if sightings.get(given, 0) > sum(sightings.values()) / 20:
+            return []
+        fitting = self._fitting(given)
+        if not fitting and sum(sightings.values()) >= _FAMILIAR:
+            fitting = {cell: math.log(seen) - _markedness(given, cell) for cell, seen in sightings.items()}
         # The better a lemma is known, the less likely are tags that it was never seen with.
         attested = _ATTESTED * len(paradigm) ** 0.25 if paradigm else 0.0
-        priors = {cell: prior + attested * (cell in paradigm) for cell, prior in self._fitting(given).items()}
+        priors = {cell: prior + attested * (cell in paradigm) for cell, prior in fitting.items()}
         cells = sorted(priors, key=lambda cell: (-priors[cell], cell))[:_RIVALS]
         return [(cell, _option(cell, priors[cell])) for cell in cells]
 

@@ -6,14 +6,14 @@ context then decides: French *de le* stays apart where *le* is a pronoun.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from engine.morphology import stored
 from engine.morphology.casing import cased_like
-from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
+from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.edits import EditsByEnding
-from engine.morphology.inflection import is_opaque
 from engine.morphology.line import Line, Written
-from engine.morphology.spelling import MAX_LETTERS, fold
+from engine.morphology.spelling import MAX_LETTERS, fold, is_opaque
 from engine.progress import Progress
 from engine.section import Section
 from engine.ud.sentence import Token
@@ -29,7 +29,7 @@ class Contractor:
 
     def __init__(self, tokens: dict[tuple[str, ...], str], chooser: Chooser) -> None:
         self.tokens, self.chooser = tokens, chooser
-        self._pairs = {pair for words in tokens for pair in zip(words, words[1:], strict=False)}
+        self._pairs = {pair for words in tokens for pair in pairwise(words)}
         lefts, rights = Counter(left for left, _ in self._pairs), Counter(right for _, right in self._pairs)
         self._proclitics = {word for word, hosts in lefts.items() if hosts >= _HOSTS}
         self._enclitics = {word for word, hosts in rights.items() if hosts >= _HOSTS}
@@ -135,7 +135,8 @@ def _spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
 
 
 def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress) -> Contractor:
-    """Collect the multiword tokens, then learn where they are used."""
+    """Collect the multiword tokens, then learn where they are used. SR'19 files show none, and so say nothing."""
+    treebank = [written for written in treebank if written.contracted]
     spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for written in treebank:
         for start, end, text in _spans(written.tokens):
@@ -151,4 +152,4 @@ def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress)
             if untrained.may_join(*written.folded[at : at + 2]):
                 choices[tuple(untrained.cues(written.line, written.folded, at)), at + 1 not in ends] += 1
     examples = (Example(_OPTIONS, cues, joined, times) for (cues, joined), times in choices.items())
-    return Contractor(tokens, train_chooser(examples, seed=seed, progress=progress))
+    return Contractor(tokens, train_chooser(examples, rate=BRISK, seed=seed, progress=progress))

@@ -6,14 +6,19 @@ The table is derived from the lexicon, one set of tags at a time as they are ask
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import permutations, product
 
 from engine.morphology.lexicon import Lexicon
 from engine.morphology.spelling import Edit
+from engine.morphology.syncretism import Syncretism
 from engine.morphology.tags import Tags, differences
 
 LAST_LETTERS = 5
 _EDITS_TRIED = 24
 _NEAR_TAGS = 4
+_MAX_VARIANTS = 8
+
+edit_between = lru_cache(maxsize=65536)(Edit.between)
 
 
 def mute_letters(lexicon: Lexicon) -> str:
@@ -38,18 +43,18 @@ class EditsByEnding:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         edits: dict[str, list[Edit]] = defaultdict(list)
         for source, target in pairs:
-            edit = Edit.between(source, target)
+            edit = edit_between(source, target)
             for ending in _endings(source):
                 edits[ending].append(edit)
         self._edits = dict(edits)
         self._commonest: dict[str, list[tuple[Edit, int]]] = {}
 
-    def guess(self, source: str, without: Iterable[str] = ()) -> dict[str, float]:
+    def guess(self, source: str, without: Iterable[tuple[str, str]] = ()) -> dict[str, float]:
         """Weigh the results of the edits that fit, trusting longer endings more (Witten-Bell).
 
-        The pairs of `source` with the words in `without` are left out of the counts.
+        The pairs in `without` are left out of the counts.
         """
-        own = [Edit.between(source, target) for target in without]
+        own = [(first, edit_between(first, second)) for first, second in without]
         shares: dict[str, float] = {}
         for ending in _endings(source):
             if ending not in self._edits:
@@ -57,8 +62,9 @@ class EditsByEnding:
             if ending not in self._commonest:
                 self._commonest[ending] = Counter(self._edits[ending]).most_common(_EDITS_TRIED)
             counts: dict[str, int] = {}
+            left_out = [edit for first, edit in own if first.endswith(ending)]
             for edit, seen in self._commonest[ending]:
-                if (others := seen - own.count(edit)) > 0 and (target := edit.apply(source)):
+                if (others := seen - left_out.count(edit)) > 0 and (target := edit.apply(source)):
                     counts[target] = counts.get(target, 0) + others
             if counts:
                 held_back = len(counts) if shares else 0
@@ -87,13 +93,35 @@ def mixture(parts: Iterable[tuple[float, Mapping[str, float]]]) -> dict[str, flo
 class EditTable:
     """Guesses forms from a lexicon's other lemmas."""
 
-    def __init__(self, lexicon: Lexicon, mute: str) -> None:
+    def __init__(self, lexicon: Lexicon, mute: str, syncretism: Syncretism) -> None:
         self.lexicon = lexicon
+        self.syncretism = syncretism
+        self._within = lru_cache(maxsize=64)(self._count_within)
         self.mute = mute
         self._unmute = dict.fromkeys(map(ord, mute))
         self._from_lemma = lru_cache(maxsize=4096)(self._count_from_lemma)
         self._between = lru_cache(maxsize=8192)(self._count_between)
         self._near = lru_cache(maxsize=4096)(self._find_near)
+
+    @classmethod
+    def learn(cls, lexicon: Lexicon) -> "EditTable":
+        """Find a lexicon's mute letters and its syncretism."""
+        return cls(lexicon, mute_letters(lexicon), Syncretism.learn(lexicon))
+
+    def kinship(self, first: Tags, second: Tags) -> float:
+        """Weigh one cell as evidence on another, from 0 to 1."""
+        return float(self.syncretism.chance(first, second) ** 0.6 * 0.7 ** min(len(differences(first, second)), 20))
+
+    def variants(self, lemma: str, upos: str, form: str) -> dict[str, float]:
+        """Weigh what a form may become beside other words, by how other lemmas vary under one set of tags."""
+        return self._within(upos).guess(form, self._alternations(lemma, upos))
+
+    def _alternations(self, lemma: str, upos: str) -> list[tuple[str, str]]:
+        cells = (forms for tags, forms in self.lexicon.paradigm(lemma).items() if len(forms) > 1 and tags.upos == upos)
+        return [pair for forms in cells for pair in permutations(list(forms)[:_MAX_VARIANTS], 2)]
+
+    def _count_within(self, upos: str) -> EditsByEnding:
+        return EditsByEnding(pair for lemma in self.lexicon.varying for pair in self._alternations(lemma, upos))
 
     def bare(self, lemma: str) -> str:
         """Drop a lemma's mute letters, unless it has no others."""
@@ -103,13 +131,15 @@ class EditTable:
         """Weigh forms for a lemma. What the lexicon has for the lemma itself is not used."""
         bare = self.bare(lemma)
         return mixture(
-            (weight, self._from_lemma(near).guess(bare, self.lexicon.forms(lemma, near)))
+            (weight, self._from_lemma(near).guess(bare, product([bare], self.lexicon.forms(lemma, near))))
             for weight, near in self._near(tags)
         )
 
     def by_analogy(self, lemma: str, known: Tags, form: str, wanted: Tags) -> dict[str, float]:
         """Weigh forms for the tags `wanted`, by how other lemmas get there from their form for the tags `known`."""
-        return self._between(known, wanted).guess(form, self.lexicon.forms(lemma, wanted))
+        return self._between(known, wanted).guess(
+            form, product(self.lexicon.forms(lemma, known), self.lexicon.forms(lemma, wanted))
+        )
 
     def _count_from_lemma(self, tags: Tags) -> EditsByEnding:
         lemmas = self.lexicon.lemmas_by_tags[tags]
@@ -130,7 +160,7 @@ class EditTable:
         if len(known.get(tags, ())) >= 30:
             return [(1.0, tags)]
         weighed = [
-            (min(len(lemmas), 30) ** 0.5 * 0.05 ** len(differences(tags, other)), other)
+            (min(len(lemmas), 30) ** 0.5 * self.kinship(tags, other) ** 2, other)
             for other, lemmas in known.items()
             if other.upos == tags.upos
         ]

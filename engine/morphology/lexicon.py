@@ -15,6 +15,9 @@ from engine.section import Section
 
 Paradigm = Mapping[Tags, Mapping[str, int]]
 
+WELL_KNOWN = 12
+"""A word seen this often with its tags has shown the forms that it takes."""
+
 
 class Entry(NamedTuple):
     """A folded lemma and form, and how often they were seen with these tags."""
@@ -71,6 +74,35 @@ class Lexicon:
             for tags in paradigm:
                 found[tags].append(lemma)
         return dict(sorted(found.items()))
+
+    @cached_property
+    def varying(self) -> Sequence[str]:
+        """The lemmas that have several forms for one set of tags."""
+        return [lemma for lemma, paradigm in self.paradigms.items() if max(map(len, paradigm.values())) > 1]
+
+    @cached_property
+    def novelty(self) -> Mapping[str, float]:
+        """By UPOS, how often a rare word comes back with the same tags in a new form."""
+        returns: Counter[str] = Counter()
+        novel: Counter[str] = Counter()
+        for paradigm in self.paradigms.values():
+            for tags, forms in paradigm.items():
+                if 1 < (seen := sum(forms.values())) < WELL_KNOWN:
+                    returns[tags.upos] += seen - 1
+                    novel[tags.upos] += len(forms) - 1
+        return {upos: (novel[upos] + 1) / (times + 1) for upos, times in returns.items()}
+
+    @cached_property
+    def pronouns(self) -> set[tuple[str, Tags]]:
+        """The well-known forms of pronouns and determiners, each with its tags."""
+        return {
+            (form, tags)
+            for tags, lemmas in self.lemmas_by_tags.items()
+            if tags.upos in ("PRON", "DET")
+            for lemma in lemmas
+            for form, seen in self.forms(lemma, tags).items()
+            if seen >= WELL_KNOWN
+        }
 
     def section(self) -> Section:
         """Store each form as the length of what it shares with its lemma, and the rest."""

@@ -98,12 +98,20 @@ class Written:
     folded: Sequence[str]
     tokens: Sequence[Token]
     spaced: bool
+    contracted: bool
 
     @classmethod
     def all_of(cls, sentences: Sequence[Sentence]) -> list["Written"]:
         """Take the sentences that have both lemmas and forms."""
         return [
-            cls(Line(sentence.tree, known.order), known.forms, list(map(fold, known.forms)), known.tokens, known.spaced)
+            cls(
+                Line(sentence.tree, known.order),
+                known.forms,
+                list(map(fold, known.forms)),
+                known.tokens,
+                known.spaced,
+                known.contracted,
+            )
             for sentence in sentences
             if (known := sentence.reference) and known.forms and sentence.lemmatized
         ]

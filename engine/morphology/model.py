@@ -6,18 +6,20 @@ from typing import Literal, get_args
 
 from engine.morphology import stored
 from engine.morphology.actions import Request
+from engine.morphology.candidates import Menu
 from engine.morphology.casing import Caser
 from engine.morphology.choice import Chooser
 from engine.morphology.completion import Completer
 from engine.morphology.contraction import Contractor
 from engine.morphology.edits import EditTable
-from engine.morphology.inflection import Inflector, Menu, is_opaque
+from engine.morphology.inflection import Inflector
 from engine.morphology.lexicon import Lexicon
 from engine.morphology.line import Line
 from engine.morphology.seq2seq import Seq2Seq
 from engine.morphology.spacing import Spacer
-from engine.morphology.spelling import compose, fold
+from engine.morphology.spelling import compose, fold, is_opaque
 from engine.morphology.surface import Alternative, Attention, Form, Source, Surface
+from engine.morphology.syncretism import Syncretism
 from engine.morphology.tags import Tags
 from engine.section import Section
 from engine.ud.sentence import Token
@@ -119,6 +121,7 @@ class Morphology:
             "lexicon": self.lexicon.section(),
             "completion": self.completer.chooser.section(),
             "inflection": self.inflector.chooser.section(mute=list(self.edits.mute)),
+            "syncretism": self.edits.syncretism.section(),
             "seq2seq": self.seq2seq.section(),
             "casing": self.caser.section(),
             "contraction": self.contractor.section(),
@@ -133,7 +136,9 @@ class Morphology:
             return stored.section_named(sections, name)
 
         lexicon = Lexicon.from_section(part("lexicon"))
-        edits = EditTable(lexicon, "".join(stored.list_of(str, part("inflection"), "mute")))
+        mute = "".join(stored.list_of(str, part("inflection"), "mute"))
+        syncretism = Syncretism.from_section(part("syncretism")) if "syncretism" in sections else Syncretism({})
+        edits = EditTable(lexicon, mute, syncretism)
         return cls(
             lexicon,
             edits,

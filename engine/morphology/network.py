@@ -28,7 +28,7 @@ RATE = 0.004
 EPOCHS = 40
 ENOUGH = 50
 THIN = 0.7
-MAX_SYMBOLS = 3_000_000
+MAX_SYMBOLS = 4_000_000
 """Training reads and writes at most this many symbols, which bounds its time whatever the machine."""
 MIN_STEPS = 60
 CHECKS = 12

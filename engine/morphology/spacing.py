@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.morphology.choice import ALWAYS, Chooser, Example, Option, train_chooser
+from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
 from engine.ud.sentence import Token
@@ -107,4 +107,4 @@ def train_spacer(treebank: Sequence[Written], seed: int, progress: Progress) -> 
         for (tight, cues), token in zip(_boundaries(written.line, written.tokens), written.tokens, strict=False)
     )
     examples = (Example(_OPTIONS[tight], cues, not space, times) for (tight, cues, space), times in choices.items())
-    return Spacer(train_chooser(examples, seed=seed, progress=progress))
+    return Spacer(train_chooser(examples, rate=BRISK, seed=seed, progress=progress))

@@ -21,6 +21,17 @@ AGAIN = "↺"
 """Stands for the whole word once more, so that reduplication is one edit for all words."""
 
 
+def is_opaque(lemma: str) -> bool:
+    """Whether a lemma is a number, an address, markup or the like, whose form is not to be guessed.
+
+    >>> [is_opaque(lemma) for lemma in ("walk", "e-mail", "3.14", "www.example.org", "<b>")]
+    [False, False, True, True, True]
+    """
+    if len(lemma) > MAX_LETTERS or not any(map(str.isalpha, lemma)):
+        return True
+    return lemma.startswith(("www.", "#")) or any(mark in lemma for mark in "@/\\<>{}[]=&*|$")
+
+
 def mark_reduplication(source: str, target: str) -> str:
     """Abbreviate the second of two copies of the source.
 

@@ -35,7 +35,7 @@ class Form(NamedTuple):
     alternatives: tuple[Alternative, ...] = ()
     """Best first, so the chosen form leads; empty if the lemma was left as it is."""
     reason: str = ""
-    """What in the context told most against the runner-up, such as `next word begins with “a”`; empty if nothing did."""
+    """What in the context told most against the runner-up, if anything: `next word begins with “a”`."""
     assumed: str = ""
     """The tags used in place of incomplete or foreign ones; empty if the tree's own were used."""
 

@@ -8,14 +8,14 @@ from engine.morphology.actions import Request
 from engine.morphology.casing import train_caser
 from engine.morphology.completion import train_completer
 from engine.morphology.contraction import train_contractor
-from engine.morphology.edits import EditTable, mute_letters
-from engine.morphology.inflection import is_opaque, train_inflector
+from engine.morphology.edits import EditTable
+from engine.morphology.inflection import train_inflector
 from engine.morphology.lexicon import Lexicon
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
 from engine.morphology.seq2seq import Seq2Seq
 from engine.morphology.spacing import train_spacer
-from engine.morphology.spelling import MAX_LETTERS
+from engine.morphology.spelling import MAX_LETTERS, is_opaque
 from engine.morphology.tags import Tags
 from engine.progress import Progress, portion, silent
 from engine.ud.sentence import Sentence
@@ -38,7 +38,7 @@ def train_morphology(
     progress("Counting forms", 0.0)
     treebank = Written.all_of(train)
     lexicon = Lexicon.learn(treebank)
-    edits = EditTable(lexicon, mute_letters(lexicon))
+    edits = EditTable.learn(lexicon)
     return Morphology(
         lexicon,
         edits,

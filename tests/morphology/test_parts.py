@@ -10,7 +10,7 @@ from engine.morphology.casing import train_caser
 from engine.morphology.choice import Chooser, Example, Option, probabilities, train_chooser
 from engine.morphology.completion import Completer
 from engine.morphology.contraction import train_contractor
-from engine.morphology.edits import EditTable, mute_letters
+from engine.morphology.edits import EditTable
 from engine.morphology.lexicon import Entry, Lexicon
 from engine.morphology.line import Line, Written
 from engine.morphology.spacing import Spacer, train_spacer
@@ -29,7 +29,7 @@ def treebank(*sentences):
 
 def table(*pairs):
     lexicon = Lexicon(Entry(fold(lemma), MANY, fold(form), 1) for lemma, form in pairs)
-    return EditTable(lexicon, mute_letters(lexicon))
+    return EditTable.learn(lexicon)
 
 
 def best(shares):
@@ -63,13 +63,17 @@ def test_joins_are_mute_and_syllables_come_apart():
 def test_analogy_carries_an_irregular_stem_to_other_tags():
     genitive = Tags("NOUN", "", "Case=Gen|Number=Plur")
     lexicon = Lexicon([Entry("man", MANY, "men", 1), Entry("man", genitive, "men's", 1)])
-    assert EditTable(lexicon, "").by_analogy("goose", MANY, "geese", genitive) == {"geese's": 1.0}
+    assert EditTable.learn(lexicon).by_analogy("goose", MANY, "geese", genitive) == {"geese's": 1.0}
 
 
 def test_tags_that_belong_to_one_lemma_are_translated_for_others():
     past, singular = Tags("VERB", "VBD", "Tense=Past"), Tags("VERB", "VBD", "Number=Sing|Tense=Past")
     completer = Completer(Lexicon([Entry("be", singular, "was", 50), Entry("run", past, "ran", 1)]), Chooser({}))
-    line = Line(*toy.ordered(*(f"{word} VERB VBD Number=Sing|Tense=Past {head}" for word, head in (("be", "0 root"), ("run", "1 conj")))))
+    line = Line(
+        *toy.ordered(
+            *(f"{word} VERB VBD Number=Sing|Tense=Past {head}" for word, head in (("be", "0 root"), ("run", "1 conj")))
+        )
+    )
     completer.complete(line)
     assert line.tags == [singular, past]
 

@@ -44,8 +44,14 @@ def test_numpy_gives_the_probability_that_torch_does(morphology, lemma):
 def test_it_learns_prefixes_inner_changes_and_reduplication(monkeypatch):
     monkeypatch.setattr(network, "EPOCHS", 20)
     draw = random.Random(0)
-    stems = list(dict.fromkeys("".join(draw.choice(part) for part in ("ptkmnls", "a", "ptkmnls", "iu")) for _ in range(200)))
-    rules = {"A": lambda stem: "me" + stem, "B": lambda stem: stem.replace("a", "o"), "C": lambda stem: f"{stem}-{stem}"}
+    stems = list(
+        dict.fromkeys("".join(draw.choice(part) for part in ("ptkmnls", "a", "ptkmnls", "iu")) for _ in range(200))
+    )
+    rules = {
+        "A": lambda stem: "me" + stem,
+        "B": lambda stem: stem.replace("a", "o"),
+        "C": lambda stem: f"{stem}-{stem}",
+    }
     pairs = [(Request(stem, Tags(tag, "", "")), rule(stem)) for stem in stems for tag, rule in rules.items()]
     seq2seq = network.train_seq2seq(pairs[30:], [])
     guesses = seq2seq.guess([request for request, _ in pairs[:30]])

@@ -4,8 +4,29 @@ from itertools import cycle, product
 
 from engine.ud.reading import read_text
 
-NOUNS = "cat dog apple owl egg hat ant cup elk pen oak rat ink bed urn map imp fig eel jug".split()
-VERBS = "lift kick pull push paint wash lock mark pick hunt".split()
+NOUNS = [
+    "cat",
+    "dog",
+    "apple",
+    "owl",
+    "egg",
+    "hat",
+    "ant",
+    "cup",
+    "elk",
+    "pen",
+    "oak",
+    "rat",
+    "ink",
+    "bed",
+    "urn",
+    "map",
+    "imp",
+    "fig",
+    "eel",
+    "jug",
+]
+VERBS = ["lift", "kick", "pull", "push", "paint", "wash", "lock", "mark", "pick", "hunt"]
 SINGULAR, PLURAL = "Number=Sing", "Number=Plur"
 
 
@@ -69,6 +90,8 @@ def written(*sentences):
                 continue
             form, lemma, upos = word.removesuffix("~").split("/")
             misc = "SpaceAfter=No" if word.endswith("~") else "_"
-            rows.append(row(number, form, lemma, upos, "_", "_", int(number > 1), "dep" if number > 1 else "root", misc))
+            rows.append(
+                row(number, form, lemma, upos, "_", "_", int(number > 1), "dep" if number > 1 else "root", misc)
+            )
         blocks.append("\n".join(rows))
     return parse("\n\n".join(blocks))
