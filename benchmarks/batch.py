@@ -1,21 +1,21 @@
 """How long the Batch page takes over 1,000 untidy sentences, from the upload until the results are in the browser.
 
-    ORDINO_TREEBANKS=treebanks python -m benchmarks.batch [--file en/test.conllu.gz]
+    python -m benchmarks.batch [--treebank en]
 
-The file's first 1,000 sentences get a byte order mark, CRLF line ends and three broken trees. The server is our own, on
+Its first 1,000 test sentences get a byte order mark, CRLF line ends and three broken trees. The server is our own, on
 loopback, and has loaded no model for them yet; only the compiled search is cached on disk, as after any first use. The
 exit status is 1 if the target is missed.
 """
 
-import os
 import re
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from time import monotonic
 
 from playwright.sync_api import expect
 
+from benchmarks.data import treebank_file
+from benchmarks.process import Report
 from engine import Tree, Word, realize
 from engine.ud.lines import read_lines
 from tests.browser.files import go_to, untidy, upload
@@ -29,8 +29,8 @@ _PATIENCE_MS = 600_000
 
 def _sentences() -> list[str]:
     parser = ArgumentParser(description="A thousand untidy sentences on the Batch page.")
-    parser.add_argument("--file", default="en/test.conllu.gz", help="a UD file in ORDINO_TREEBANKS")
-    path = Path(os.environ.get("ORDINO_TREEBANKS", ""), parser.parse_args().file)
+    parser.add_argument("--treebank", default="en", help="whose test file to take (default: en)")
+    path = treebank_file(parser.parse_args().treebank, "test")
     if not path.is_file():
         parser.error(f"there is no {path}; set ORDINO_TREEBANKS")
     sentences = "\n".join(read_lines(path)).strip().split("\n\n")[:SENTENCES]
@@ -45,6 +45,7 @@ def main() -> int:
     print(f"{SENTENCES:,} sentences, {words:,} words, {contractions:,} multiword tokens")
     realize(Tree([Word("sleep", "VERB"), Word("John", "PROPN", deprel="nsubj", head=0)]))
 
+    report = Report()
     expect.set_options(timeout=_PATIENCE_MS)
     with serving() as server, browsing() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -55,7 +56,7 @@ def main() -> int:
         page.locator(".st-key-batch_rows tbody tr").first.wait_for(timeout=_PATIENCE_MS)
         seconds, counts = monotonic() - start, page.locator(".counts").inner_text()
         errors = page.locator(".message.error > div").count()
-        print(f"{counts}, with {errors} errors shown: {seconds:.1f} s")
+        report.under(f"{counts}, {errors} errors shown", seconds, TARGET_SECONDS, "s")
         page.locator(".tiles").wait_for(timeout=_PATIENCE_MS)
         print(f"the scores: {monotonic() - start:.1f} s")
         expect(page.locator(".st-key-batch_cancel")).to_have_count(0)
@@ -65,7 +66,7 @@ def main() -> int:
         kept = page.locator(".counts").all_inner_texts() == [counts]
         print(f"the results {'survive' if kept else 'are lost in'} a change of page")
     right = (counts, errors) == (f"{SENTENCES - len(BROKEN)} realized, {len(BROKEN)} refused", len(BROKEN))
-    return int(not (right and kept and seconds < TARGET_SECONDS))
+    return int(report.missed or not (right and kept))
 
 
 if __name__ == "__main__":

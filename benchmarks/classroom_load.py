@@ -25,11 +25,12 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from benchmarks.process import Report
 from pages.shared.files import SAMPLE_DATA
 from tests.browser.harness import PATIENCE, Server, serving
 
 CLICK_SECONDS = 2
-MEMORY_BYTES = 4e9
+MEMORY_GB = 4
 _PAUSE_SECONDS = (2, 8)
 """How long a student looks at a page."""
 _BATCH_COPIES = 100
@@ -192,10 +193,12 @@ def main() -> int:
     seconds = [each for student in students for each in student.seconds]
     slow = quantiles(seconds, n=20, method="inclusive")[-1]
     print(f"{args.students} students, {len(seconds)} clicks in {args.seconds} s; batches finished meanwhile: {batches}")
-    print(f"a click: median {median(seconds):.2f} s, 95% within {slow:.2f} s, slowest {max(seconds):.2f} s")
-    print(f"peak memory of the server and its workers: {peak / 1e9:.2f} GB")
+    print(f"a click: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    report = Report()
+    report.under("95% of clicks", slow, CLICK_SECONDS, "s")
+    report.under("peak memory of the server and its workers", peak / 1e9, MEMORY_GB, "GB")
     print(f"errors, or words of another visitor: {len(faults)}", *sorted(set(faults)), sep="\n  ")
-    return int(bool(faults) or slow > CLICK_SECONDS or peak > MEMORY_BYTES)
+    return int(report.missed or bool(faults))
 
 
 if __name__ == "__main__":
