@@ -2,74 +2,104 @@
 
     ALTO_JAR=alto.jar ORDINO_TREEBANKS=treebanks python -m benchmarks.alto
 
-Both engines start from a pruned grammar. alto's time, taken inside a warm JVM, covers reading the grammar, parsing and
-finding the best derivation. The status is 1 if any weight differs. Without alto, only Ordino's times are given.
+alto is timed inside its JVM, from a loaded grammar to the best derivation, after one untimed pass over all the
+sentences. The realizer's time also covers pruning the model to that grammar. The status is 1 if a weight differs or a
+target is missed. Without alto, only Ordino's times are given.
 """
 
 import os
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mean, median
+from typing import TypeVar
 
+from engine.irtg.alto import why_unavailable
 from engine.irtg.grammar import same_weight
 from engine.irtg.lessons import read_lesson
 from engine.irtg.parsing import Parse, parse
 from engine.irtg.reader import read_grammar
-from engine.models.catalogue import load_model
-from engine.ordering.alto import AltoTimeout, check_with_alto, why_unavailable
+from engine.models import load_model
+from engine.ordering.alto import check_with_alto
 from engine.ordering.export import decimal_weight, irtg_text, ud_graph
 from engine.ordering.grammar import SentenceGrammar
 from engine.settings import CHOICES, Settings
 from engine.ud.reading import read
 from engine.ud.sentence import Sentence
+from engine.ud.tree import Tree
 
+T = TypeVar("T")
+
+LESSON_SECONDS = 0.2
+TIMES_AS_FAST = 10
 _LESSONS = Path(__file__).parents[1] / "sample_data" / "lessons"
-_WARM_UP = 30
+
+
+def timed(work: Callable[[], T], seconds: list[float]) -> T:
+    start = time.perf_counter()
+    result = work()
+    seconds.append(time.perf_counter() - start)
+    return result
 
 
 def report(what: str, seconds: Sequence[float]) -> None:
-    figures = (f"{name} {1000 * measure(seconds):8.2f} ms" for name, measure in (("mean", mean), ("median", median)))
-    print(f"{what:<44}{'   '.join(figures)}   max {1000 * max(seconds):8.2f} ms")
+    measures = {"mean": mean(seconds), "median": median(seconds), "max": max(seconds)}
+    print(f"{what:<42}" + "   ".join(f"{name} {1000 * value:8.2f} ms" for name, value in measures.items()))
 
 
-def time_lessons() -> None:
-    seconds = []
+def time_lessons() -> bool:
+    seconds: list[float] = []
     for lesson in map(read_lesson, sorted(_LESSONS.glob("*.toml"))):
-        text = lesson.solved(lesson.tasks[-1])
-        start = time.perf_counter()
+        text, start = lesson.solved(lesson.tasks[-1]), time.perf_counter()
         parse(read_grammar(text), lesson.inputs, 20)
         seconds.append(time.perf_counter() - start)
-    report("Ordino, reading and parsing a lesson", seconds)
+    report("A lesson: reading, parsing, the 20 best", seconds)
+    return max(seconds) < LESSON_SECONDS
 
 
-def compare_general_parser(grammars: Sequence[SentenceGrammar]) -> int:
-    seconds, agreed = [], 0
+def time_realizer(trees: Sequence[Tree], order: str) -> tuple[list[SentenceGrammar], list[float]]:
+    ordering, settings = load_model("en-2019").ordering(order), Settings(order=order)
+
+    def put_in_order(tree: Tree) -> SentenceGrammar:
+        grammar = ordering.grammar(tree, settings)
+        next(grammar.derivations())
+        return grammar
+
+    put_in_order(Tree(trees[0].words))  # the model's tables load when first needed
+    seconds: list[float] = []
+    grammars = [timed(partial(put_in_order, tree), seconds) for tree in trees]
+    report("The realizer: pruning, chart, the best", seconds)
+    return grammars, seconds
+
+
+def compare_general_parser(grammars: Sequence[SentenceGrammar]) -> bool:
+    def best(parsed: Callable[[], Parse]) -> Decimal:
+        return parsed().best() or Decimal(0)
+
+    seconds: list[float] = []
+    agreed = 0
     for grammar in grammars:
-        text, graph = irtg_text(grammar), ud_graph(grammar.tree)
-        start = time.perf_counter()
-        weight = Parse(read_grammar(text), {"ud": graph}).best() or Decimal(0)
-        seconds.append(time.perf_counter() - start)
-        agreed += same_weight(weight, decimal_weight(sum(rule.fixed for rule in next(grammar.derivations()).rules())))
-    report("Ordino's general parser, from .irtg text", seconds)
-    return agreed
+        parsed = partial(Parse, read_grammar(irtg_text(grammar)), {"ud": ud_graph(grammar.tree)})
+        wanted = decimal_weight(sum(rule.fixed for rule in next(grammar.derivations()).rules()))
+        agreed += same_weight(timed(partial(best, parsed), seconds), wanted)
+    report("The general parser: chart, the best", seconds)
+    print(f"  It agrees with the realizer on the best weight of {agreed} of {len(grammars)} sentences.")
+    return agreed == len(grammars)
 
 
-def compare_alto(grammars: Sequence[SentenceGrammar]) -> int:
-    checks = []
-    for grammar in [*grammars[:_WARM_UP], *grammars]:
-        try:
-            checks.append(check_with_alto(grammar))
-        except AltoTimeout as error:
-            sys.exit(f"{error}: {ud_graph(grammar.tree)}")
-    checks = checks[-len(grammars) :]
-    report("Ordino's realizer, chart and best derivation", [check.builtin_seconds for check in checks])
-    report("alto, from .irtg text", [check.alto_seconds for check in checks])
-    return sum(check.agrees for check in checks)
+def compare_alto(grammars: Sequence[SentenceGrammar], ours: Sequence[float], is_target: bool) -> bool:
+    checks = [check_with_alto(grammar) for grammar in [*grammars, *grammars]][len(grammars) :]
+    seconds, agreed = [check.alto_seconds for check in checks], sum(check.agrees for check in checks)
+    report("alto, warm: chart, the best", seconds)
+    print(f"  It agrees with the realizer on the best weight of {agreed} of {len(grammars)} sentences.")
+    ratio = sum(seconds) / sum(ours)
+    print(f"The realizer is {ratio:.1f} times as fast as alto." + f" The target is {TIMES_AS_FAST}." * is_target)
+    return agreed == len(grammars) and (ratio >= TIMES_AS_FAST or not is_target)
 
 
 def main() -> int:
@@ -82,25 +112,16 @@ def main() -> int:
         sys.exit("Set ORDINO_TREEBANKS to a folder that holds en-2019/ with its dev file.")
     trees = (sentence.tree for sentence in read(files[0]) if isinstance(sentence, Sentence))
     chosen = list(islice((tree for tree in trees if max(map(len, tree.dependents)) <= args.dependents), args.sentences))
-    ordering, settings = load_model("en-2019").ordering(args.order), Settings(order=args.order)
-    ordering.grammar(chosen[0], settings)
-    grammars, seconds = [], []
-    for tree in chosen:
-        start = time.perf_counter()
-        grammars.append(ordering.grammar(tree, settings))
-        seconds.append(time.perf_counter() - start)
 
+    passed = time_lessons()
     print(f"{len(chosen)} sentences of {mean(map(len, chosen)):.1f} words on average, ordered by {args.order}")
-    time_lessons()
-    report("Ordino, making the sentence grammar", seconds)
-    agreed = {"the general parser": compare_general_parser(grammars)}
+    grammars, seconds = time_realizer(chosen, args.order)
+    passed &= compare_general_parser(grammars)
     if problem := why_unavailable():
         print(problem)
     else:
-        agreed["alto"] = compare_alto(grammars)
-    for engine, count in agreed.items():
-        print(f"The realizer and {engine} agree on the best weight of {count} of {len(grammars)} sentences.")
-    return int(min(agreed.values()) < len(grammars))
+        passed &= compare_alto(grammars, seconds, args.order == "irtg")
+    return int(not passed)
 
 
 if __name__ == "__main__":

@@ -13,17 +13,14 @@ room = state.current()
 toolbar(room)
 desk, workings = room.desk, room.workings()
 
-# On a projector the derivation comes first and has the whole width.
+# The stylesheet arranges the parts: in two columns, or in one for a tablet or a projector.
 with st.container(key="large_type" if room.large else "normal_type"):
-    if room.large:
-        stage, fields, bench = st.container(), st.container(), st.container()
-    else:
-        bench, right = st.columns([5, 8], gap="medium")
-        fields, stage = right.container(), right.container()
-
-with bench:
-    if room.lesson:
-        show_lesson(room.lesson, desk)
+    with st.container(key="lesson_panel"):
+        if room.lesson:
+            show_lesson(room.lesson, room)
+    with st.container(key="work_panel"):
+        first, second = st.container(), st.container()
+        stage, fields = (first, second) if room.large else (second, first)
     show_editor(room)
 
 if workings.grammar:
@@ -36,7 +33,7 @@ with stage:
     if workings.error:
         display.error(workings.error, "" if workings.grammar else "The grammar does not load.")
     elif not (workings.result and workings.listing):
-        display.message("Type an input in one field to parse it. With several, a derivation must match them all.")
+        display.message("Type an input in one of the fields, and press Enter.")
     elif desk.revealed:
         show_results(room, workings.result, workings.listing)
     else:

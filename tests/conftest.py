@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.irtg.alto import why_unavailable
+
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -20,3 +22,10 @@ def shared():
     if not (folder / "treebanks").is_dir():
         pytest.skip("needs the treebanks and SR'19 files in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def alto():
+    """Real alto, which needs Java and the jar."""
+    if problem := why_unavailable():
+        pytest.skip(problem)

@@ -21,7 +21,8 @@ _JSON_DEPTH = 800
 def _inputs(arguments: Sequence[str]) -> dict[str, str]:
     inputs: dict[str, str] = {}
     for argument in arguments:
-        name, equals, text = argument.partition("=")
+        # Grammars are UTF-8, so inputs are too, whatever the locale says.
+        name, equals, text = argument.encode(errors="surrogateescape").decode(errors="replace").partition("=")
         if not equals:
             raise InputError(f'“{argument}” is not NAME=TEXT. Write, for example, --input "string=John sleeps"')
         if inputs.setdefault(name.strip(), text) != text:

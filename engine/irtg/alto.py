@@ -26,6 +26,7 @@ from engine.irtg.algebras.graph import GraphAlgebra
 from engine.irtg.alto_worker import Message
 from engine.irtg.grammar import Grammar, Rule, same_weight, weight_of
 from engine.irtg.kbest import Derivation
+from engine.irtg.limits import check_k
 from engine.irtg.parsing import Analysis, Parse, Result, read_inputs
 from engine.irtg.term import Term, fold
 from engine.irtg.tokens import excerpt
@@ -149,7 +150,7 @@ class Answer(NamedTuple):
     """Distinct derivation trees with alto's weights, best first."""
     infinite: bool
     seconds: float
-    """The time to read the grammar, parse, and list the trees."""
+    """The time to parse and list the trees, once the grammar has been read."""
 
 
 def ask_alto(grammar: Grammar, inputs: Mapping[str, str], k: int) -> Answer:
@@ -187,6 +188,7 @@ def _derive(grammar: Grammar, tree: Term) -> Derivation[Rule]:
 
 def parse_with_alto(grammar: Grammar, inputs: Mapping[str, str], k: int = 10) -> Result:
     """Like `parse`. alto's totals count matches and not trees, so the count is only known once all are listed."""
+    check_k(k)
     answer = ask_alto(grammar, inputs, k)
     analyses = [Analysis(grammar, _derive(grammar, tree), weight) for tree, weight in answer.trees]
     count = len(analyses) if len(analyses) < k and not answer.infinite else None
@@ -195,7 +197,7 @@ def parse_with_alto(grammar: Grammar, inputs: Mapping[str, str], k: int = 10) ->
 
 @dataclass(frozen=True)
 class Check:
-    """The best weight, None for no parse, and the time of each engine."""
+    """The best weight, None for no parse, and each engine's time from a loaded grammar to its best derivation."""
 
     builtin_weight: Decimal | None
     builtin_seconds: float

@@ -85,8 +85,9 @@ def _start_alto() -> Callable[[Message], Message]:
     irtg = jpype.JClass("de.up.ling.irtg.InterpretedTreeAutomaton")
 
     def answer(request: Message) -> Message:
+        grammar = irtg.fromString(request["grammar"])
         start = time.perf_counter()
-        chart = _chart(irtg.fromString(request["grammar"]), request["inputs"]).reduceTopDown()
+        chart = _chart(grammar, request["inputs"]).reduceTopDown()
         trees = _best_trees(chart, request["k"])
         seconds = time.perf_counter() - start
         return {"trees": trees, "infinite": bool(trees and chart.isCyclic()), "seconds": seconds}

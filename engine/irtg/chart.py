@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.irtg.algebras.base import Decomposition
-from engine.irtg.cycles import Edges, productive
+from engine.irtg.cycles import Edges, components, is_cycle, productive
 from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import Grammar, Interpretation, Rule
 from engine.irtg.limits import Budget
@@ -34,6 +34,15 @@ class Chart:
 
     goals: Sequence[Item]
     edges: Edges[Rule]
+
+    @cached_property
+    def groups(self) -> list[list[Item]]:
+        """The items, grouped by the cycles that they lie on; a group comes after those that it needs."""
+        return components(self.edges)
+
+    @cached_property
+    def has_cycle(self) -> bool:
+        return any(is_cycle(group, self.edges) for group in self.groups)
 
 
 class _Shape(NamedTuple):

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from engine.irtg.chart import Constituent, Matcher
 from engine.irtg.grammar import Grammar
-from engine.irtg.tokens import excerpt
+from engine.irtg.tokens import excerpt, listed
 
 _SHOWN = 4
 
 
-def _listed(things: Iterable[str], joiner: str = "or") -> str:
+def _some(things: Iterable[str], joiner: str = "or") -> str:
     distinct = list(dict.fromkeys(things))
     if len(distinct) > _SHOWN:
         distinct[_SHOWN:] = [f"{len(distinct) - _SHOWN} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(distinct[:-1]), distinct[-1]]))
+    return listed(distinct, joiner)
 
 
 def _largest_parts(matcher: Matcher) -> list[Constituent]:
@@ -31,12 +31,12 @@ def _largest_parts(matcher: Matcher) -> list[Constituent]:
 def _explain(grammar: Grammar, name: str, matcher: Matcher) -> str:
     decomposition, terms = matcher.decomposition, grammar.interpretations[name].terms
     if matcher.wholes:
-        states = _listed(item.state for item in matcher.wholes)
-        starts = _listed(sorted(grammar.starts))
+        states = _some(item.state for item in matcher.wholes)
+        starts = _some(sorted(grammar.starts))
         return f"The whole input is built as {states}, but a derivation must end in {starts}, marked with “!”."
     symbols = {symbol for rule in matcher.usable for symbol in terms[rule.label].symbols()}
     if uncovered := decomposition.uncovered(symbols):
-        return f"No rule covers {_listed(uncovered)}."
+        return f"No rule covers {_some(uncovered)}."
     if not decomposition.atoms:
         return "The input is empty, and no rule derives that."
     parts = [
@@ -46,7 +46,7 @@ def _explain(grammar: Grammar, name: str, matcher: Matcher) -> str:
         return "No rule could be applied to any part of the input."
     if len(parts) == 1:
         return f"The largest part built is {parts[0]}, and no rule adds the rest to it."
-    return f"No rule puts the parts together. The largest built are {_listed(parts, 'and')}."
+    return f"No rule puts the parts together. The largest built are {_some(parts, 'and')}."
 
 
 def diagnose(grammar: Grammar, matchers: Mapping[str, Matcher]) -> str:
@@ -55,6 +55,7 @@ def diagnose(grammar: Grammar, matchers: Mapping[str, Matcher]) -> str:
         return "The grammar has no start state. Mark one with “!”, as in S! -> …"
     failed = {name: matcher for name, matcher in matchers.items() if not matcher.chart.goals}
     if not failed:
-        return f"Each input has derivations of its own, but none of them gives {_listed(matchers, 'and')} together."
+        together = f"none of them gives {_some(matchers, 'and')} together"
+        return f"Each input has derivations of its own, but {together}. Leave one out to see what the grammar makes it."
     reasons = {name: _explain(grammar, name, matcher) for name, matcher in failed.items()}
     return " ".join(f"[{name}] {reason}" if len(matchers) > 1 else reason for name, reason in reasons.items())

@@ -42,7 +42,7 @@ class Goal:
             return Finding(False, f"{subject} has no derivation. {result.reason}")
         if self.count is not None and result.count != self.count:
             number = "infinitely many" if result.infinite else result.count
-            return Finding(False, f"{subject} should have {self.count}, but has {number} derivations.")
+            return Finding(False, f"{subject} has {number} derivations, and should have {self.count}.")
         winners = [each for each, place in zip(result.analyses, result.places, strict=True) if place == 1]
         for name, wanted in self.best.items():
             if wrong := [each.text(name) for each in winners if each.text(name) != wanted]:
@@ -97,17 +97,22 @@ class Lesson:
         return str(result.count) if task.asks == "count" else result.analyses[0].text(task.interpretation)
 
     def check(self, task: Task, edited: str) -> list[Finding]:
-        """How a student's grammar stands to each goal."""
+        """How a student's grammar stands to each goal, up to the first that it misses."""
         try:
             grammar = read_grammar(edited)
         except OrdinoError as error:
             return [Finding(False, f"The grammar does not load: {error}")]
         if task.weights_only and _unweighted(grammar) != _unweighted(read_grammar(self.grammar)):
             return [Finding(False, "Change weights only, and leave the rules and their terms as they were.")]
-        try:
-            return [goal.check(grammar) for goal in task.goals]
-        except OrdinoError as error:
-            return [Finding(False, f"The grammar cannot be checked: {error}")]
+        findings: list[Finding] = []
+        for goal in task.goals:
+            try:
+                findings.append(goal.check(grammar))
+            except OrdinoError as error:
+                findings.append(Finding(False, f"The grammar cannot be checked: {error}"))
+            if not findings[-1].met:
+                break
+        return findings
 
     def solved(self, task: Task) -> str:
         """The lesson's grammar with the task's solution."""

@@ -7,12 +7,19 @@ MAX_STEPS = 1_000_000
 MAX_NESTING = 250
 """Levels of brackets in a term, a tree or a graph."""
 MAX_VALUE = 20_000
-"""Symbols in the term of a whole derivation. A rule that uses a variable twice doubles them at each use."""
+"""Rules in a derivation, and symbols in its term. A rule that uses a variable twice doubles them at each use."""
+MAX_COUNT = 10**4000
+"""Derivations that are counted exactly. Python does not print much longer numbers."""
 MAX_DERIVATIONS = 1000
 
 
 class LimitError(OrdinoError):
     """A parse is larger than Ordino allows."""
+
+
+def check_k(k: int) -> None:
+    if not 1 <= k <= MAX_DERIVATIONS:
+        raise LimitError(f"the number of derivations must be from 1 to {MAX_DERIVATIONS:,}")
 
 
 class Budget:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from engine.irtg.algebras.string import Spans
 from engine.irtg.chart import ANYTHING, Constituent
 from engine.irtg.parsing import Parse
+from engine.irtg.tokens import excerpt
 
 MAX_ROWS = 500
 _MAX_WORDS = 16
+_MAX_DESCRIPTION = 200
 
 
 class Row(NamedTuple):
@@ -18,7 +20,8 @@ class Row(NamedTuple):
     state: str
     covers: str
     rule: str = ""
-    parts: str = ""
+    parts: tuple[tuple[str, str], ...] = ()
+    """The state of each child, and what it covers."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ def list_chart(parse: Parse) -> Listing:
     @cache
     def describe(item: Constituent) -> str:
         pairs = zip(matchers, item.parts, strict=False)
-        return " | ".join("anything" if part is ANYTHING else each.decomposition.describe(part) for each, part in pairs)
+        texts = ("anything" if part is ANYTHING else each.decomposition.describe(part) for each, part in pairs)
+        return " | ".join(excerpt(text, _MAX_DESCRIPTION) for text in texts)
 
     def size(item: Constituent) -> tuple[int, int]:
         cover = 0 if item.parts[0] is ANYTHING else first.cover(item.parts[0])
@@ -54,7 +58,7 @@ def list_chart(parse: Parse) -> Listing:
     rows: list[Row] = []
     for item in sorted(edges, key=size):
         for rule, tails, _ in edges[item][: MAX_ROWS - len(rows)]:
-            parts = "  +  ".join(f"{tail.state}: {describe(tail)}" for tail in tails)
+            parts = tuple((tail.state, describe(tail)) for tail in tails)
             rows.append(Row(item.state, describe(item), rule.label, parts))
     rows += [Row(item.state, describe(item)) for item in sorted(dead_ends, key=size)[: MAX_ROWS - len(rows)]]
 

@@ -20,14 +20,13 @@ from engine.errors import InputError
 from engine.irtg.algebras.base import EvaluationError
 from engine.irtg.algebras.tree import write_tree
 from engine.irtg.chart import Chart, Matcher, intersect
-from engine.irtg.cycles import components, is_cycle
 from engine.irtg.diagnosis import diagnose
 from engine.irtg.grammar import ARITHMETIC, Grammar, Rule, same_weight, tree_of, weight_of, write_weight
 from engine.irtg.kbest import Derivation
-from engine.irtg.limits import MAX_DERIVATIONS, MAX_STEPS, Budget, LimitError
+from engine.irtg.limits import MAX_STEPS, Budget, LimitError, check_k
 from engine.irtg.ranking import rank
 from engine.irtg.term import Term
-from engine.irtg.totals import count_trees, inside_weight
+from engine.irtg.totals import count_derivations, determinize, inside_weight
 
 BY_SIZE = "Going round a cycle raises the weight, so no derivation is the best. The smallest are listed."
 
@@ -96,7 +95,7 @@ class Result:
         if self.count is None:
             number = "Infinitely many derivations" if self.infinite else f"The best {len(self.analyses):,} derivations"
         else:
-            number = "1 derivation" if self.count == 1 else f"{self.count:,} derivations"
+            number = "1 derivation" if self.count == 1 else f"{_write_count(self.count)} derivations"
         return number + ("" if self.inside is None else f", inside weight {write_weight(self.inside, 6)}")
 
     def to_json(self) -> dict[str, object]:
@@ -107,6 +106,10 @@ class Result:
             "derivations": [analysis.to_json() for analysis in self.analyses],
             "reason": self.reason,
         }
+
+
+def _write_count(count: int) -> str:
+    return f"{count:,}" if count < 10**30 else f"About {write_weight(Decimal(count), 4)}"
 
 
 def _json_number(number: Decimal) -> float | None:
@@ -157,21 +160,30 @@ class Parse:
 
     def result(self, k: int) -> Result:
         """The k best derivation trees, each once, and the totals."""
-        if not 1 <= k <= MAX_DERIVATIONS:
-            raise LimitError(f"the number of derivations must be from 1 to {MAX_DERIVATIONS:,}")
+        check_k(k)
         if not self.chart.goals:
             return Result((), False, 0, Decimal(0), diagnose(self.grammar, self.matchers))
-        infinite = any(is_cycle(group, self.chart.edges) for group in components(self.chart.edges))
         derivations, by_size = rank(self.grammar, self.chart, k, Budget(self.steps))
         analyses = [Analysis(self.grammar, derivation, weight_of(derivation)) for derivation in derivations]
         notices = [BY_SIZE] if by_size else []
-        count = inside = None
         try:
-            count = None if infinite else count_trees(self.chart, Budget(self.steps))
-            inside = inside_weight(self.chart, Budget(self.steps))
+            count, inside = self._totals()
         except LimitError:
+            count = inside = None
             notices.append("The chart is too large to add up its derivations.")
-        return Result(analyses, infinite, count, inside, None, tuple(notices))
+        return Result(analyses, self.chart.has_cycle, count, inside, None, tuple(notices))
+
+    def _totals(self) -> tuple[int | None, Decimal]:
+        """The number of different trees, and the summed weight of all the choices of rules that give them."""
+        runs = self.chart
+        if not all(matcher.decomposition.is_rigid for matcher in self.matchers.values()):
+            runs = determinize(runs, id, Budget(self.steps))
+        inside = inside_weight(runs, Budget(self.steps))
+        if self.chart.has_cycle:
+            return None, inside
+        if len(self.grammar.by_label) < len(self.grammar.rules):
+            runs = determinize(runs, lambda rule: rule.label, Budget(self.steps))
+        return count_derivations(runs), inside
 
 
 def parse(grammar: Grammar, inputs: Mapping[str, str], k: int = 10) -> Result:

@@ -10,11 +10,11 @@ from math import prod
 from typing import NamedTuple
 
 from engine.irtg.chart import Chart, trim
-from engine.irtg.cycles import components, gains_on_a_cycle, is_cycle, unroll
+from engine.irtg.cycles import gains_on_a_cycle, unroll
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.grammar import Grammar, Rule
 from engine.irtg.kbest import Derivation, Key, kbest
-from engine.irtg.limits import Budget
+from engine.irtg.limits import MAX_VALUE, Budget, LimitError
 
 _GOAL = Rule("", "")
 """Stands above the chart's goals, since a forest has only one."""
@@ -49,8 +49,8 @@ def _by_sign(chart: Chart, budget: Budget) -> Iterator[Chart]:
 
 
 def _rank_magnitudes(chart: Chart, places: Mapping[str, int], k: int, budget: Budget) -> Ranking:
-    edges, groups, by_size = chart.edges, components(chart.edges), False
-    if any(is_cycle(group, edges) for group in groups):
+    edges, groups, by_size = chart.edges, chart.groups, False
+    if chart.has_cycle:
         # One unit on each edge outweighs rounding, so that a cycle that weighs 1 is never a gain.
         edges = {item: [edge._replace(cost=edge.cost + 1) for edge in edges[item]] for item in edges}
         if by_size := gains_on_a_cycle(edges, groups, budget):
@@ -62,6 +62,8 @@ def _rank_magnitudes(chart: Chart, places: Mapping[str, int], k: int, budget: Bu
     def combine(rule: Rule, below: Sequence[Key]) -> Key:
         """The size of the tree, and the places of its labels in the grammar, parents first."""
         labels = (places.get(rule.label), *chain.from_iterable(labels for _, labels in below))
+        if len(labels) > MAX_VALUE:
+            raise LimitError(f"a derivation has more than {MAX_VALUE:,} rules, which is the limit")
         budget.spend(1 + len(labels) // 100)
         return len(labels), labels
 

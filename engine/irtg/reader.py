@@ -16,10 +16,10 @@ from engine.irtg.algebras import ALGEBRAS
 from engine.irtg.algebras.base import Algebra
 from engine.irtg.grammar import Grammar, Interpretation, Rule
 from engine.irtg.term import BARE_NAME, KEYWORDS, Term
-from engine.irtg.tokens import Token, Tokens, excerpt, stray_character
+from engine.irtg.tokens import SPACE, Token, Tokens, excerpt, stray_character
 
 _TOKEN = re.compile(
-    rf"""(?P<skip>[ \t\r\n]+|//[^\n]*|/\*.*?\*/)
+    rf"""(?P<skip>{SPACE}|//[^\n]*|/\*.*?\*/)
     |(?P<mark>->|[!°(),:\[\]]|(?:{"|".join(KEYWORDS)})(?![a-zA-Z0-9_<>*$@+/.-]))
     |(?P<name>{BARE_NAME})|(?P<quoted>'[^']*'|"[^"]*")
     |(?P<variable>\?[a-zA-Z0-9_-]*)|(?P<number>-?[0-9.][0-9.eE-]*)""",
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 )
 _WEIGHT = re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE]-?[0-9]{1,6})?")
 _FEATURE_CLASSES = {f"de.up.ling.irtg.maxent.{name}Feature" for name in ("ChildOf", "RuleName")}
+_BEGINNING = f"a grammar is plain text, and begins with a line such as “interpretation string: {next(iter(ALGEBRAS))}”"
 
 
 def _stray_character(text: str, position: int) -> str:
@@ -34,8 +35,10 @@ def _stray_character(text: str, position: int) -> str:
         return "this comment is never closed. Add */."
     if text[position] == "#":
         return 'a comment begins with //, and the word # is written "#".'
-    if text[position] in "→=":
-        return f'the arrow of a rule is written ->, and the word {text[position]} as "{text[position]}".'
+    if not text[:position].strip():
+        return _BEGINNING
+    if arrow := re.match(r"[-‐–—−=]+>|[→⟶⇒=]", text[position:]):
+        return f'the arrow of a rule is written ->, and the word {arrow[0]} as "{arrow[0]}".'
     if text[position] == "/" and text[position - 1 : position].isdigit():
         return "a weight cannot be a fraction. Write it as a decimal, such as 0.5."
     return stray_character(text, position)
@@ -195,8 +198,7 @@ class _Reader:
     def read(self) -> Grammar:
         tokens = self.tokens
         if tokens.next.kind != "interpretation":
-            example = f"interpretation string: {next(iter(ALGEBRAS))}"
-            raise InputError(f"a grammar begins with a line such as “{example}”", tokens.next.line)
+            raise InputError(_BEGINNING, tokens.next.line)
         while tokens.accept("interpretation"):
             self.read_interpretation()
         while tokens.accept("feature"):
@@ -224,7 +226,7 @@ class _Reader:
 
 def read_grammar(text: str) -> Grammar:
     """Read a grammar, or raise InputError with the line, the cause and, where it is known, the repair."""
-    return _Reader(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))).read()
+    return _Reader("\n".join(text.splitlines())).read()
 
 
 def suggested_inputs(text: str) -> dict[str, str]:

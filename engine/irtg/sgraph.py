@@ -11,14 +11,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from engine.errors import InputError
-from engine.irtg.tokens import Tokens, stray_character
+from engine.irtg.tokens import SPACE, Tokens, stray_character
 
 INVERSE = "-of"
 """An edge label that ends so loses the ending and points the other way."""
 
 _BARE = re.compile(r"[a-zA-Z0-9_.'+-]+")
 _TOKEN = re.compile(
-    rf"""(?P<skip>[ \t\r\n]+)|(?P<name>{_BARE.pattern})|(?P<edge>:[^ \t\r\n]*)"""
+    rf"""(?P<skip>{SPACE})|(?P<name>{_BARE.pattern})|(?P<edge>:\S*)"""
     r"""|(?P<quoted>"(?:\\.|[^"\\])*")|(?P<mark>[()<>,/])""",
     re.DOTALL,
 )

@@ -13,6 +13,7 @@ from engine.irtg.algebras.base import Algebra, EvaluationError
 from engine.irtg.grammar import Rule, tree_of
 from engine.irtg.parsing import Analysis
 from engine.irtg.term import Term, bottom_up
+from engine.irtg.tokens import listed
 
 
 class Step(NamedTuple):
@@ -84,7 +85,7 @@ class Walk:
                 return move.algebra.explain(move.operation, [value for _, value in move.operands])
         rule = self.rule(step)
         if rule.children:
-            return f"The rule {rule.label} makes {rule.state} out of {' and '.join(rule.children)}."
+            return f"The rule {rule.label} makes {rule.state} out of {listed(rule.children)}."
         return f"The rule {rule.label} has no children, so its terms give the values of this {rule.state} directly."
 
 

@@ -1,11 +1,14 @@
 """A stream of tokens that know their lines. Grammars, trees and graphs are all read through one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.irtg.limits import MAX_NESTING
+
+SPACE = r"[\s\u200b\ufeff]+"
+"""Between tokens, the no-break and zero-width spaces of slides and web pages are spaces like any other."""
 
 
 class Token(NamedTuple):
@@ -27,6 +30,16 @@ def excerpt(text: str, length: int = 60) -> str:
     """The start of a text, on one line, for a message."""
     line = " ".join(text.splitlines())
     return line if len(line) <= length else line[:length] + "…"
+
+
+def listed(things: Iterable[str], joiner: str = "and") -> str:
+    """Some things in a sentence.
+
+    >>> listed("abc", "or")
+    'a, b or c'
+    """
+    *others, last = things
+    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 class Tokens:

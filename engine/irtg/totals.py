@@ -10,10 +10,10 @@ from itertools import product
 from math import prod
 
 from engine.irtg.chart import Chart, trim
-from engine.irtg.cycles import Edges, components, is_cycle
-from engine.irtg.forest import Edge, Forest, Item
+from engine.irtg.cycles import Edges, is_cycle
+from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import ARITHMETIC, Rule
-from engine.irtg.limits import Budget
+from engine.irtg.limits import MAX_COUNT, Budget, LimitError
 
 INFINITY = Decimal("Infinity")
 _TOLERANCE = Decimal("1e-12")
@@ -55,12 +55,14 @@ def determinize(chart: Chart, symbol: Callable[[Rule], Hashable], budget: Budget
     return Chart([number for subset, number in numbers.items() if not subset.isdisjoint(chart.goals)], edges)
 
 
-def count_trees(chart: Chart, budget: Budget) -> int:
-    """The number of different derivation trees in a chart without cycles."""
-    trees = determinize(chart, lambda rule: rule.label, budget)
-    edges: dict[Item, Sequence[Edge[Rule | None]]] = {item: trees.edges[item] for (item,) in components(trees.edges)}
-    edges["goal"] = [Edge(None, (goal,), 0) for goal in trees.goals]
-    return Forest("goal", edges).count()
+def count_derivations(chart: Chart) -> int:
+    """The number of derivations in a chart without cycles."""
+    counts: dict[Item, int] = {}
+    for (item,) in chart.groups:
+        counts[item] = sum(prod(counts[tail] for tail in edge.tails) for edge in chart.edges[item])
+        if counts[item] > MAX_COUNT:
+            raise LimitError("there are too many derivations to count")
+    return sum(counts[goal] for goal in chart.goals)
 
 
 def _solve(rows: list[list[Decimal]], budget: Budget) -> list[Decimal] | None:
@@ -108,7 +110,7 @@ def _sum_cycle(
 
 def _inside(chart: Chart, weight: Callable[[Rule], Decimal], budget: Budget) -> Decimal:
     inside: dict[Item, Decimal] = {}
-    for group in components(chart.edges):
+    for group in chart.groups:
         if not is_cycle(group, chart.edges):
             products = (weight(rule) * prod(inside[tail] for tail in tails) for rule, tails, _ in chart.edges[group[0]])
             inside[group[0]] = sum(products, Decimal(0))
@@ -119,9 +121,11 @@ def _inside(chart: Chart, weight: Callable[[Rule], Decimal], budget: Budget) -> 
 
 def inside_weight(chart: Chart, budget: Budget) -> Decimal:
     """The sum of the weights of all derivations; infinity if it does not converge."""
-    runs = determinize(chart, id, budget)
-    runs = trim(runs.goals, {item: [edge for edge in edges if edge.rule.weight] for item, edges in runs.edges.items()})
+    weights = {edge.rule.weight for edges in chart.edges.values() for edge in edges}
+    if 0 in weights:
+        weighty = {item: [edge for edge in edges if edge.rule.weight] for item, edges in chart.edges.items()}
+        chart = trim(chart.goals, weighty)
     with localcontext(ARITHMETIC):
-        magnitude = _inside(runs, lambda rule: abs(rule.weight), budget)
-        signed = any(edge.rule.weight < 0 for edges in runs.edges.values() for edge in edges)
-        return _inside(runs, lambda rule: rule.weight, budget) if signed and magnitude.is_finite() else magnitude
+        magnitude = _inside(chart, lambda rule: abs(rule.weight), budget)
+        signed = any(weight < 0 for weight in weights)
+        return _inside(chart, lambda rule: rule.weight, budget) if signed and magnitude.is_finite() else magnitude

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
-from engine.irtg.alto import AltoError, AltoTimeout, AltoUnavailable, Check, ask_alto, why_unavailable
+from engine.irtg.alto import AltoError, AltoTimeout, Check, ask_alto
 from engine.irtg.forest import SCALE
 from engine.irtg.grammar import ARITHMETIC
 from engine.irtg.kbest import Derivation
@@ -15,7 +15,7 @@ from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import inversions
 from engine.ordering.rule import Rule
 
-__all__ = ["AltoTimeout", "AltoUnavailable", "Check", "alto_derivations", "check_with_alto", "why_unavailable"]
+__all__ = ["AltoTimeout", "alto_derivations", "check_with_alto"]
 
 _SMALLEST_LOG_WEIGHT = -500
 """alto multiplies floats, which reach zero at about e to the -745."""

@@ -135,10 +135,6 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
     return Export(irtg.Grammar(interpretations, tuple(rules), frozenset({"S"})), sources)
 
 
-def to_irtg(sentence_grammar: SentenceGrammar) -> irtg.Grammar:
-    return export(sentence_grammar).grammar
-
-
 def irtg_text(sentence_grammar: SentenceGrammar, signature: str = "") -> str:
     """The `.irtg` file. Its first line is `// ud: GRAPH`, the input to parse."""
-    return write_grammar(to_irtg(sentence_grammar), [f"ud: {ud_graph(sentence_grammar.tree)}", signature])
+    return write_grammar(export(sentence_grammar).grammar, [f"ud: {ud_graph(sentence_grammar.tree)}", signature])

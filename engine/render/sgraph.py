@@ -9,8 +9,8 @@ from engine.render import svg
 from engine.render.palette import Role
 
 _SIZE, _SMALL = 16, 12.5
-_HEIGHT, _ROW, _GAP, _MARGIN = 28, 68, 14, 4
-_BEND = 52
+_HEIGHT, _ROW, _GAP, _MARGIN = 28, 62, 10, 4
+_BEND, _LABEL_GAP = 52, 6
 _SOURCE_ROLES: tuple[Role, ...] = ("difference", "added", "tie", "for", "against")
 
 Point = tuple[float, float]
@@ -110,7 +110,7 @@ def sgraph_diagram(graph: SGraph, title: str = "S-graph") -> str:
     below: dict[int | None, float] = {}
     for node, parent, edge in reversed(forest):
         # Labels stand halfway down the edges, where sisters are half as far apart.
-        label_room = 2 * svg.text_width(svg.shorten(edge[1]), _SMALL) if edge else 0
+        label_room = 2 * (svg.text_width(svg.shorten(edge[1]), _SMALL) + _LABEL_GAP) if edge else 0
         spans[node] = max(widths[node] + _GAP, label_room, below.get(node, 0))
         below[parent] = below.get(parent, 0) + spans[node]
     centres: dict[int, Point] = {}

@@ -1,5 +1,6 @@
 """Rules, terms and values as markup."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
@@ -13,6 +14,8 @@ from engine.render.irtg import term_diagram
 from engine.render.sgraph import sgraph_diagram
 from pages.shared.display import Html, code, element, join, words
 
+_SMALL_TREE = 15
+
 
 def term_markup(term: Term, active: int | None = None) -> Html:
     """A term. The subterm with the number `active`, counted bottom-up, is marked."""
@@ -20,7 +23,8 @@ def term_markup(term: Term, active: int | None = None) -> Html:
 
     def write(node: Term, arguments: list[Html]) -> Html:
         is_active = next(numbers) == active
-        parts = [element("b", node.head) if is_active else node.head]
+        head = " ".join(line.strip() for line in node.head.splitlines())
+        parts: list[str] = [element("b" if is_active else "var", head) if is_active or head[0] == "?" else head]
         parts += ["(", join(arguments, ", "), ")"] if arguments else []
         return element("mark", *parts) if is_active else join(parts)
 
@@ -45,6 +49,15 @@ def value_markup(algebra: Algebra[Any], value: Any) -> Html:
     return words(algebra.write(value) or "ε")
 
 
+def stage_markup(card: Html, values: Iterable[tuple[Move, Html]], tree: Html, nodes: int) -> Html:
+    """A rule, its values and the derivation tree. A small tree stands beside the rule, and drawn values go below."""
+    beside, below = [card], []
+    for move, markup in values:
+        (beside if move.algebra.noun == "string" else below).append(markup)
+    top = element("div", element("div", *beside), tree if nodes <= _SMALL_TREE else "", css="beside")
+    return element("div", top, *below, tree if nodes > _SMALL_TREE else "", css="stage")
+
+
 def move_markup(move: Move) -> Html:
     """What goes into a step in one interpretation, and what comes out."""
 
@@ -58,4 +71,5 @@ def move_markup(move: Move) -> Html:
     else:
         outcome = card(value_markup(move.algebra, move.value), "", "result")
     cards.append(element("div", arrow, outcome, css="outcome"))
-    return element("div", element("div", code(f"[{move.name}]"), css="input-name"), element("div", *cards), css="move")
+    row = element("div", *cards, css="" if move.algebra.noun == "string" else "drawn")
+    return element("div", element("div", code(f"[{move.name}]"), css="input-name"), row, css="move")

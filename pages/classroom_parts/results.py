@@ -12,7 +12,7 @@ from engine.irtg.steps import Step, Walk
 from engine.irtg.term import bottom_up
 from engine.irtg.tokens import excerpt
 from engine.render.irtg import derivation_diagram, term_diagram
-from pages.classroom_parts.markup import move_markup, rule_card, term_markup
+from pages.classroom_parts.markup import move_markup, rule_card, stage_markup, term_markup
 from pages.classroom_parts.state import VIEWS, Desk, Room
 from pages.classroom_parts.stepping import show_steps
 from pages.shared import display
@@ -35,7 +35,9 @@ def _ranking(desk: Desk, result: Result, engine: str) -> None:
             element("td", write_weight(analysis.weight, 4), css="number"),
         )
         rows.append(element("tr", *cells, css="selected" * (number == desk.derivation), data_pick=number))
-    title = element("div", display.term("inside weight", result.summary), engine, css="caption")
+    summary = element("span", display.term("inside weight", result.summary), engine, css="tip")
+    weight = element("span", display.term("weight", "Weight"), css="tip weight-title")
+    title = element("div", display.term("derivation tree", "Derivations"), summary, weight, css="panel-title")
     table = element("div", element("table", element("tbody", *rows), css="plain"), css="derivation-list")
     figure(display.join([title, table]), "derivation_list", lambda number: desk.choose_derivation(int(number)))
 
@@ -54,12 +56,13 @@ def _whole_term(walk: Walk, node: int, name: str) -> Html:
 
 def _derivation(desk: Desk, walk: Walk) -> None:
     node = len(walk.nodes) - 1 if desk.node is None else min(desk.node, len(walk.nodes) - 1)
-    parts = [rule_card(walk.grammar, walk.nodes[node].rule)]
-    for move in walk.moves(Step(node)):
-        parts += [move_markup(move._replace(operands=())), _whole_term(walk, node, move.name)]
-    advice = element("div", "Click a node to see its rule, terms and values.", css="caption")
+    values = (
+        (move, display.join([move_markup(move._replace(operands=())), _whole_term(walk, node, move.name)]))
+        for move in walk.moves(Step(node))
+    )
+    advice = element("div", "Click a node to see its rule.", css="caption")
     tree = element("div", Html(derivation_diagram(walk, node)), advice, css="tree")
-    markup = element("div", element("div", *parts), tree, css="stage")
+    markup = stage_markup(rule_card(walk.grammar, walk.nodes[node].rule), values, tree, len(walk.nodes))
     figure(markup, "derivation_figure", lambda picked: setattr(desk, "node", int(picked)))
 
 
@@ -79,28 +82,38 @@ def _triangle(listing: Listing) -> Html:
 
 
 def _chart(listing: Listing) -> None:
-    sizes = f"Items in derivations: {listing.items:,}. Ways to build them: {listing.edges:,}. "
+    if not listing.rows:
+        return
+    used = element("span", f"Used by derivations: {listing.items:,}.", css="is-head")
+    dead = element("span", f"Dead ends: {listing.dead_ends:,}.", css="dead-end")
     cut = f" The first {MAX_ROWS} are listed." if listing.edges + listing.dead_ends > MAX_ROWS else ""
-    display.caption(display.term("chart", "Ordino's chart"), f". {sizes}Dead ends: {listing.dead_ends:,}.{cut}")
+    display.caption("The items in Ordino's ", display.term("chart"), ". ", used, " ", dead, cut)
     if listing.words:
         display.show(_triangle(listing))
-    if listing.rows:
-        rows = [(row.state, row.covers, row.rule or "(dead end)", row.parts) for row in listing.rows]
-        table = [dict(zip(("State", "Covers", "Rule", "Built from"), row, strict=True)) for row in rows]
-        st.dataframe(table, hide_index=True, key="chart_items")
+    dead_end = element("span", "dead end", css="dead-end")
+    rows = [
+        (element("b", row.state), code(row.covers), row.rule or dead_end, display.join(map(_built_from, row.parts)))
+        for row in listing.rows
+    ]
+    display.show(element("div", display.table(("State", "Covers", "Rule", "Built from"), rows), css="chart-items"))
+
+
+def _built_from(part: tuple[str, str]) -> Html:
+    state, covers = part
+    return element("div", element("b", state), " ", code(covers))
 
 
 def show_results(room: Room, result: Result, listing: Listing) -> None:
     desk = room.desk
     display.notices(result.notices)
     if not result.analyses:
-        display.message(element("strong", "No parse. "), result.reason, level="warning")
+        display.message(element("strong", "No parse. "), display.quoting(result.reason or ""), level="warning")
         _chart(listing)
         return
     desk.derivation = max(1, min(desk.derivation, len(result.analyses)))
     above, middle, below = st.container(), st.container(), st.container()
     with below if room.large else above:
-        _ranking(desk, result, " · from alto" if room.use_alto else "")
+        _ranking(desk, result, ", from alto" if room.use_alto else "")
     keys = {label: key for key, label in VIEWS.items()}
     chosen = bound("classroom_view", VIEWS[room.view], lambda label: setattr(room, "view", keys[label]))
     walk = Walk(result.analyses[desk.derivation - 1])

@@ -6,20 +6,21 @@ from functools import cache
 import streamlit as st
 
 from engine.errors import InputError, OrdinoError
-from engine.irtg.alto import parse_with_alto
+from engine.irtg.alto import parse_with_alto, why_unavailable
 from engine.irtg.grammar import Grammar
 from engine.irtg.lessons import Lesson, read_lesson
 from engine.irtg.listing import Listing, list_chart
 from engine.irtg.parsing import Parse, Result
 from engine.irtg.reader import read_grammar
 from pages.classroom_parts import sharing
-from pages.shared import handover, links
+from pages.shared import handover, links, visit
 from pages.shared.files import SAMPLE_DATA
 
 OWN = "own"
 """The key of the visitor's own grammar, among those of the lessons."""
 VIEWS = {"steps": "Step by step", "derivation": "Derivation", "chart": "Chart"}
 LISTED = 20
+_KEY = "classroom_room"
 
 
 @cache
@@ -70,7 +71,6 @@ class Room:
     desks: dict[str, Desk] = field(default_factory=dict)
     view: str = "steps"
     large: bool = False
-    use_alto: bool = False
     packed: str | None = None
     """The grammar that the visitor's link carried."""
     complaint: OrdinoError | None = None
@@ -87,6 +87,17 @@ class Room:
             model = self.lesson or next(iter(lessons().values()))
             self.desks[self.key] = Desk(model.grammar, dict(model.inputs), not model.guess_first)
         return self.desks[self.key]
+
+    @property
+    def use_alto(self) -> bool:
+        """The switch is the one that the Realize page has."""
+        return visit.current().settings.backend == "alto" and not why_unavailable()
+
+    @property
+    def following(self) -> Lesson | None:
+        """The lesson after this one."""
+        keys = list(lessons())
+        return lessons()[keys[keys.index(self.key) + 1]] if self.key in keys[:-1] else None
 
     @property
     def is_pristine(self) -> bool:
@@ -127,7 +138,10 @@ def _work_out(text: str, inputs: dict[str, str], use_alto: bool) -> Workings:
         if workings.inputs:
             parse = Parse(grammar, workings.inputs)
             workings.listing = list_chart(parse)
-            workings.result = parse_with_alto(grammar, workings.inputs, LISTED) if use_alto else parse.result(LISTED)
+            result = parse_with_alto(grammar, workings.inputs, LISTED) if use_alto else parse.result(LISTED)
+            if use_alto and not (result.analyses or parse.chart.goals):
+                result = parse.result(LISTED)  # alto does not say why there is no parse
+            workings.result = result
     except OrdinoError as error:
         workings.error = error.with_traceback(None)  # the traceback would keep the whole chart alive
     return workings
@@ -151,10 +165,10 @@ def _follow_link(room: Room) -> None:
 
 def current() -> Room:
     """The visitor's room, with whatever their link or the Realize page has brought."""
-    if "classroom" not in st.session_state:
-        st.session_state["classroom"] = Room(next(iter(lessons())))
-        _follow_link(st.session_state["classroom"])
-    room: Room = st.session_state["classroom"]
+    if _KEY not in st.session_state:
+        st.session_state[_KEY] = Room(next(iter(lessons())))
+        _follow_link(st.session_state[_KEY])
+    room: Room = st.session_state[_KEY]
     if handed := handover.take_grammar():
         room.open(*handed)
     return room

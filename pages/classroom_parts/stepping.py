@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.irtg.steps import Walk
 from engine.render.irtg import derivation_diagram
-from pages.classroom_parts.markup import move_markup, rule_card
+from pages.classroom_parts.markup import move_markup, rule_card, stage_markup
 from pages.classroom_parts.state import Desk
 from pages.shared import display
 from pages.shared.display import Html, element
@@ -27,7 +27,7 @@ def _controls(desk: Desk, last: int, explanation: str) -> None:
         st.button("Next →", "step_next", disabled=desk.step == last, on_click=lambda: go(desk.step + 1), type="primary")
         keys = "← and →, or Page Up and Page Down, step; Home and End go to the first and the last."
         counter = element("abbr", f"Step {desk.step} of {last}", css="term counter", title=keys)
-        display.show(element("div", counter, explanation, css="step-text", aria_live="polite"))
+        display.show(element("div", counter, " ", explanation, css="step-text", aria_live="polite"))
     mount = st.components.v2.component("ordino_stepper", js=_SCRIPT, isolate_styles=False)
     mount(key="step_keys", data={"step": desk.step, "last": last}, on_step_change=pressed)
 
@@ -43,4 +43,5 @@ def show_steps(desk: Desk, walk: Walk) -> None:
 
     tree = element("div", Html(derivation_diagram(walk, step.node, unfinished=True)), css="tree")
     card = rule_card(walk.grammar, walk.rule(step), walk.stepwise, step.operation)
-    figure(element("div", element("div", card, *map(move_markup, moves)), tree, css="stage"), "step_figure", jump)
+    values = ((move, move_markup(move)) for move in moves)
+    figure(stage_markup(card, values, tree, len(walk.nodes)), "step_figure", jump)

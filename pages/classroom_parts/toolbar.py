@@ -6,14 +6,13 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from engine.errors import InputError, OrdinoError
-from engine.irtg.alto import check_with_alto, why_unavailable
-from engine.irtg.reader import decode_grammar, suggested_inputs
+from engine.irtg.alto import check_with_alto
+from engine.irtg.reader import decode_grammar, read_grammar, suggested_inputs
 from pages.classroom_parts import sharing
-from pages.classroom_parts.check import show_check
 from pages.classroom_parts.state import OWN, Room, lessons
 from pages.shared import display
+from pages.shared.alto import alto_controls
 from pages.shared.binding import bound
-from pages.shared.glossary import HELP
 
 _MAX_UPLOAD_MB = 2
 
@@ -40,19 +39,11 @@ def _link(room: Room) -> None:
 
 
 def _alto(room: Room) -> None:
-    problem = why_unavailable()
-    switch = bound("classroom_alto", room.use_alto, partial(setattr, room, "use_alto"))
-    st.toggle("Parse with alto", disabled=bool(problem), help=HELP["alto"], **switch)
-    if problem:
-        display.message(problem)
-        return
-    workings = room.workings()
-    if st.button("Check with alto", key="classroom_check", disabled=not workings.inputs) and workings.grammar:
-        try:
-            with st.spinner("Asking alto"):
-                show_check(check_with_alto(workings.grammar, workings.inputs))
-        except OrdinoError as error:
-            display.error(error)
+    display.caption(display.term("alto"), " can parse in Ordino's place. Its derivations appear in the same views.")
+    try:
+        alto_controls(lambda: check_with_alto(read_grammar(room.desk.text), room.workings().inputs))
+    except OrdinoError as error:
+        display.error(error)
 
 
 def toolbar(room: Room) -> None:
@@ -69,7 +60,7 @@ def toolbar(room: Room) -> None:
         st.download_button("Save", lambda: room.desk.text, name, "text/plain", icon=":material/download:", key="save")
         with st.popover("Link", icon=":material/link:"):
             _link(room)
-        with st.popover("alto: on" if room.use_alto else "alto", key="alto_menu"):
+        with st.popover("alto", key="alto_menu"), st.container(width=440):
             _alto(room)
         large = bound("large", room.large, partial(setattr, room, "large"))
         st.toggle("Large type", help="For a projector: the derivation fills the screen.", **large)

@@ -1,8 +1,16 @@
 """Small random grammars in each algebra, with inputs that they generate."""
 
-from engine.irtg.algebras.base import EvaluationError
-from tests.irtg.grammars import all_derivations, grammar_of
+from dataclasses import replace
+from random import Random
 
+from engine.irtg.algebras.base import EvaluationError
+from engine.irtg.algebras.graph import GraphAlgebra
+from engine.irtg.sgraph import SGraph, read_graph
+from engine.irtg.term import bottom_up
+from tests.irtg.grammars import all_derivations, grammar_of, same_graph
+
+WEIGHTS = ("0.1", "0.25", "0.5", "0.7", "1")
+RENAMES_TO = {"r_x": "x", "r_x_y": "y", "merge_root_x": "x"}
 STATES = ["S", "A", "B"]
 LEAVES = {
     "string": ["a", "b", "__*__"],
@@ -16,7 +24,9 @@ LEAVES = {
         "'(n<root> :f-of (m<x>))'",
         "'(n<root> / a :e (m<x>))'",
         "'(n<root> :e (m / b))'",
-        "'(n<x> / b :f (m<y>))'",
+        "'(n<root> :e (m<x> / b))'",
+        "'(n<x> / b :f (m<y> / a))'",
+        "'(n<x> / a)'",
     ],
 }
 OPERATIONS = {
@@ -40,7 +50,7 @@ def random_term(random, name, arity):
     return parts[0]
 
 
-def random_grammar(random, names, weights=("0.1", "0.25", "0.5", "0.7", "1")):
+def random_grammar(random, names, weights):
     """Two rules may share a label, and there may be two start states and cycles."""
     lines, labels = [], []
     for number in range(8):
@@ -56,15 +66,50 @@ def random_grammar(random, names, weights=("0.1", "0.25", "0.5", "0.7", "1")):
     return grammar_of("\n".join(lines))
 
 
-def texts_of(grammar, tree):
-    """The tree's value in each interpretation as text, or None if one of them has no value."""
+def value_of(grammar, tree, name):
+    """A tree's value in one interpretation; None if it has none, or none that could be typed as an input."""
     try:
-        return {name: each.algebra.write(each.value(tree)) for name, each in grammar.interpretations.items()}
+        value = grammar.interpretations[name].value(tree)
     except EvaluationError:
         return None
+    if name == "graph":
+        return replace(value, sources={}) if _is_plain(grammar, tree, value) else None
+    return None if name == "tag" and len(value) == 2 else value
 
 
-def random_inputs(random, grammar, size=5):
-    """The values of one of the grammar's trees, or None if none has any."""
-    candidates = [texts for tree, _ in all_derivations(grammar, size) if (texts := texts_of(grammar, tree))]
-    return random.choice(candidates) if candidates else None
+def _is_plain(grammar, tree, graph):
+    """Whether a graph was built as a parse would: of touching parts that do not overlap, with every source in place."""
+    interpretation = grammar.interpretations["graph"]
+    atoms = 0
+    for node in bottom_up(interpretation.term(tree)):
+        below = [interpretation.algebra.evaluate(child) for child in node.children]
+        kind, *names = node.symbol.split("_")
+        if not below:
+            constant = read_graph(node.symbol)
+            atoms += len(constant.edges) + sum(map(bool, constant.labels))
+        if kind == "f" and names[0] not in below[0].sources:
+            return False
+        if node.symbol in RENAMES_TO and RENAMES_TO[node.symbol] in below[-1].sources:
+            return False
+        if kind == "merge" and not below[0].sources.keys() & below[1].rename(dict([names] if names else [])).sources:
+            return False
+    return all(graph.labels) and atoms == len(graph.edges) + len(graph.labels)
+
+
+def same_value(first, second):
+    if isinstance(first, SGraph) and isinstance(second, SGraph):
+        return same_graph(*map(GraphAlgebra().to_json, (first, second)))
+    return first == second
+
+
+def random_problem(seed, names, weights=WEIGHTS):
+    """A grammar, and the values of one of its larger trees, both as they are and as inputs."""
+    random = Random(seed)
+    while True:
+        grammar = random_grammar(random, names, weights)
+        trees = [tree for tree, _ in all_derivations(grammar, 4)]
+        found = [{name: value_of(grammar, tree, name) for name in names} for tree in trees]
+        if found := [values for values in found if None not in values.values()]:
+            values = max(random.choices(found, k=3), key=lambda values: len(str(values)))
+            texts = {name: grammar.interpretations[name].algebra.write(value) for name, value in values.items()}
+            return grammar, values, texts

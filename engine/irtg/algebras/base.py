@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
+from unicodedata import normalize
 
 from engine.errors import OrdinoError
 from engine.irtg.limits import Budget
@@ -17,6 +18,11 @@ class EvaluationError(OrdinoError):
     """A term has no value."""
 
 
+def composed(word: str) -> str:
+    """The form in which words are matched, so that “é” is the same whether typed as one character or as two."""
+    return normalize("NFC", word)
+
+
 class Decomposition(ABC, Generic[Part]):
     """The decomposition automaton of one input, read bottom-up. Its states are *parts* of the input, such as spans.
 
@@ -25,6 +31,8 @@ class Decomposition(ABC, Generic[Part]):
 
     atoms: Sequence[str]
     """What a parse must cover, in words: "the word “cat”"."""
+    is_rigid: ClassVar[bool] = True
+    """Whether a term can match the whole input in one way at most."""
 
     @abstractmethod
     def constant(self, symbol: str) -> Iterable[Part]:

@@ -9,13 +9,13 @@ nodes where more may attach; a parse covers each edge and each label once.
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.errors import InputError
-from engine.irtg.algebras.base import Algebra, Decomposition, EvaluationError
+from engine.irtg.algebras.base import Algebra, Decomposition, EvaluationError, composed
 from engine.irtg.limits import Budget
 from engine.irtg.sgraph import SGraph, read_graph, write_graph
-from engine.irtg.tokens import excerpt
+from engine.irtg.tokens import excerpt, listed
 
 Subgraph = tuple[int, tuple[tuple[str, int], ...]]
 """The atoms covered, as bits; and the sources with their nodes, sorted."""
@@ -48,17 +48,19 @@ def _renamed(part: Subgraph, old: str, new: str) -> Subgraph | None:
 
 
 class _Subgraphs(Decomposition[Subgraph]):
+    is_rigid: ClassVar[bool] = False
+
     def __init__(self, graph: SGraph, budget: Budget) -> None:
         self.graph, self.budget = graph, budget
         self.names = [label or f"n{node + 1}" for node, label in enumerate(graph.labels)]
         atoms = [f"the edge {self.names[start]} –{label}→ {self.names[end]}" for start, label, end in graph.edges]
         self.label_bits = [0] * len(graph.labels)
-        self.labelled: dict[str | None, list[int]] = {}
+        self.labelled: dict[str | None, set[int]] = {}
         for node, label in enumerate(graph.labels):
             if label:
                 self.label_bits[node] = 1 << len(atoms)
                 atoms.append(f"the node “{label}”")
-            self.labelled.setdefault(label, []).append(node)
+            self.labelled.setdefault(label and composed(label), set()).add(node)
         self.atoms = atoms
         self.incident = self.label_bits.copy()
         self.neighbours: dict[tuple[int, str, bool], list[tuple[int, int]]] = {}
@@ -69,9 +71,9 @@ class _Subgraphs(Decomposition[Subgraph]):
 
     def _embeddings(self, constant: SGraph) -> Iterator[tuple[dict[int, int], int]]:
         """Each way to lay the constant's edges on different edges of the input: its nodes' places, and the edges."""
-        top = constant.labels[0]
-        starts = range(len(self.names)) if top is None else self.labelled.get(top, [])
-        stack = [({0: node}, 0) for node in starts]
+        anywhere = range(len(self.names))
+        homes = [anywhere if label is None else self.labelled.get(composed(label), ()) for label in constant.labels]
+        stack = [({0: node}, 0) for node in sorted(homes[0])]
         while stack:
             self.budget.spend()
             places, covered = stack.pop()
@@ -81,8 +83,7 @@ class _Subgraphs(Decomposition[Subgraph]):
             start, label, end = constant.edges[covered.bit_count()]
             known, other = (start, end) if start in places else (end, start)
             for node, bit in self.neighbours.get((places[known], label, start in places), ()):
-                fits = constant.labels[other] in (None, self.graph.labels[node])
-                if fits and not covered & bit and places.get(other, node) == node:
+                if node in homes[other] and not covered & bit and places.get(other, node) == node:
                     stack.append((places | {other: node}, covered | bit))
 
     def constant(self, symbol: str) -> Iterator[Subgraph]:
@@ -208,7 +209,7 @@ class GraphAlgebra(Algebra[SGraph]):
         kind, sources = _operation(symbol) or ("", ())
         names = [f"<{source}>" for source in sources]
         if kind == "f":
-            return f"Forget {' and '.join(names)}: nothing more can attach there."
+            return f"Forget {listed(names)}: nothing more can attach there."
         if kind == "s":
             return f"Swap the sources {names[0]} and {names[1]}."
         if kind == "r":

@@ -5,18 +5,20 @@
 """
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import chain
 from typing import ClassVar
 
 from engine.errors import InputError
-from engine.irtg.algebras.base import Algebra, Decomposition
+from engine.irtg.algebras.base import Algebra, Decomposition, composed
 from engine.irtg.limits import Budget
 from engine.irtg.term import Term, bottom_up
 
 CONCATENATE = "*"
 STAR = "__*__"
 """How a grammar writes the word `*`."""
+_REMARKS = 4
 
 Words = tuple[str, ...]
 Span = tuple[int, ...]
@@ -34,13 +36,13 @@ class Spans(Decomposition[Span]):
         self.atoms = [f"the word “{word}”" for word in words]
         self.places: dict[str, list[Span]] = {}
         for place, word in enumerate(words):
-            self.places.setdefault(self.symbol_for(word), []).append((place, place + 1))
+            self.places.setdefault(composed(self.symbol_for(word)), []).append((place, place + 1))
 
     def symbol_for(self, word: str) -> str:
         return STAR if word == CONCATENATE else word
 
     def constant(self, symbol: str) -> Iterable[Span]:
-        return self.places.get(symbol, ())
+        return self.places.get(composed(symbol), ())
 
     def join(self, symbol: str, left: Span, right: Span) -> Span | None:
         return left[0], right[1]
@@ -57,6 +59,20 @@ class Spans(Decomposition[Span]):
     def describe(self, part: Span) -> str:
         spans = zip(part[::2], part[1::2], strict=True)
         return " … ".join(f"{' '.join(self.words[start:end]) or 'ε'} [{start}–{end}]" for start, end in spans)
+
+    def uncovered(self, symbols: Collection[tuple[str, int]]) -> list[str]:
+        words = dict(zip(self.atoms, self.words, strict=True))
+        lexicon = {symbol.casefold(): symbol for symbol, arity in sorted(symbols) if not arity}
+        missing = list(dict.fromkeys(super().uncovered(symbols)))
+        return [atom + _remark(words[atom], lexicon) for atom in missing[:_REMARKS]] + missing[_REMARKS:]
+
+
+def _remark(word: str, lexicon: Mapping[str, str]) -> str:
+    """The likely slip behind an unknown word."""
+    if odd := [character for character in word if not character.isprintable()]:
+        return f" (it holds the invisible U+{ord(odd[0]):04X}; only plain spaces divide words)"
+    close = get_close_matches(word.casefold(), lexicon, n=1, cutoff=0.75)
+    return f" (the grammar has “{lexicon[close[0]]}”)" if close else ""
 
 
 class StringAlgebra(Algebra[Words]):

@@ -6,15 +6,16 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import pairwise
 
-from engine.irtg.algebras.base import Algebra, Decomposition
+from engine.irtg.algebras.base import Algebra, Decomposition, composed
 from engine.irtg.limits import Budget
 from engine.irtg.term import KEYWORDS, Term, bottom_up, bracket, fold, in_quotes
-from engine.irtg.tokens import Tokens, stray_character
+from engine.irtg.tokens import SPACE, Tokens, stray_character
 
 _ATOM = r"[a-zA-Z*+_@?][a-zA-Z0-9*+_@?-]*"
 _PRINTED_BARE = re.compile(r"[a-zA-Z*+_][a-zA-Z0-9*+_-]*")
-_TOKEN = re.compile(rf"""(?P<skip>\s+)|(?P<name>{_ATOM})|(?P<quoted>'[^']*'|"[^"]*")|(?P<mark>[(),])""")
+_TOKEN = re.compile(rf"""(?P<skip>{SPACE})|(?P<name>{_ATOM})|(?P<quoted>'[^']*'|"[^"]*")|(?P<mark>[(),])""")
 
 Run = tuple[int, int]
 """The first and the last of some neighbouring sisters, with nodes numbered bottom-up."""
@@ -56,15 +57,15 @@ class _Runs(Decomposition[Run]):
             self.leftmost.append(self.leftmost[daughters[0]] if daughters else number)
             if daughters:
                 self.mothers[daughters[0], daughters[-1]] = number
-                self.next_sisters.update(zip(daughters, daughters[1:], strict=False))
+                self.next_sisters.update(pairwise(daughters))
             else:
-                self.leaves.setdefault(node.symbol, []).append((number, number))
+                self.leaves.setdefault(composed(node.symbol), []).append((number, number))
             return number
 
         self.root = fold(tree, enter)
 
     def constant(self, symbol: str) -> Iterable[Run]:
-        return self.leaves.get(symbol, ())
+        return self.leaves.get(composed(symbol), ())
 
     def meeting_points(self, symbol: str, side: int, part: Run) -> Iterable[Hashable]:
         return (part[0] if side else self.next_sisters.get(part[1]),)
@@ -74,7 +75,7 @@ class _Runs(Decomposition[Run]):
 
     def finish(self, symbol: str, part: Run) -> Run | None:
         mother = self.mothers.get(part)
-        return (mother, mother) if mother is not None and self.nodes[mother].symbol == symbol else None
+        return None if mother is None or composed(self.nodes[mother].symbol) != composed(symbol) else (mother, mother)
 
     def cover(self, part: Run) -> int:
         return (2 << part[1]) - (1 << self.leftmost[part[0]])
@@ -86,8 +87,9 @@ class _Runs(Decomposition[Run]):
         return write_tree(self.nodes[part[0]])
 
     def uncovered(self, symbols: Collection[tuple[str, int]]) -> list[str]:
+        known = {(composed(symbol), arity) for symbol, arity in symbols}
         nodes = zip(self.atoms, self.nodes, strict=True)
-        return [atom for atom, node in nodes if (node.symbol, len(node.children)) not in symbols]
+        return [atom for atom, node in nodes if (composed(node.symbol), len(node.children)) not in known]
 
 
 class TreeAlgebra(Algebra[Term]):
