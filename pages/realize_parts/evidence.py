@@ -11,7 +11,7 @@ from pages.shared import display
 from pages.shared.counts import Counts
 from pages.shared.display import Html, element
 
-_SHOWN, _FOLDED = 5, 100
+_SHOWN, _FOLDED = 5, 50
 
 
 def show(view: View, rule: Rule) -> None:

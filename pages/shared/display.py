@@ -52,12 +52,12 @@ def code(text: str) -> Html:
 
 def badge(text: str, role: Role = "muted", help: str | None = None) -> Html:
     """A small coloured label, such as "tie" or "added"."""
-    return element("span", text, css=f"badge is-{role}", title=help)
+    return element("span", text, css=f"badge is-{role}", title=help, tabindex=-1 if help else None)
 
 
 def term(name: str, text: str | None = None) -> Html:
-    """A term of the glossary, which shows its help text under the pointer."""
-    return element("abbr", text or name, css="term", title=HELP[name])
+    """A term of the glossary, which shows its help text under the pointer, or at a tap."""
+    return element("abbr", text or name, css="term", title=HELP[name], tabindex=-1)
 
 
 def bar(share: float, role: Role = "head") -> Html:

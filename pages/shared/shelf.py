@@ -4,6 +4,7 @@ A model is only ever looked up by its name here, so no page can be made to open 
 """
 
 import os
+from functools import cache
 from itertools import count
 
 import streamlit as st
@@ -21,16 +22,21 @@ def own() -> dict[str, Model]:
     return models
 
 
+@cache
+def _bundled() -> dict[str, Model]:
+    return {name: load_model(name) for name in sorted(bundled_names(), key=lambda name: not name.startswith("en"))}
+
+
 def names() -> list[str]:
     """The visitor's own models, then English, then the other bundled ones."""
-    return [*own(), *sorted(bundled_names(), key=lambda name: not name.startswith("en"))]
+    return [*own(), *_bundled()]
 
 
 def model(name: str) -> Model:
     """The model with one of `names()`."""
-    if name not in names():
-        raise ModelError(f"there is no model named {name}")
-    return own().get(name) or load_model(name)
+    if found := _bundled().get(name) or own().get(name):
+        return found
+    raise ModelError(f"there is no model named {name}")
 
 
 def name_of(wanted: Model) -> str:

@@ -20,6 +20,7 @@ _TITLES = {
     "batch": "Batch",
     "models": "Models",
 }
+_THEME_SCRIPT = (STATIC / "theme.js").read_text(encoding="utf-8")
 
 
 def menu() -> list[StreamlitPage]:
@@ -33,6 +34,7 @@ def show(page: StreamlitPage) -> None:
     st.set_page_config(page_title=f"{page.title} · Ordino", page_icon=str(STATIC / "icon.svg"), layout="wide")
     st.logo(str(STATIC / "logo.svg"), size="large")
     st.html(f"<style>{_stylesheet()}</style>")
+    st.html(f'<script id="theme-script">{_THEME_SCRIPT}</script>', unsafe_allow_javascript=True)
     try:
         page.run()
     except OrdinoError as error:

@@ -42,11 +42,11 @@ def visit(browser, request):
         context = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme)
         context.set_default_timeout(PATIENCE * 1000)
 
-        def refuse(route):
-            outside.append(route.request.url)
-            route.abort()
+        def note(request):
+            if not request.url.startswith((f"{server.url}/", "data:", "blob:")):
+                outside.append(request.url)
 
-        context.route(lambda url: not url.startswith(f"{server.url}/"), refuse)
+        context.on("request", note)
         page = context.new_page()
         page.on("dialog", lambda dialog: (crashes.append(f"a script ran: {dialog.message}"), dialog.dismiss()))
         opened.append((page, server, server.log.stat().st_size))

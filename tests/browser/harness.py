@@ -21,6 +21,7 @@ PATIENCE = 90
 """Seconds to wait for anything. A busy machine is slow, and no test measures speed."""
 
 _FLAGS = "gpu quic background-networking component-update sync"
+_ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _IDLE = """() => document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === "notRunning"
     && document.querySelector('[data-testid="stElementContainer"]')
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
@@ -73,8 +74,8 @@ def _wait_for(server: Server, process: subprocess.Popen[bytes]) -> None:
 
 @contextmanager
 def browsing() -> Iterator[Browser]:
-    """Run the system's Chromium, headless and with a fresh profile."""
-    flags = ["--no-first-run", *(f"--disable-{flag}" for flag in _FLAGS.split())]
+    """Run the system's Chromium, headless and with a fresh profile. It can reach nothing but loopback."""
+    flags = ["--no-first-run", "--no-proxy-server", _ONLY_LOOPBACK, *(f"--disable-{flag}" for flag in _FLAGS.split())]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         try:

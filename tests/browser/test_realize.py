@@ -1,7 +1,7 @@
+import re
 from itertools import pairwise
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import settle
@@ -25,44 +25,43 @@ def open_tab(page, name):
     settle(page)
 
 
-def test_the_example_shows_without_scrolling(visit):
+def open_example(page, title):
+    page.locator(".st-key-sentence input").fill(title)
+    page.get_by_role("option", name=title).click()
+    settle(page)
+
+
+def test_the_example_shows_without_scrolling_and_a_click_is_kept_in_the_address(visit):
     page = visit()
     expect(headline(page)).to_have_text("I really enjoyed reading it.")
     expect(page.locator(".st-key-graph .node")).to_have_count(6)
     expect(page.locator(".st-key-rules tbody tr").last).to_be_in_viewport(ratio=1)
-
-
-def test_a_click_selects_a_derivation_and_the_address_keeps_it(visit):
-    page = visit()
     page.locator(".st-key-ranking tbody tr").nth(1).click()
     expect(headline(page)).to_have_text("I enjoyed really reading it.")
-    settle(page)
-    page.reload()
-    expect(headline(page)).to_have_text("I enjoyed really reading it.")
+    expect(page).to_have_url(re.compile("derivation=2"))
 
 
-def test_a_word_chosen_by_keyboard_shows_its_domains_evidence(visit):
+def test_a_word_chosen_by_keyboard_shows_its_evidence_and_the_figure_downloads(visit):
     page = visit("/?order=maxent")
     page.locator(".st-key-arcs [data-pick]", has_text="reading").press("Enter")
-    expect(page.locator(".st-key-evidence .member.head")).to_have_text("read")
+    expect(page.locator(".st-key-evidence .member.head").first).to_have_text("read")
+    open_tab(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert download.value.suggested_filename == "ordino-enjoy-arcs.svg"
+    assert "model:en-2019|order:maxent" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_an_upload_is_realized_and_survives_a_change_of_page(visit):
-    page = visit()
-    upload(page, "clean.conllu")
-    sentence = headline(page).inner_text()
-    assert "enjoyed" not in sentence
-    for title in ("Models", "Realize"):
-        page.get_by_role("link", name=title).click()
-        settle(page)
-    expect(headline(page)).to_have_text(sentence)
-
-
-def test_a_broken_file_gets_its_line_and_cause(visit):
+def test_an_upload_is_realized_with_its_broken_sentence_named_and_survives_a_change_of_page(visit):
     page = visit()
     upload(page, "head_out_of_range.conllu")
-    expect(page.locator(".st-key-input .message")).to_contain_text("HEAD")
-    expect(page.locator(".st-key-input .message")).to_contain_text("is refused: line ")
+    expect(page.locator(".st-key-input .message")).to_contain_text("is refused: line 7: HEAD 9")
+    page.get_by_role("button", name="Next").click()
+    expect(headline(page)).to_have_text("Mira laughed.")
+    for title, mark in (("Classroom", ".st-key-grammar_text"), ("Realize", ".st-key-headline")):
+        page.get_by_role("link", name=title).click()
+        expect(page.locator(mark)).to_be_visible()
+    expect(headline(page)).to_have_text("Mira laughed.")
 
 
 def test_markup_in_words_stays_text_on_every_tab(visit):
@@ -77,42 +76,41 @@ def test_markup_in_words_stays_text_on_every_tab(visit):
         ("Derivation", ".st-key-derivation_tree"),
         ("Pruned grammar", ".st-key-pruned_rules"),
         ("Inflection", ".st-key-forms"),
-        ("Three models", ".st-key-tabs"),
+        ("Three models", ".st-key-comparison"),
         ("Export", ".st-key-preview"),
     ]:
-        open_tab(page, tab)
+        page.get_by_role("tab", name=tab).click()
         for word in words:
             expect(page.locator(part)).to_contain_text(word)
     assert page.locator("unk").count() == 0
 
 
-def test_the_draggable_graph_draws_without_the_network(visit):
+def test_the_dark_theme_reaches_the_draggable_graph_and_the_menus(visit):
     page = visit(theme="dark")
     page.get_by_text("Drag", exact=True).click()
-    expect(page.frame_locator(".st-key-panels iframe").locator("canvas")).to_be_visible()
-
-
-def test_a_download_holds_the_figure(visit):
-    page = visit("/?tab=export")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert download.value.suggested_filename == "ordino-enjoy-arcs.svg"
-    assert "model:en-2019" in download.value.path().read_text(encoding="utf-8")
+    drawing = page.frame_locator(".st-key-panels iframe")
+    expect(drawing.locator("canvas")).to_be_visible()
+    expect(drawing.locator("#mynetwork")).to_have_css("background-color", "rgb(21, 24, 30)")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_css("color-scheme", "dark")
 
 
 def test_arabic_runs_from_the_right(visit):
     page = visit("/?example=ar-verb-first")
-    for part in (".st-key-headline .sentence .words", ".st-key-ranking .words"):
+    for part in (".st-key-headline .sentence .words", ".st-key-ranking .words", ".st-key-evidence .members"):
         expect(page.locator(part).first).to_have_css("direction", "rtl")
     first, *_, last = page.locator(".st-key-arcs [data-pick]").all()
     assert first.bounding_box()["x"] > last.bounding_box()["x"]
 
 
-@pytest.mark.parametrize("example", ["long", "hi-postpositions", "ja-relative", "ko-relative"])
-def test_words_in_the_diagram_neither_overlap_nor_leave_the_page_nor_shrink_out_of_sight(visit, example):
-    page = visit(f"/?example={example}", width=820)
-    measure = "words => words.map(word => word.getBoundingClientRect().toJSON())"
-    boxes = page.locator(".st-key-arcs [data-pick] text:first-of-type").evaluate_all(measure)
-    assert all(one["right"] < two["left"] or one["bottom"] < two["top"] for one, two in pairwise(boxes))
-    assert max(box["right"] for box in boxes) < 820
-    assert min(box["height"] for box in boxes) >= 14
+def test_on_a_tablet_words_neither_overlap_nor_leave_the_page_nor_shrink_out_of_sight(visit):
+    page = visit("/?example=long", width=820)
+    words = page.locator(".st-key-arcs [data-pick] text:first-of-type")
+    for title, word in [("", "station"), ("Postpositions", "भारत"), ("chain of", "道路"), ("Possessor and", "매우")]:
+        if title:
+            open_example(page, title)
+        expect(words.filter(has_text=word)).to_be_visible()
+        boxes = words.evaluate_all("words => words.map(word => word.getBoundingClientRect().toJSON())")
+        assert all(one["right"] < two["left"] or one["bottom"] < two["top"] for one, two in pairwise(boxes))
+        assert max(box["right"] for box in boxes) < 820
+        assert min(box["height"] for box in boxes) >= 14

@@ -44,6 +44,6 @@ def markup(app):
 
 def text(app):
     """The text of `markup`, as a reader sees it, with single spaces."""
-    visible = re.sub(r"<(style|title)>.*?</\1>", "", markup(app), flags=re.DOTALL)
+    visible = re.sub(r"<(style|script|title)>.*?</\1>", "", markup(app), flags=re.DOTALL)
     spaced = re.sub(r"</(div|p|td|th|li|text|summary)>", " ", visible)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
