@@ -1,6 +1,6 @@
 """Files that a visitor brings, several at a time and within the size limit."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from engine.ud.tree import Tree
 MAX_SENTENCES = 100_000
 """In all the files together. Each leaves a result or a message in the server's memory, however short it is."""
 _SAMPLE = 50
+_FILES_SAMPLED = 10
 
 
 class Upload(NamedTuple):
@@ -41,14 +42,13 @@ class Files:
     uploads: Sequence[Upload]
     rejected: Sequence[FileReport]
     """Files past the size limit, or damaged."""
-    sample: Sequence[Tree]
-    """Enough trees to tell the language by."""
+    samples: Mapping[str, Sequence[Tree]]
+    """For each of the first few files, by name, enough trees to tell its language by."""
 
     @classmethod
     def of(cls, given: Sequence[tuple[str, bytes]]) -> "Files":
         """Unpack files as far as the size limit allows, which holds for all of them together."""
         uploads, rejected = [], []
-        sample: list[Tree] = []
         room = MAX_UPLOAD_BYTES
         for name, packed in given:
             try:
@@ -60,17 +60,20 @@ class Files:
                 continue
             room -= len(content)
             uploads.append(Upload(name, content))
-            sample += _opening_trees(content, _SAMPLE - len(sample))
-        return cls(uploads, rejected, sample)
+        return cls(uploads, rejected, {name: _opening_trees(content) for name, content in uploads[:_FILES_SAMPLED]})
+
+    @property
+    def sample(self) -> list[Tree]:
+        return [tree for trees in self.samples.values() for tree in trees]
 
     @property
     def size(self) -> int:
         return sum(len(upload.content) for upload in self.uploads)
 
 
-def _opening_trees(content: bytes, wanted: int) -> list[Tree]:
+def _opening_trees(content: bytes) -> list[Tree]:
     try:
-        opening = islice(read_upload(content), wanted) if wanted else ()
+        opening = islice(read_upload(content), _SAMPLE)
     except InputError:  # `open_all` reports it
         return []
     return [each.tree for each in opening if isinstance(each, Sentence)]

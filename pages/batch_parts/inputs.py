@@ -31,8 +31,8 @@ def toolbar(batch: Batch | None) -> None:
             persist_state="session",
         )
         if batch:
-            with st.container(key="batch_choices", horizontal=True, vertical_alignment="center"):
-                _choices(batch)
+            st.space("stretch")
+            _choices(batch)
         else:
             st.button(
                 "Try it on the examples", key="batch_examples", icon=":material/play_arrow:", on_click=_take_examples

@@ -42,6 +42,8 @@ def select(outcomes: Sequence[Outcome], sort: str, relation: str | None, only_di
         return not relation or relation in outcome.relations
 
     places = [place for place, outcome in enumerate(outcomes) if wanted(outcome)]
+    if sort == "Most surprising":  # an original may differ, by its crossing arcs or its forms, and yet be no surprise
+        places.sort(key=lambda place: SORTS["Worst"](outcomes[place]))
     return sorted(places, key=lambda place: SORTS[sort](outcomes[place]))
 
 
@@ -133,9 +135,10 @@ def _row(place: int, outcome: Outcome, compared: bool, several_files: bool) -> H
         cause = element("td", display.badge("refused", "against"), " ", source.error, colspan=5 if compared else 3)
         return element("tr", number, cause)
 
-    lines = [element("div", marked(outcome.tokens, outcome.original), " ", *_badges(outcome, source))]
+    lines = [element("div", marked(outcome.tokens, outcome.original))]
     if outcome.original and [each.text for each in outcome.original] != [each.text for each in outcome.tokens]:
         lines.append(element("div", marked(outcome.original, outcome.tokens), css="original"))
+    lines.append(element("div", display.join(_badges(outcome, source), " ")))
     figures = [_odds(outcome.lead, "tie")]
     if compared:
         figures += [_odds(outcome.surprise, ""), "" if outcome.dist is None else f"{outcome.dist:.0f}"]
@@ -153,7 +156,7 @@ def _tail(name: str) -> str:
 def _badges(outcome: Outcome, sentence: Sentence) -> list[Html]:
     badges = []
     if outcome.comparison and outcome.comparison.crossing:
-        badges.append(display.badge("the original has crossing arcs", "against", HELP["crossing arcs"]))
+        badges.append(display.badge("crossing arcs: no derivation gives it", "against", HELP["crossing arcs"]))
     if outcome.approximate:
         badges.append(display.badge("approximate", "added", HELP["approximate"]))
     if sentence.notices:

@@ -114,7 +114,13 @@ def _length_chart(evaluations: Mapping[Order, Evaluation]) -> None:
             "title": "words in the sentence",
             "axis": {"labelAngle": 0},
         },
-        "y": {"field": "misplaced", "type": "quantitative", "title": "misplaced words", "axis": {"format": "%"}},
+        "y": {
+            "field": "misplaced",
+            "type": "quantitative",
+            "title": "misplaced words",
+            "axis": {"format": "%"},
+            "scale": {"domain": {"unionWith": [0, 0.05]}},
+        },
         "color": {"field": "model", "type": "nominal", "scale": {"domain": list(ORDERS.values())}, "legend": _LEGEND},
         "tooltip": [
             *({"field": name} for name in ("model", "words", "sentences", "exact")),

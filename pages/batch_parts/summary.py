@@ -15,7 +15,6 @@ from pages.shared import display, shelf, visit
 from pages.shared.display import element
 from pages.shared.options import ORDERS
 
-_FILES_NAMED = 3
 _TELLING_WORDS = 5
 """Shorter sentences recur by chance."""
 
@@ -52,6 +51,11 @@ def _fit(batch: Batch) -> None:
                 st.button("Use the closest model", key="batch_better", on_click=_run_with, args=(batch, best))
             elif batch.model_name not in shelf.own() and st.button("Train your own", key="batch_train"):
                 open_training()
+    elif len(batch.files.samples) > 1:
+        strays = {
+            name: mismatch(trees, batch.model, shelf.own().values()) for name, trees in batch.files.samples.items()
+        }
+        display.notices([f"{name}: {notice}" for name, notice in strays.items() if notice], "warning")
     telling = [tree for tree in sample if len(tree) >= _TELLING_WORDS]
     if batch.evaluations and sum(map(batch.model.trained_on, telling)) > len(telling) / 2:
         display.message("The model was trained on these sentences, so the scores are no fair test.", level="warning")
@@ -65,13 +69,12 @@ def _run_with(batch: Batch, model: Model) -> None:
 def _counts(batch: Batch) -> None:
     refused = batch.refused
     counts = f"{len(batch.outcomes) - refused:,} realized" + (f", {refused:,} refused" if refused else "")
-    read = [
-        display.join([element("bdi", report.name), ", read as ", display.term("layout", LAYOUTS[report.layout])])
-        for report in batch.reports
-        if report.layout
-    ]
-    more = [f"{len(read) - _FILES_NAMED} more files"] if len(read) > _FILES_NAMED else []
-    details = [*read[:_FILES_NAMED], *more, f"model {batch.model_name}, {ORDERS[batch.settings.order]}"]
+    details: list[str] = []
+    for layout, label in LAYOUTS.items():
+        if names := [report.name for report in batch.reports if report.layout == layout]:
+            files = element("bdi", names[0] if len(names) == 1 else f"{len(names):,} files", title="\n".join(names))
+            details.append(display.join([files, ", read as ", display.term("layout", label)]))
+    details.append(f"model {batch.model_name}, {ORDERS[batch.settings.order]}")
     details += [] if batch.settings.hints else ["hints off"]
     display.show(element("span", counts, css="counts"), element("span", display.join(details, " · "), css="caption"))
 

@@ -26,7 +26,7 @@ def test_a_thousand_untidy_sentences_give_997_results_and_three_errors(visit):
 
 def test_cancelling_a_long_batch_keeps_and_scores_what_is_done(visit):
     page = visit("/batch")
-    upload(page, "batch_upload", "long.conllu", CLEAN.encode() * 40_000)
+    upload(page, "batch_upload", "long.conllu", CLEAN.encode() * 10_000)
     expect(page.locator(".st-key-batch_progress")).to_contain_text("sentences done")
     page.locator(".st-key-batch_cancel button:visible").click()
     expect(page.locator(".message.warning")).to_contain_text("Cancelled. Sentences done and kept:")
@@ -34,27 +34,19 @@ def test_cancelling_a_long_batch_keeps_and_scores_what_is_done(visit):
     expect(page.locator(".st-key-batch_rows")).to_contain_text("The otters painted a café.")
 
 
-def test_a_row_opens_in_why_against_its_original(visit):
-    page = visit("/batch")
-    upload(
-        page,
-        "batch_upload",
-        "marked.conllu",
-        b"1 laughed laugh VERB VBD Tense=Past 0 root _ _\n2 Mira Mira PROPN NNP _ 1 nsubj _ _",
-    )
-    expect(page.locator(".tiles")).to_be_visible()
-    settle(page)
-    page.locator(".st-key-batch_rows .why").click()
-    page.wait_for_url("**/why*")
-    expect(page.get_by_test_id("stMain")).to_contain_text("marked.conllu")
-    expect(page.get_by_test_id("stMain")).to_contain_text("laughed Mira", ignore_case=True)
-
-
-def test_markup_in_words_and_names_stays_text(visit):
+def test_markup_stays_text_and_a_row_opens_in_why_against_its_original(visit):
     name = "<img src=x onerror=alert(1)> **b**.conllu"
+    inverted = b"\n1 laughed laugh VERB VBD Tense=Past 0 root _ _\n2 Mira Mira PROPN NNP _ 1 nsubj _ _"
     page = visit("/batch")
-    upload(page, "batch_upload", name, (INPUTS / "markup_forms.conllu").read_bytes())
+    upload(page, "batch_upload", name, (INPUTS / "markup_forms.conllu").read_bytes() + inverted)
     for word in ("<unk>", "**b**", "$5", "\\", ":smile:", "l'\"x"):
         expect(page.locator(".st-key-batch_rows")).to_contain_text(word)
     expect(page.locator(".st-key-batch_summary")).to_contain_text(name)
     expect(page.locator(".st-key-batch_summary img")).to_have_count(0)
+
+    expect(page.locator(".st-key-batch_cancel")).to_have_count(0)
+    settle(page)
+    page.locator(".st-key-batch_rows .why").last.click()
+    page.wait_for_url("**/why*")
+    expect(page.get_by_test_id("stMain")).to_contain_text(name)
+    expect(page.get_by_test_id("stMain")).to_contain_text("laughed Mira", ignore_case=True)

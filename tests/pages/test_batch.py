@@ -163,6 +163,12 @@ def test_a_model_of_another_language_is_named_and_one_click_mends_it():
     assert batch_of(app).model_name == "fr" and "knows" not in text(app)
 
 
+def test_one_file_of_another_language_is_named():
+    french = (SAMPLE_DATA / "examples" / "fr.conllu").read_bytes()
+    shown = text(batch_page(english=(SAMPLE_DATA / "examples" / "en.conllu").read_bytes(), stray=french))
+    assert "stray: the model en knows only" in shown and "english:" not in shown
+
+
 def test_a_language_that_no_model_knows_leads_to_training():
     app = batch_page(unknown=conllu("1 zzyqx zzyqx VERB _ _ 0 root _ _"))
     assert run(app.button(key="batch_train").click()).session_state["models_tab"] == "Train your own"

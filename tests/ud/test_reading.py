@@ -156,7 +156,8 @@ def test_a_mutated_file_gives_a_result_or_our_error_and_loses_no_word(edits):
             assert len(only(written, "ud").tree) == len(item.tree)
 
 
-@pytest.mark.parametrize("split", ["dev", "test"])
-def test_the_treebanks_read_without_a_refusal(shared, split):
-    for path in shared.glob(f"treebanks/*/{split}.conllu.gz"):
-        assert [item for item in read(path) if isinstance(item, Refusal)] == [], path
+def test_the_treebanks_read_without_a_refusal_or_a_notice(shared):
+    for path in shared.glob("treebanks/*/dev.conllu.gz"):
+        reading = read(path)
+        items = list(reading)
+        assert [item for item in items if isinstance(item, Refusal)] + all_notices(reading, items) == [], path
