@@ -8,21 +8,20 @@ with its tags. A model's treebank is the folder of its name in `ORDINO_TREEBANKS
 """
 
 import argparse
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.data import sentences, treebank_file
+from benchmarks.tables import table
 from engine.models import load_model
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
 from engine.morphology.spelling import fold, is_opaque
 from engine.morphology.tags import Tags
 from engine.morphology.training import train_morphology
-from engine.ud.reading import read
 from engine.ud.sentence import Sentence
 
-TREEBANKS = Path(os.environ.get("ORDINO_TREEBANKS", Path(__file__).parents[2] / "shared" / "treebanks"))
 TABLE_1 = {
     "ar": 93.68,
     "en": 96.09,
@@ -49,11 +48,6 @@ class Accuracy(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.overall:.2f} / {self.unseen:.1f}"
-
-
-def sentences(treebank: str, split: str) -> list[Sentence]:
-    """Read one file of a treebank."""
-    return [item for item in read(TREEBANKS / treebank / f"{split}.conllu.gz") if isinstance(item, Sentence)]
 
 
 def _by_edit_table(morphology: Morphology, lemma: str, tags: Tags) -> str:
@@ -83,31 +77,25 @@ def accuracies(morphology: Morphology, test: Sequence[Sentence]) -> tuple[dict[s
     return dict(zip(INFLECTORS, map(score, outputs), strict=True)), 100 * len(unseen) / len(words)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    for lines in ([header, ["---", *["---:"] * (len(header) - 1)]], rows):
-        for line in lines:
-            yield "| " + " | ".join(map(str, line)) + " |"
-
-
 def accuracy_table(morphologies: Mapping[str, Morphology]) -> Iterator[str]:
     """Give a line for each treebank: accuracy overall / on unseen words."""
 
     def row(name: str) -> list[object]:
-        scores, unseen = accuracies(morphologies[name], sentences(name, "test"))
+        scores, unseen = accuracies(morphologies[name], sentences(treebank_file(name, "test")))
         return [name, f"{unseen:.0f}%", *scores.values(), f"{TABLE_1[name]:.2f}" if name in TABLE_1 else ""]
 
-    return _table(["treebank", "unseen", *INFLECTORS, "Table 1"], map(row, morphologies))
+    return table(["treebank", "unseen", *INFLECTORS, "Table 1"], map(row, morphologies))
 
 
 def position_table(treebanks: Sequence[str]) -> Iterator[str]:
     """Train on each treebank without and with the position input, and give a line for each."""
 
     def row(name: str) -> list[object]:
-        train, dev, test = (sentences(name, split) for split in ("train", "dev", "test"))
+        train, dev, test = (sentences(treebank_file(name, split)) for split in ("train", "dev", "test"))
         scores = [accuracies(train_morphology(train, dev, position=position), test)[0] for position in (False, True)]
         return [name, *(score[inflector] for inflector in ("seq2seq", "whole") for score in scores)]
 
-    return _table(["treebank", "seq2seq", "seq2seq, position", "whole", "whole, position"], map(row, treebanks))
+    return table(["treebank", "seq2seq", "seq2seq, position", "whole", "whole, position"], map(row, treebanks))
 
 
 def main() -> None:

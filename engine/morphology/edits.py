@@ -147,12 +147,9 @@ class EditTable:
 
     def _count_between(self, known: Tags, wanted: Tags) -> EditsByEnding:
         lemmas = min((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (known, wanted)), key=len)
-        return EditsByEnding(
-            (source, target)
-            for lemma in lemmas
-            for source in self.lexicon.forms(lemma, known)
-            for target in self.lexicon.forms(lemma, wanted)
-        )
+        paradigms = map(self.lexicon.paradigms.__getitem__, lemmas)
+        both = (paradigm for paradigm in paradigms if known in paradigm and wanted in paradigm)
+        return EditsByEnding(pair for paradigm in both for pair in product(paradigm[known], paradigm[wanted]))
 
     def _find_near(self, tags: Tags) -> list[tuple[float, Tags]]:
         """Weigh the tags themselves and, unless many lemmas have them, the most similar ones."""

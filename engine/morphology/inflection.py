@@ -18,6 +18,8 @@ from engine.morphology.tags import Tags, features
 from engine.progress import Progress, portion
 
 _EASY_EXAMPLES = 300
+_WORTH_LISTING = 0.02
+"""A guess that is less likely than this is seldom a word, and is not shown as an alternative."""
 
 
 def _cues(line: Line, at: int, following: str) -> list[str]:
@@ -47,7 +49,9 @@ class Inflector:
                 cues = _cues(line, at, chosen[-1].text if chosen else "")
                 shares = probabilities(self.chooser.scores(menu.options, cues))
                 ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
-                reason = compose(self.chooser.reason(menu.options[ranking[0]], menu.options[ranking[1]], cues))
+                ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
+                if len(ranking) > 1:
+                    reason = compose(self.chooser.reason(menu.options[ranking[0]], menu.options[ranking[1]], cues))
             alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]

@@ -131,6 +131,9 @@ class Lexicon:
         counts = stored.indices(section, "counts", len(rows), 2**32)
         stored.require(all(counts), "a form with no count")
         stored.require(all(len(text) <= MAX_LETTERS for row in rows for text in row), "an overlong word")
+        stored.require(
+            all(lemma and (length or end) for (lemma, end), length in zip(rows, kept, strict=True)), "an empty word"
+        )
         return cls(
             Entry(lemma, cells[cell], lemma[:length] + ending, seen)
             for (lemma, ending), length, cell, seen in zip(rows, kept, tags, counts, strict=True)

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.line import Line, Written
@@ -18,15 +19,18 @@ _SCRIPTS_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWI
 _STOPS = ".,;:!?…%،؛؟।"
 _APOSTROPHES = "'’"
 _STRAIGHT_QUOTES = ('"', "'")
+_ROLES = {"Ps": "opening", "Pi": "opening", "Pe": "closing", "Pf": "closing"}
 _OPTIONS = {
     tight: (Option(("space",), 0.0 if tight else 2.5), Option((), 2.5 if tight else 0.0)) for tight in (False, True)
 }
 
 
+@lru_cache(maxsize=8192)
 def _script(character: str) -> str:
     return unicodedata.name(character, "UNNAMED").partition(" ")[0].partition("-")[0]
 
 
+@lru_cache(maxsize=8192)
 def _kind(character: str) -> str:
     category = unicodedata.category(character)
     return _script(character) if category[0] in "LM" else category
@@ -39,14 +43,12 @@ def _roles(line: Line, tokens: Sequence[Token]) -> list[str]:
     inside: set[str] = set()
     for text, size, _ in tokens:
         left[text] -= 1
-        role = {"Ps": "opening", "Pi": "opening", "Pe": "closing", "Pf": "closing"}.get(
-            unicodedata.category(text[0]), ""
-        )
+        role = _ROLES.get(_kind(text[0]), "")
         if text in _STRAIGHT_QUOTES and line.tags[at].upos in ("PUNCT", ""):
             opens = text not in inside and (left[text] > 0 or at < (line.heads[at] or 0) or at == 0)
             role = "opening" if opens else "closing"
             inside = inside | {text} if opens else inside - {text}
-        roles.append("" if any(map(str.isalnum, text)) else role)
+        roles.append("" if role and any(map(str.isalnum, text)) else role)
         at += size
     return roles
 
@@ -57,6 +59,7 @@ def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tup
     for index in range(len(tokens) - 1):
         at += tokens[index].size
         left, right = tokens[index].text.lower(), tokens[index + 1].text.lower()
+        link = line.link(at)
         ending, beginning = _kind(left[-1]), _kind(right[0])
         tight = (
             roles[index] == "opening"
@@ -78,8 +81,8 @@ def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tup
                 f"_ {after}",
                 f"{before} {first.xpos or first.upos} _ {beginning}",
                 f"{ending} _ {after} {second.xpos or second.upos}",
-                f"{before} _ {second.upos}, {line.link(at)}",
-                f"{first.upos} _ {after}, {line.link(at)}",
+                f"{before} _ {second.upos}, {link}",
+                f"{first.upos} _ {after}, {link}",
                 f"{first.upos} {line.words[at].deprel} _ {second.upos} {line.words[at + 1].deprel}",
                 f"{before} _ {after}",
             ),

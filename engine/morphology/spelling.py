@@ -17,6 +17,8 @@ from typing import NamedTuple
 MAX_LETTERS = 64
 """Longer lemmas are addresses or noise, and are neither learnt from nor inflected."""
 
+_MARKUP = frozenset("@/\\<>{}[]=&*|$")
+
 AGAIN = "↺"
 """Stands for the whole word once more, so that reduplication is one edit for all words."""
 
@@ -29,7 +31,7 @@ def is_opaque(lemma: str) -> bool:
     """
     if len(lemma) > MAX_LETTERS or not any(map(str.isalpha, lemma)):
         return True
-    return lemma.startswith(("www.", "#")) or any(mark in lemma for mark in "@/\\<>{}[]=&*|$")
+    return lemma.startswith(("www.", "#")) or not _MARKUP.isdisjoint(lemma)
 
 
 def mark_reduplication(source: str, target: str) -> str:

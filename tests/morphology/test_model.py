@@ -87,6 +87,28 @@ def test_missing_and_foreign_tags_are_completed(morphology, number, verb_tags, t
     assert surface.forms[1].assumed.startswith("VERB VB")
 
 
+def test_features_that_the_treebank_never_uses_are_dropped(morphology):
+    form = spell(morphology, "jump VERB VBD Mood=Ind|Number=Plur|Person=1|Tense=Past 0 root").forms[0]
+    assert (form.text, form.assumed) == ("Jumped", "VERB VBD Tense=Past")
+
+
+def test_a_pronoun_that_is_given_as_its_form_stays(morphology):
+    assert spell(morphology, "an DET DT Definite=Ind 0 root").forms[0].source == Source.LEMMA
+
+
+def test_unlikely_guesses_are_not_listed(morphology):
+    forms = [spell(morphology, *plural(lemma)).forms[1] for lemma in ("lamp", "louse", "house")]
+    assert min(alternative.probability for form in forms for alternative in form.alternatives) >= 0.02
+
+
+@pytest.mark.parametrize("head", [lambda at: 0, lambda at: at - 1], ids=["flat", "chain"])
+def test_a_sentence_of_a_thousand_words(morphology, head):
+    nouns = [toy.NOUNS[at % 20] + "o" * (at % 70) for at in range(1000)]
+    tree = Tree(Word(noun, "NOUN", deprel="dep", head=head(at) if at else None) for at, noun in enumerate(nouns))
+    [surface] = morphology.surfaces([(tree, range(1000))])
+    assert [form.text[:3].lower() for form in surface.forms] == [word.lemma[:3] for word in tree.words]
+
+
 def test_complete_tags_are_left_alone(morphology):
     assert spell(morphology, "hunt VERB VBD Tense=Past 0 root").forms[0].assumed == ""
 
@@ -113,15 +135,17 @@ words = st.builds(
     st.sampled_from(["", "NOUN", "VERB", "DET", "PUNCT", "ODD"]),
     st.sampled_from(["", "NNS", "VBD"]),
     st.sampled_from(["", "Number=Plur", "Odd", "Case=Nom|Tense=Past"]),
+    st.sampled_from(["dep", "det", "nsubj", "punct"]),
+    st.none(),
+    st.none(),
 )
 
 
 @st.composite
 def ordered_trees(draw):
     drawn = draw(st.lists(words, min_size=1, max_size=6))
-    tree = Tree(
-        word._replace(head=draw(st.integers(0, at - 1)), deprel="dep") if at else word for at, word in enumerate(drawn)
-    )
+    heads = [None, *(draw(st.integers(0, at)) for at in range(len(drawn) - 1))]
+    tree = Tree(word._replace(head=head) for word, head in zip(drawn, heads, strict=True))
     return tree, draw(st.permutations(range(len(tree))))
 
 

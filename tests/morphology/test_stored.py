@@ -75,6 +75,14 @@ def test_any_spoilt_array_is_refused(morphology, spoil):
                 Morphology.from_sections({**sections, name: replace(section, arrays=arrays)})
 
 
+def test_an_empty_form_is_refused(morphology):
+    sections = morphology.sections()
+    lexicon = sections["lexicon"]
+    emptied = replace(lexicon, arrays={**lexicon.arrays, "kept": lexicon.arrays["kept"] * 0})
+    with pytest.raises(ModelError, match="empty word"):
+        Morphology.from_sections({**sections, "lexicon": emptied})
+
+
 def test_a_huge_network_is_refused_on_its_word(morphology):
     sections = morphology.sections()
     huge = replace(sections["seq2seq"], data={**sections["seq2seq"].data, "sizes": [10**6, 10**6]})
