@@ -44,17 +44,23 @@ _CHUNK = 4000
 
 @dataclass(frozen=True)
 class Recipe:
-    """The settings of training, tuned on the dev data of all bundled languages together."""
+    """The settings of training, tuned on the dev data of seven languages together."""
 
-    rate: float = 0.03
+    rate: float = 0.022
+    sister_rate: float = 0.011
+    """For constraints on two sisters. There are more of them for each word, and they overfit sooner."""
     epochs: int = 4
     final_epochs: int = 3
     dropout: float = 0.4
     hide_hints: float = 0.25
     hide_xpos: float = 0.25
     hide_feats: float = 0.1
-    constraints: int = 400_000
     damping: float = 0.05
+    """Where AdaGrad's sum of squared gradients starts."""
+
+    def constraints(self, domains: int) -> int:
+        """How many to keep. More do not help a small treebank, and would make a large one's model slow to load."""
+        return min(300_000 + 8 * domains, 800_000)
 
 
 class Examples(NamedTuple):
@@ -151,11 +157,10 @@ def _learn(
     active: NDArray[np.bool_],
     hinted: NDArray[np.bool_],
     state: Weights,
-    rate: float,
+    rates: Weights,
 ) -> None:
     """Visit some domains. A row of `state` holds a pattern's weights, then its summed squared gradients."""
     slopes = np.zeros(SLOTS, np.float32)
-    step = np.float32(rate)
     for visit, domain in enumerate(domains):
         start, stop = examples.starts[domain], examples.starts[domain + 1]
         size, places, ranks = stop - start, examples.places[start:stop], examples.ranks[start:stop]
@@ -182,7 +187,7 @@ def _learn(
                         for slot in range(SLOTS):
                             squares = state[pattern, SLOTS + slot] + slopes[slot] * slopes[slot]
                             state[pattern, SLOTS + slot] = squares
-                            state[pattern, slot] += step * slopes[slot] / np.sqrt(squares)
+                            state[pattern, slot] += rates[template] * slopes[slot] / np.sqrt(squares)
                 match += last - first
 
 
@@ -242,20 +247,22 @@ class _Trainer:
                 for need in (NEED_HINTS, NEED_XPOS, NEED_FEATS)
             ]
         )
+        rates = np.full(len(self.names), recipe.sister_rate, np.float32)
+        rates[: self.templates.with_head] = recipe.rate
         visits = np.concatenate([self.random.permutation(self.domains) for _ in range(epochs)])
         for start in range(0, len(visits), _CHUNK):
             progress("Weighting constraints", start / len(visits))
             chunk = visits[start : start + _CHUNK]
             hidden = self.random.random((len(chunk), 3)) < (recipe.hide_hints, recipe.hide_xpos, recipe.hide_feats)
             active = (self.random.random((len(chunk), len(self.names))) >= recipe.dropout) & ~(hidden @ needs)
-            _learn(self.templates, self.examples, self.matches, chunk, active, ~hidden[:, 0], self.state, recipe.rate)
+            _learn(self.templates, self.examples, self.matches, chunk, active, ~hidden[:, 0], self.state, rates)
 
     def prune(self) -> None:
         """Keep the constraints whose loss would cost most: weight squared times curvature (LeCun et al. 1990)."""
         saliency = np.square(self.state[:, :SLOTS])
         saliency *= np.sqrt(self.state[:, SLOTS:])
         flat = saliency.reshape(-1)
-        surplus = len(flat) - self.recipe.constraints - 1
+        surplus = len(flat) - self.recipe.constraints(len(self.domains)) - 1
         kept = saliency > (max(np.partition(flat, surplus)[surplus], 1e-6) if surplus >= 0 else 1e-6)
         rows = np.flatnonzero(kept.any(axis=1))
         rows = rows[np.lexsort(self.patterns[rows].T[::-1])]

@@ -78,7 +78,7 @@ _GROUPS = {
 
 @lru_cache(maxsize=4096)
 def _features(feats: str) -> tuple[str, str, str, bool, str]:
-    """The nominal, verbal and pronominal parts of FEATS, and whether they mark a wh-word."""
+    """The nominal, verbal and pronominal parts of FEATS, whether they mark a wh-word, and the part that agrees."""
     pairs = feats.split("|")
 
     def part(*names: str) -> str:
@@ -86,7 +86,13 @@ def _features(feats: str) -> tuple[str, str, str, bool, str]:
 
     kind = part("PronType")
     wh = "Int" in kind or "Rel" in kind
-    return part("Case", "Definite"), part("VerbForm", "Mood", "Voice"), part("PronType", "Poss", "Polarity"), wh, part("Person", "Number", "Animacy")
+    return (
+        part("Case", "Definite"),
+        part("VerbForm", "Mood", "Voice"),
+        part("PronType", "Poss", "Polarity"),
+        wh,
+        part("Person", "Number", "Animacy"),
+    )
 
 
 def _shape(lemma: str) -> str:

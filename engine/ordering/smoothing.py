@@ -27,7 +27,7 @@ class Counts(NamedTuple):
     @classmethod
     def of(cls, trigrams: NDArray[np.int32]) -> "Counts":
         """Index rows of level, condition, a, b, c and count."""
-        table = empty_table(3 * len(trigrams))
+        table = empty_table(2 * len(trigrams))
         while not _enter(
             trigrams, counts := cls(table, np.zeros(len(table), np.int32), np.zeros(len(table), np.int32))
         ):

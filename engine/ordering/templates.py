@@ -19,6 +19,13 @@ _WITH_HEAD = """
     A.lemma A.side;A.lemma A.rank;A.lemma A.rank H.rel;A.lemma A.rank H.upos;A.rank H.deps;A.lemma A.side H.punct
     A.shape H.shape;A.shape H.lemma;A.lemma H.shape;A.ending H.upos;A.tail H.upos;A.peers A.weight;A.det H.lemma
     A.lemma H.det;A.lemma H.marker;A.lemma H.aux;H.upos H.degree;A.subject A.marker;A.lemma A.deps
+    A.letters;A.digits;A.suffix;A.modifier;A.inner;A.person;H.governor;H.sentence;H.suffix;H.digits;H.inner;H.person
+    H.modifier;A.digits H.lemma;A.digits H.digits;A.lemma H.digits;A.suffix H.upos;A.letters H.upos;A.letters H.letters
+    A.upos A.letters;A.lemma H.governor;A.marker H.governor;H.rel H.governor;H.rel H.sentence;H.wh H.sentence
+    A.upos H.rel H.sentence;A.inner H.punct;A.inner H.opening;A.inner H.closing;A.inner A.marker;A.lemma A.modifier
+    A.person H.upos;A.person H.person;A.lemma H.subject;A.marker H.subject;A.lemma H.adverb;A.lemma H.verbform
+    A.lemma H.cc;A.det H.upos;A.lemma A.det;A.lemma H.degree;A.weight H.weight;A.size H.size;A.adverb A.lemma
+    A.core H.lemma;A.aux H.lemma
     *A.lemma;*A.upos H.upos;*A.size;*A.marker;*A.wh;*A.tail;*H.upos H.rel
 """
 

@@ -37,7 +37,10 @@ def in_a_process(*arguments, code="", **options):
     [
         ("text", "John sleeps.\n\nJohn sleeps.\n"),
         ("tokens", "John sleeps .\n\nJohn sleeps .\n"),
-        ("sr19", "#sent_id = 1\n#text = John sleeps .\n\n#sent_id = 2\n#text =\n\n#sent_id = 3\n#text = John sleeps .\n\n"),
+        (
+            "sr19",
+            "#sent_id = 1\n#text = John sleeps .\n\n#sent_id = 2\n#text =\n\n#sent_id = 3\n#text = John sleeps .\n\n",
+        ),
     ],
     ids=lambda value: value[:6],
 )

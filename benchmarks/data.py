@@ -1,0 +1,31 @@
+"""Where the treebanks and the SR'19 files are. Neither is part of Ordino."""
+
+import os
+from pathlib import Path
+
+from engine.ud.reading import read
+from engine.ud.sentence import Sentence
+
+_SHARED = Path(__file__).parents[2] / "shared"
+TREEBANKS = Path(os.environ.get("ORDINO_TREEBANKS", _SHARED / "treebanks"))
+SR19 = Path(os.environ.get("ORDINO_SR19", _SHARED / "sr19"))
+OFFICIAL = {"en-2019": "en_ewt", "fr": "fr_sequoia", "ko": "ko_gsd", "pt": "pt_bosque"}
+"""The SR'19 test sets, by the model that was trained on the same treebank."""
+
+
+def treebank_file(name: str, split: str) -> Path:
+    return TREEBANKS / name / f"{split}.conllu.gz"
+
+
+def official_file(name: str) -> Path:
+    return SR19 / f"{OFFICIAL[name]}-test.conllu.gz"
+
+
+def sentences(path: Path) -> list[Sentence]:
+    """Read a file that must have no fault."""
+    found = []
+    for item in read(path):
+        if not isinstance(item, Sentence):
+            raise item.error
+        found.append(item)
+    return found

@@ -1,0 +1,26 @@
+"""The time that each ordering model takes for a sentence of the en_ewt test input: grammar, chart and best order."""
+
+import sys
+from time import perf_counter
+
+from benchmarks.data import official_file, sentences
+from benchmarks.process import Report
+from engine.models import load_model
+from engine.settings import CHOICES, Settings
+
+
+def main() -> int:
+    report = Report()
+    for order in CHOICES["order"]:
+        ordering = load_model("en-2019").ordering(order)
+        trees = [sentence.tree for sentence in sentences(official_file("en-2019"))]
+        ordering.grammar(trees[0], Settings())
+        start = perf_counter()
+        for tree in trees:
+            next(ordering.grammar(tree, Settings()).derivations())
+        report.under(f"{order} orders a sentence", 1000 * (perf_counter() - start) / len(trees), 5, "ms")
+    return report.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
