@@ -41,21 +41,21 @@ class Contest:
     entrants: tuple[Entrant, ...]
     log_total: float
     """The log of the weight that the orders share."""
-    challenger: Entrant | None
-    """The loser to weigh the winner against, if there is any."""
+    challenger: tuple[int, ...]
+    """The order to weigh the winner against: the closest loser or, if there is none, one that cannot be derived."""
 
     @property
     def winner(self) -> tuple[int, ...]:
-        """The order in the best sentence. A language model, or approximate search, may make it not the first entrant's."""
+        """The order in the best sentence. With a language model or approximate search it may not come first."""
         return self.inquiry.sequences[self.head]
 
     def log_probability(self, entrant: Entrant) -> float:
         return min(0.0, entrant.fixed / SCALE - self.log_total)
 
-    def order_with(self, entrant: Entrant) -> tuple[int, ...]:
+    def order_with(self, sequence: tuple[int, ...]) -> tuple[int, ...]:
         """The best sentence, with this one domain rearranged."""
         sequences = self.inquiry.sequences
-        return join_domains([*sequences[: self.head], entrant.sequence, *sequences[self.head + 1 :]])
+        return join_domains([*sequences[: self.head], sequence, *sequences[self.head + 1 :]])
 
 
 def _leading(inquiry: Inquiry, head: int, most: int) -> list[Entrant]:
@@ -88,6 +88,13 @@ def _displacements(inquiry: Inquiry, head: int, word: int) -> list[Entrant]:
     return list(sides.values())
 
 
+def _across(sequence: tuple[int, ...], word: int) -> tuple[int, ...]:
+    """Move a dependent just past its head."""
+    others = [each for each in sequence if each != word]
+    gap = sequence.index(min(sequence))
+    return (*others[:gap], word, *others[gap:])
+
+
 def contest(inquiry: Inquiry, head: int, focus: int | None = None, rival: Sequence[int] = ()) -> Contest:
     """The best orders of the domain of `head`, a word that has dependents.
 
@@ -100,7 +107,8 @@ def contest(inquiry: Inquiry, head: int, focus: int | None = None, rival: Sequen
     for entrant in [Entrant(winner, inquiry.rules[head]), *leading[:2], *displaced, *leading]:
         if len(chosen) < LISTED:
             chosen.setdefault(entrant.sequence, entrant)
-    challenger = next((each for each in [*displaced, *chosen.values()] if each.sequence != winner), None)
+    losers = (each.sequence for each in (chosen.values() if focus is None else displaced) if each.sequence != winner)
+    challenger = next(losers, None) or _across(winner, focus or max(winner))
     for entrant in _derivable(inquiry, [rival] if rival else []):
         chosen.setdefault(entrant.sequence, entrant)
     top = leading[0].fixed / SCALE
@@ -109,7 +117,7 @@ def contest(inquiry: Inquiry, head: int, focus: int | None = None, rival: Sequen
 
 
 class Margin(NamedTuple):
-    """By how much a domain's order beat the next best, which moves `words`."""
+    """By how much a domain's order beat the next best, which moves `words`. A language model can make it negative."""
 
     head: int
     log_odds: float
@@ -117,7 +125,7 @@ class Margin(NamedTuple):
 
     @property
     def close(self) -> bool:
-        return self.log_odds < log(CLOSE)
+        return abs(self.log_odds) < log(CLOSE)
 
 
 def margins(inquiry: Inquiry) -> list[Margin]:

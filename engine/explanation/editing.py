@@ -1,7 +1,6 @@
 """What if? A tree as a table that can be edited, and the way back from the table to a sentence."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import InputError
@@ -44,7 +43,7 @@ def without(table: Table, removed: int) -> Table:
     return tuple(entry for entry in table if entry.id not in gone)
 
 
-def sentence_of(table: Table, original: Table) -> Sentence:
+def sentence_of(table: Table, original: Table, lemmatized: bool = True) -> Sentence:
     """The edited tree, whose `ids` are the table's. Raises `InputError` if the edits broke it.
 
     A hint or an XPOS tag that an edit has made stale is dropped, with a notice.
@@ -62,7 +61,7 @@ def sentence_of(table: Table, original: Table) -> Sentence:
             notices.append(Notice(f"The XPOS of {_name(entry)} is ignored, since its tag or features have changed."))
         words.append(word)
     ids = tuple(table[at].id for at in canonical_order(words))
-    return replace(Sentence.of(Tree(words)), ids=ids, sent_id="edited", notices=tuple(notices))
+    return Sentence(Tree(words), ids, sent_id="edited", lemmatized=lemmatized, notices=tuple(notices))
 
 
 def _name(entry: Entry) -> str:

@@ -55,6 +55,7 @@ class Inquiry:
         self.forms = {word: form.text for word, form in zip(result.best.order, result.best.surface.forms, strict=True)}
         self.sequences = domain_orders(self.tree, result.best.order)
         self.rules = rules_by_head(result.best)
+        self._phrases: dict[int, str] = {}
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -65,6 +66,11 @@ class Inquiry:
         """A member of the domain of `head`: the head alone, or a dependent with its phrase, cut short if it is long."""
         if word == head:
             return self.forms[word]
+        if word not in self._phrases:
+            self._phrases[word] = self._abridged(word)
+        return self._phrases[word]
+
+    def _abridged(self, word: int) -> str:
         places = sorted(self.places[each] for each in self.tree.subtree(word))
         kept = places
         if len(places) > _WHOLE_PHRASE:
@@ -98,6 +104,8 @@ class Inquiry:
     def leading(self) -> tuple[list[int], bool]:
         """The fixed-point log weights of the best sentences, and whether there are no others."""
         limit = min(_RANKED, _RANKED_WORDS // len(self.tree))
+        if limit <= len(self.result.candidates):
+            return [each.fixed for each in self.result.candidates], False
         derivations = self.grammar(limit).derivations(distinct=not self.result.settings.all_derivations)
         weights = [sum(rule.fixed for rule in each.rules()) for each in islice(derivations, limit)]
         return weights, len(weights) < limit

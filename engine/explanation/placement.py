@@ -52,7 +52,7 @@ class Census:
     """How often each relation stands before and after each tag."""
 
     def __init__(self, table: RuleTable) -> None:
-        self._table = table
+        self._sisters: Counter[tuple[str, ...]] = Counter()
         self._sides: Counter[tuple[str, str, bool]] = Counter()
         self.relations: Counter[str] = Counter()
         for rule, count in table.counts.items():
@@ -60,14 +60,8 @@ class Census:
                 for relation, _ in slots:
                     self._sides[relation, rule.head, before] += count
                     self.relations[relation] += count
-
-    @cached_property
-    def _sisters(self) -> Counter[tuple[str, ...]]:
-        pairs: Counter[tuple[str, ...]] = Counter()
-        for rule, count in self._table.counts.items():
             for pair in combinations(sorted([relation for relation, _ in rule.left + rule.right]), 2):
-                pairs[pair] += count
-        return pairs
+                self._sisters[pair] += count
 
     def occurrences(self, relations: Sequence[str]) -> int:
         """How often one relation occurs, or two as sisters."""

@@ -1,5 +1,6 @@
 """Terms put into plain words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from math import exp, log
@@ -49,8 +50,10 @@ def because(terms: Sequence[Term], order: str, elsewhere: str | None) -> str:
 
 def _chief_reason(terms: Sequence[Term], order: str) -> str:
     """The largest term of the weightiest choice and, for constraints, the next one."""
-    words = max((term.words for term in terms), key=lambda words: total([t for t in terms if t.words == words]))
-    own = [term for term in terms if term.words == words]
+    choices = defaultdict(list)
+    for term in terms:
+        choices[term.words].append(term)
+    own = max(choices.values(), key=total)
     chief = max(own, key=lambda term: term.value)
     lead = chief.choice[0].upper() + chief.choice[1:]
     if not chief.examples:
@@ -61,17 +64,17 @@ def _chief_reason(terms: Sequence[Term], order: str) -> str:
         theirs = f", and {other.ground} has {counted(other.examples[0].evidence)}" if other else ""
         return f"{lead} because its rules are commoner: in the treebank, {chief.ground} has {counted(first)}{theirs}."
     if order == "ngram":
-        ours, theirs = chief.examples
-        if first.count <= theirs.evidence.count:
-            return f"{lead} chiefly because the {chief.ground} favour “{ours.instance}” over “{theirs.instance}”."
+        won, lost = chief.examples
+        if first.count <= lost.evidence.count:
+            return f"{lead} chiefly because the {chief.ground} favour “{won.instance}” over “{lost.instance}”."
         return (
             f"{lead} chiefly because of the {chief.ground}: the treebank has {counted(first)} like "
-            f"“{ours.instance}”, and {theirs.evidence.count:,} like the rival's “{theirs.instance}”."
+            f"“{won.instance}”, and {lost.evidence.count:,} like the rival's “{lost.instance}”."
         )
     text = f"{lead} chiefly because of {chief.ground}: in the treebank, {_attested(first)}."
     second = next((term for term in own if term is not chief), None)
     if second and abs(second.value) >= _WORTH_NAMING * chief.value:
-        link = "Next comes" if second.value > 0 else "Against it speaks"
+        link = "Next comes" if second.value > 0 else "Against it is"
         text += f" {link} {second.ground}: {_attested(second.examples[0].evidence)}."
     return text
 

@@ -124,7 +124,7 @@ class Constraint(NamedTuple):
             return wording.format(a=_phrase(first), b=f"its {_phrase(head, 'head')}")
         governor = f"the {_phrase(head, 'head')}"
         text = wording.format(a=_phrase(first), b=_phrase(second), h=governor)
-        return f"{text}, under {governor}" if head and "{h}" not in wording else text
+        return f"under {governor}, {text}" if head and "{h}" not in wording else text
 
 
 def _phrase(conditions: dict[str, str], noun: str = "") -> str:

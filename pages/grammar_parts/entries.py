@@ -63,7 +63,7 @@ def _filters(chosen: Choices, model: Model, settings: Settings) -> Query:
     }
     values = {name: value if (value := getattr(chosen, name)) in listed else "" for name, listed in options.items()}
     lexical = settings.order != "irtg"
-    with st.container(key="filters", horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         model_picker(labelled=True)
         order_picker(labelled=True)
         for name, label, term in (("head", "Head tag", "tag"), ("relation", "Relation", "relation")):

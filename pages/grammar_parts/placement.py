@@ -41,23 +41,27 @@ def show(chosen: Choices) -> None:
     placement, counts = Placement(relation, head), Counts("maxent")
     found = st.session_state.setdefault("conditions", lru_cache(8)(conditions))(model, placement)
     lists = [
-        _conditions(
-            f"{kind} {side}", [each for each in found if (each.lexical, each.before) == (lexical, before)], counts
-        )
-        for kind, lexical in (("Conditions that put it", False), ("Words that put it", True))
+        _conditions(f"{kind} that put it {side}", own, counts)
+        for kind, lexical in (("Conditions", False), ("Words", True))
         for side, before in (("before", True), ("after", False))
-    ]
+        if (own := [each for each in found if (each.lexical, each.before) == (lexical, before)])
+    ] or [element("div", "No ", display.term("condition"), " makes a clear difference.")]
     answer = _answer(placement, census.sides(placement), counts)
     counts.show(display.join([answer, element("div", *lists, css="conditions")]), "placement")
     display.caption("Click a count to read its sentences. ", model.card.warning or "")
+
+
+def _percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _answer(placement: Placement, sides: Evidence, counts: Counts) -> Html:
     share, head = share_met(sides), f"its {f'{placement.head} ' * bool(placement.head)}head"
     habit = next((word for least, word in _HABITS if max(share, 1 - share) >= least), None)
     verb = f"{habit} {'precedes' if share > 0.5 else 'follows'}" if habit else "stands on either side of"
-    before = counts.link(sides, f"{sides.count:,} before ({share:.0%})")
-    after = counts.link(sides, f"{cases_of(sides) - sides.count:,} after ({1 - share:.0%})", against=True)
+    before = counts.link(sides, f"{sides.count:,} before ({_percent(share)})")
+    after = counts.link(sides, f"{cases_of(sides) - sides.count:,} after ({_percent(1 - share)})", against=True)
     text = element("div", f"{placement.relation} {verb} {head}.", css="answer")
     return display.join(
         [
@@ -75,7 +79,8 @@ def _conditions(title: str, found: Sequence[Condition], counts: Counts) -> Html:
                 display.quoting(text),
                 counts.chip(evidence),
                 display.join(
-                    [f"{share_met(evidence):.0%}", display.bar(share_met(evidence), "head" if before else "muted")], " "
+                    [_percent(share_met(evidence)), display.bar(share_met(evidence), "head" if before else "muted")],
+                    " ",
                 ),
             ]
             for text, before, _, evidence in listed
@@ -83,8 +88,6 @@ def _conditions(title: str, found: Sequence[Condition], counts: Counts) -> Html:
         return display.table(header, rows, (1, 2))
 
     name = element("span", display.term("condition", title), css="panel-title")
-    if not found:
-        return element("div", name, element("div", "None makes a clear difference.", css="caption"))
     parts = [table([name, "On that side", ""], found[:_SHOWN])]
     if rest := found[_SHOWN : _SHOWN + _FOLDED]:
         parts.append(element("details", element("summary", f"{len(rest)} more"), table([], rest)))

@@ -20,14 +20,14 @@ from pages.shared.glossary import HELP
 _CONTRASTS = ("fr", "ja")
 """Shown at first, beside the model in hand."""
 _MOST_MODELS = 6
-_ROW = 24
+_ROW = 20
 _COLUMNS = ("model", "relation", "before", "after", "share before")
 
 Profiles = Mapping[str, Mapping[str, Evidence]]
 
 
 def show(chosen: Choices) -> None:
-    """Draw the chart, and beside it the counts."""
+    """Draw the chart, and beneath it the counts."""
     names = shelf.names()
     wanted = dict.fromkeys([visit.current().model_name, *_CONTRASTS]) if chosen.compared is None else chosen.compared
     compared = [name for name in wanted if name in names][:_MOST_MODELS]
@@ -50,12 +50,10 @@ def show(chosen: Choices) -> None:
     if not (relations := _relations(profiles)):
         display.caption("Choose a model or more to compare.")
         return
-    left, right = st.container(key="profile").columns([3, 2] if len(profiles) < 4 else 2)
-    with left:
+    with st.container(key="profile"):
         frame = pd.DataFrame(rows, columns=list(_COLUMNS))
         st.altair_chart(_chart(frame[frame["before"] + frame["after"] >= THIN], relations, compared))
         display.caption(f"A relation with fewer than {THIN} cases is left out. Larger marks rest on more cases.")
-    with right:
         _counts(profiles, relations)
 
 

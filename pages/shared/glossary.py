@@ -78,6 +78,7 @@ HELP = {
     "met in": "In how many of the treebank's cases, among those that it applies to, the constraint is met.",
     "share": "This order's share of the weight of the domain's best orders, up to 50 of them.",
     "differing n-grams": "Up to three members in a row, with # for the edge, counted as each level sees them.",
+    "grammar overruled": "The grammar alone would put this elsewhere; the language model decided.",
     "open count": "Read these cases in the treebank",
     "drag": "Drag a word, or move it with the arrow keys. Once it leaves its own phrase, it takes that phrase along.",
     "hint rank": "A given place: -1 is the nearest hinted word before the head, 2 the second after it.",

@@ -21,14 +21,16 @@ def chart(terms: Sequence[Term], counts: Counts) -> Html:
     shown, rest = fold(terms)
     values = [0.0, total(rest), total(terms), *(term.value for term in terms)]
     axis = _Axis(min(values), max(values))
-    rows = []
+    rows, several = [], len({term.words for term in terms}) > 1
     for (choice, words), group in groupby(shown, key=lambda term: (term.choice, term.words)):
         if choice:
-            rows.append(element("div", display.quoting(choice), css="choice", data_pick=f"domain:{words[0]}"))
+            whole = total([term for term in terms if term.words == words])
+            subtotal = element("span", f"in all {numbers.signed(whole)}", css="small") if several else ""
+            heading = element("span", display.quoting(choice))
+            rows.append(element("div", heading, subtotal, css="choice", data_pick=f"domain:{words[0]}"))
         rows += [_term(term, term.ground, axis, counts) for term in group]
     if rest:
         summary = element("summary", axis.row(f"{len(rest):,} smaller term{'s' * (len(rest) > 1)}", total(rest)))
-        several = len({term.choice for term in terms if term.choice}) > 1
         folded = (_term(term, term.label if several else term.ground, axis, counts) for term in rest[:_FOLDED_LISTED])
         rows.append(element("details", summary, element("div", *folded, css="folded"), css="rest"))
     rows.append(element("div", axis.row(display.term("log odds", "Log odds"), total(terms)), css="sum"))

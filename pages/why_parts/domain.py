@@ -9,7 +9,7 @@ import streamlit as st
 from engine.explanation.contest import Contest, Entrant
 from engine.explanation.inquiry import WIDEST
 from engine.explanation.rules import elsewhere, evidence_of
-from engine.explanation.tableau import Column, Tableau, tableau
+from engine.explanation.tableau import Column, Tableau
 from engine.explanation.terms import THIN
 from engine.ordering.hints import count_orders
 from engine.ordering.rule import Rule
@@ -34,7 +34,9 @@ def show(view: View) -> None:
         display.caption("A single word has no order to explain.")
         return
     found, counts, order = view.contest, Counts(), view.result.settings.order
-    table = tableau(found) if order == "maxent" and len(found.entrants) > 1 and len(found.winner) <= WIDEST else None
+    table = (
+        view.tableau(found) if order == "maxent" and len(found.entrants) > 1 and len(found.winner) <= WIDEST else None
+    )
     if table:
         body = [_tableau(view, table), _legend(view, found, _READING), _behind(table, counts)]
     elif order == "irtg":
@@ -61,12 +63,14 @@ def _title(view: View) -> Html:
 
 
 def _members(view: View, entrant: Entrant) -> Html:
-    parts = []
+    """The winner's members have their relations beneath them."""
+    parts, labelled = [], entrant.sequence == view.inquiry.sequences[view.head]
     for word in entrant.sequence[:_MEMBERS_SHOWN]:
         text = display.words(shorten(view.inquiry.phrase(word, view.head), 28))
-        relation = element("small", "" if word == view.head else view.tree.words[word].deprel)
+        relation = element("small", view.tree.words[word].deprel) if labelled and word != view.head else ""
         css = "is-head" if word == view.head else "is-difference" * (word == view.focus)
-        parts.append(element("span", text, relation, css=css))
+        several = " several" * (word != view.head and view.tree.sizes[word] > 1)
+        parts.append(element("span", text, relation, css=css + several))
     more = "…" * (len(entrant.sequence) > _MEMBERS_SHOWN)
     return element("span", *parts, more, css="candidate", dir="rtl" if view.right_to_left else "ltr")
 

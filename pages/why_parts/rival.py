@@ -73,7 +73,7 @@ def _draggable(view: View, found: Explanation) -> None:
         for word, form in zip(order, surface.forms, strict=True)
     ]
     note = element("span", "drag the words", css="small", title=HELP["drag"])
-    markup = element("div", *tiles, note, css="tiles", dir="rtl" if view.right_to_left else "ltr")
+    markup = element("div", *tiles, note, css="draggable", dir="rtl" if view.right_to_left else "ltr")
 
     def dropped() -> None:
         word, _, gap = str(st.session_state["tiles"].get("drop")).partition(" ")

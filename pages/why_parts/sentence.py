@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.explanation.contest import weak_rules
+from engine.explanation.contest import Margin, weak_rules
 from engine.render import numbers
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import line_of
@@ -14,8 +14,8 @@ from pages.shared.glossary import HELP
 from pages.shared.sentences import direction, marked
 from pages.why_parts.view import View, to_explanation
 
-_SIDE_BY_SIDE = 9
-"""Up to this many words, the sentence and its diagram share a row."""
+_SHORT = 9
+"""Up to this many words, the sentence is set in large type."""
 _UNFOLDED = 15
 """The diagram of a longer sentence is folded away, or it would push the answers off the screen."""
 _MOST_REMARKS = 4
@@ -24,19 +24,22 @@ _WEAK = {"added": "added rule", "thin": "thin evidence"}
 
 def show(view: View) -> None:
     """Draw the sentence with its close calls and weak rules marked, and the domain on show in colour."""
-    result, head, short = view.result, view.head, len(view.tree) <= _SIDE_BY_SIDE
+    result, head, short = view.result, view.head, len(view.tree) <= _SHORT
 
     def pick(clicked: str) -> None:
         view.pick(clicked)
         to_explanation()
 
     with st.container(key="why_top", gap="xsmall"):
-        first, second = st.columns(2, vertical_alignment="center") if short else (st.container(), st.container())
+        if len(view.tree) > _UNFOLDED:
+            first, second = st.container(), st.expander("Diagram", key="why_diagram", type="compact")
+        else:
+            first, second = st.columns(2 if short else [1, 2], vertical_alignment="center")
         with first:
             text = element("div", _words(view), css="sentence" if short else "sentence long")
             remarks = element("div", display.join(_remarks(view), " "), css="remarks", dir="ltr")
             figure(element("div", text, remarks, dir=direction(result.best.surface.tokens)), "why_sentence", pick)
-        with second if len(view.tree) <= _UNFOLDED else st.expander("Diagram", key="why_diagram", type="compact"):
+        with second:
             arcs: dict[int, Role] = dict.fromkeys(view.tree.dependents[head], "head")
             line = line_of(result, result.best)
             figure(arc_diagram(line, roles={head: "head"}, arc_roles=arcs, selected=view.word), "why_arcs", pick)
@@ -58,22 +61,9 @@ def _words(view: View) -> Html:
 
 
 def _remarks(view: View) -> list[Html]:
-    result, inquiry = view.result, view.inquiry
-
-    def link(kind: str, role: Role, term: str, word: int, after: str, pick: str) -> Html:
-        text = display.quoting(f"{kind}: {inquiry.quote(word)}{after}")
-        return element("span", text, css=f"badge is-{role}", title=HELP[term], data_pick=pick)
-
-    close = [
-        link("close call", "tie", "close call", word, f" {numbers.odds(abs(margin.log_odds))} : 1", pick)
-        if margin.log_odds
-        else link("tie", "tie", "tie", word, "", pick)
-        for margin in view.margins
-        if margin.close
-        for word in margin.words[:1]
-        for pick in [str(word) if word == margin.head else f"place:{word}"]
-    ]
-    weak = [link(_WEAK[kind], "added", _WEAK[kind], head, "", str(head)) for head, kind in weak_rules(inquiry).items()]
+    result = view.result
+    close = [_close_call(view, margin) for margin in view.margins if margin.close or margin.log_odds < 0]
+    weak = [_mark(view, _WEAK[kind], "added", head, str(head)) for head, kind in weak_rules(view.inquiry).items()]
     remarks = [*_few(close), *_few(weak)]
     if result.approximate:
         remarks.append(display.badge("approximate", "added", HELP["approximate"]))
@@ -83,6 +73,19 @@ def _remarks(view: View) -> list[Html]:
         text = marked(original.tokens, result.best.surface.tokens, 4) if original.tokens else "another order"
         remarks.append(element("span", "Original: ", text, data_pick="original", title="Weigh it as the rival"))
     return [*remarks, element("span", "Click a word to see why it stands there.", css="prompt")]
+
+
+def _mark(view: View, term: str, role: Role, word: int, pick: str, more: str = "") -> Html:
+    text = display.quoting(f"{term}: {view.inquiry.quote(word)}{more}")
+    return element("span", text, css=f"badge is-{role}", title=HELP[term], data_pick=pick)
+
+
+def _close_call(view: View, margin: Margin) -> Html:
+    word = margin.words[0]
+    pick = str(word) if word == margin.head else f"place:{word}"
+    if margin.log_odds > 0:
+        return _mark(view, "close call", "tie", word, pick, f" {numbers.odds(margin.log_odds)} : 1")
+    return _mark(view, "grammar overruled" if margin.log_odds else "tie", "tie", word, pick)
 
 
 def _few(remarks: list[Html]) -> list[Html]:

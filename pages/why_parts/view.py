@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.explanation.contest import Contest, Margin, contest, margins
 from engine.explanation.inquiry import Inquiry
+from engine.explanation.tableau import tableau
 from engine.explanation.verdict import Explanation, weigh
 from engine.lm import LIST_LENGTH
 from engine.ordering.treebank import domain_orders
@@ -19,7 +20,7 @@ from pages.shared.examples import comment
 from pages.shared.tabs import turn_to
 
 TABS = "why_tabs"
-_REMEMBERED = 8
+_REMEMBERED = 4
 
 
 @dataclass
@@ -45,6 +46,7 @@ class View:
         self._index: dict[int | None, int] = {own: word for word, own in enumerate(self.ids)}
         self._weigh = lru_cache(_REMEMBERED)(weigh)
         self._contest = lru_cache(_REMEMBERED)(contest)
+        self.tableau = lru_cache(2)(tableau)
 
     @cached_property
     def margins(self) -> list[Margin]:
@@ -80,8 +82,7 @@ class View:
             )
         if self.question.around is not None:
             found = self._contest(self.inquiry, self.head, self.focus, ())
-            if found.challenger:
-                return self._weigh(self.inquiry, found.order_with(found.challenger))
+            return self._weigh(self.inquiry, found.order_with(found.challenger))
         return self._weigh(self.inquiry, None)
 
     @property
@@ -108,7 +109,7 @@ class View:
             self.challenge(self.result.candidates[int(number)].order)
         elif kind == "row" and int(number) < len((found := self.contest).entrants):
             self.question.around = self.ids[found.head]
-            self.question.rival = self._named(found.order_with(found.entrants[int(number)]))
+            self.question.rival = self._named(found.order_with(found.entrants[int(number)].sequence))
         elif kind == "domain" and int(number) in self.inquiry.rules:
             self.question.rival = self.question.rival or self._named(self.explanation.order)
             self.question.word, self.question.around = None, self.ids[int(number)]

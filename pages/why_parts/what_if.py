@@ -97,10 +97,10 @@ def show(view: View) -> None:
             st.button("Reset", key="reset", disabled=table == first, on_click=edits.redraw, args=(first,))
         _table(edits)
     with right, st.container(key="outcome", gap="small"):
-        settings = replace(view.result.settings, backend="builtin")
-        before = results.realization(sentence_of(first, first), settings, _LISTED)
+        settings, lemmatized = replace(view.result.settings, backend="builtin"), view.result.sentence.lemmatized
+        before = results.realization(sentence_of(first, first, lemmatized), settings, _LISTED)
         try:
-            edited = sentence_of(table, first)
+            edited = sentence_of(table, first, lemmatized)
         except InputError as error:
             display.message(
                 element("strong", "This is no tree: "),

@@ -1,12 +1,22 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import settle
+from tests.browser.harness import ROOT, serving, settle
 
 MARKUP = Path(__file__).parents[1] / "data" / "inputs" / "markup_forms.conllu"
 LEMMA, HEAD = 1, 3
 """Columns of the table of words."""
+
+
+@pytest.fixture(scope="module")
+def french_only(browser, tmp_path_factory):
+    """A server with an empty cache, and with the French treebank alone if ../shared has it."""
+    folder = tmp_path_factory.mktemp("treebanks")
+    (folder / "fr").symlink_to(ROOT.parent / "shared" / "treebanks" / "fr")
+    with serving({"ORDINO_TREEBANKS": str(folder), "XDG_CACHE_HOME": str(folder)}) as running:
+        yield running
 
 
 def verdict(page):
@@ -100,9 +110,9 @@ def test_an_edit_changes_the_order_and_one_that_breaks_the_tree_is_undone(visit)
     expect(after).to_contain_text("français")
 
 
-def test_markup_in_words_stays_text_from_a_count_to_its_sentences(visit, fresh_server, tmp_path):
-    """The server has no treebank, so the dialog takes an upload: here the markup file, which is not the model's."""
-    page = visit("/why", fresh_server(ORDINO_TREEBANKS="", XDG_CACHE_HOME=str(tmp_path)))
+def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, visit):
+    """With no English treebank, the dialog takes an upload: here the markup file, which is not the model's."""
+    page = visit("/why", french_only)
     page.get_by_text("Upload", exact=True).click()
     page.locator(".st-key-upload input[type=file]").set_input_files(MARKUP)
     sentence = page.locator(".st-key-why_sentence .sentence")
@@ -112,7 +122,7 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(visit, fresh_s
         page.locator(".st-key-setting_order").get_by_text(model).click()
         settle(page)
         for word in ("<unk>", "**b**", ":smile:", "\\", "l'\"x"):
-            for place in (sentence, page.locator(".tiles"), page.locator(".st-key-domain tbody tr").first):
+            for place in (sentence, page.locator(".draggable"), page.locator(".st-key-domain tbody tr").first):
                 expect(place).to_contain_text(word, ignore_case=True)
     type_rival(page, "<img src=x onerror=alert(1)> **b**")
     expect(page.locator(".st-key-obstacle")).to_contain_text("“<img”")
@@ -129,8 +139,8 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(visit, fresh_s
     expect(page.locator(".ranking tbody tr").first).to_contain_text("**b**")
 
 
-def test_a_count_on_the_grammar_page_opens_its_sentences(visit, fresh_server, shared):
-    page = visit("/grammar?model=fr", fresh_server(ORDINO_TREEBANKS=str(shared / "treebanks")))
+def test_a_count_on_the_grammar_page_opens_its_sentences(shared, french_only, visit):
+    page = visit("/grammar?model=fr", french_only)
     count = page.locator(".conditions tr", has_text="“grand”").locator(".count")
     examples = count.inner_text().split()[0]
     count.click()

@@ -29,7 +29,9 @@ def test_entrants_are_the_best_orders_with_the_odds_of_their_explanations(order,
     shares = [found.log_probability(entrant) for entrant in found.entrants]
     assert found.entrants[0].sequence == found.winner
     for entrant, share in zip(found.entrants, shares, strict=True):
-        assert explain(result, found.order_with(entrant)).log_odds == pytest.approx(shares[0] - share, abs=1e-9)
+        assert explain(result, found.order_with(entrant.sequence)).log_odds == pytest.approx(
+            shares[0] - share, abs=1e-9
+        )
     if len(found.entrants) < LISTED:
         assert sum(map(exp, shares)) == pytest.approx(1)
 
@@ -77,7 +79,13 @@ def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():
         if [w for w in each.sequence if w != adjective] == [w for w in found.winner if w != adjective]
     ]
     assert {each.index(adjective) < each.index(noun) for each in moved} == {True, False}
-    assert found.challenger.sequence == moved[0]
+    assert found.challenger == moved[0]
+
+
+def test_a_word_that_cannot_move_is_challenged_by_the_order_that_its_hint_forbids():
+    result = toy_result(Tree([Word("see", "VERB"), Word(",", "PUNCT", deprel="punct", head=0, hint=1)]), "maxent")
+    found = contest(Inquiry(result), 0, 1)
+    assert "contradicts a hint" in explain(result, found.order_with(found.challenger)).reason
 
 
 @pytest.mark.parametrize("order", ORDERS)

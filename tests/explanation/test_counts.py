@@ -62,7 +62,7 @@ def test_a_bundled_models_counts_open_in_its_treebank(shared, monkeypatch, order
     monkeypatch.setenv("ORDINO_TREEBANKS", str(shared / "treebanks"))
     model = load_model("fr")
     assert len(training_sentences(model).sentences) == model.card.sentences
-    terms = explain(example("fr-negation", order=order)).terms
+    terms = explain(example("fr-du", order=order), "visite l'école le maire du village").terms
     cited = [citation.evidence for term in terms for citation in term.examples]
     assert cited
     for evidence in (*cited, census_of(model).profile["obl"]):

@@ -43,7 +43,7 @@ def test_a_lemma_narrows_the_list_and_turns_back_to_its_first_page():
     app = open_page("grammar", tab="browse", model="fr", order="maxent")
     run(app.button(key="next_entries").click())
     run(app.text_input(key="grammar_lemma").set_value(" Petit "))
-    assert text(app).startswith("1 to ")
+    assert re.search(r"\b1 to 20 of", text(app))
     assert "“petit”" in text(app)
     assert "No constraints match" in text(run(app.text_input(key="grammar_lemma").set_value("<i>")))
 
