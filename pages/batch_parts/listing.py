@@ -167,4 +167,4 @@ def _badges(outcome: Outcome, sentence: Sentence) -> list[Html]:
 def _odds(log_odds: float | None, even: str) -> str:
     if log_odds is None:
         return ""
-    return "no derivation" if log_odds == inf else f"{odds(log_odds)}×" if log_odds > 0 else even
+    return "no derivation" if log_odds == inf else f"{odds(log_odds)} : 1" if log_odds > 0 else even

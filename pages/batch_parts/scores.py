@@ -81,7 +81,7 @@ def _relation_chart(evaluation: Evaluation) -> None:
         for kind, count in zip(kinds, (row.wrong_side, row.wrong_rank), strict=True)
     ]
     labels = {"labelOverlap": False, "labelFlush": False}
-    colours = {"domain": kinds, "range": [display.colour("against"), display.colour("head")]}
+    colours = {"domain": kinds, "range": [display.colour("against"), display.colour("muted")]}
     encoding = {
         "y": {"field": "relation", "type": "nominal", "sort": None, "title": None, "axis": labels},
         "x": {"field": "words", "type": "quantitative", "title": "misplaced words", "axis": {"tickMinStep": 1}},
