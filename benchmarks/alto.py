@@ -7,7 +7,6 @@ sentences. The realizer's time also covers pruning the model to that grammar. Th
 target is missed. Without alto, only Ordino's times are given.
 """
 
-import os
 import sys
 import time
 from argparse import ArgumentParser
@@ -19,8 +18,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import TypeVar
 
+from benchmarks.data import sentences, treebank_file
 from engine.irtg.alto import why_unavailable
-from engine.irtg.grammar import same_weight
+from engine.irtg.grammar import Grammar, same_weight
 from engine.irtg.lessons import read_lesson
 from engine.irtg.parsing import Parse, parse
 from engine.irtg.reader import read_grammar
@@ -29,8 +29,6 @@ from engine.ordering.alto import check_with_alto
 from engine.ordering.export import decimal_weight, irtg_text, ud_graph
 from engine.ordering.grammar import SentenceGrammar
 from engine.settings import CHOICES, Settings
-from engine.ud.reading import read
-from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
 T = TypeVar("T")
@@ -62,8 +60,8 @@ def time_lessons() -> bool:
     return max(seconds) < LESSON_SECONDS
 
 
-def time_realizer(trees: Sequence[Tree], order: str) -> tuple[list[SentenceGrammar], list[float]]:
-    ordering, settings = load_model("en-2019").ordering(order), Settings(order=order)
+def time_realizer(trees: Sequence[Tree], settings: Settings) -> tuple[list[SentenceGrammar], list[float]]:
+    ordering = load_model("en-2019").ordering(settings.order)
 
     def put_in_order(tree: Tree) -> SentenceGrammar:
         grammar = ordering.grammar(tree, settings)
@@ -78,15 +76,15 @@ def time_realizer(trees: Sequence[Tree], order: str) -> tuple[list[SentenceGramm
 
 
 def compare_general_parser(grammars: Sequence[SentenceGrammar]) -> bool:
-    def best(parsed: Callable[[], Parse]) -> Decimal:
-        return parsed().best() or Decimal(0)
+    def best(grammar: Grammar, graph: str) -> Decimal:
+        return Parse(grammar, {"ud": graph}).best() or Decimal(0)
 
     seconds: list[float] = []
     agreed = 0
     for grammar in grammars:
-        parsed = partial(Parse, read_grammar(irtg_text(grammar)), {"ud": ud_graph(grammar.tree)})
+        parsed = partial(best, read_grammar(irtg_text(grammar)), ud_graph(grammar.tree))
         wanted = decimal_weight(sum(rule.fixed for rule in next(grammar.derivations()).rules()))
-        agreed += same_weight(timed(partial(best, parsed), seconds), wanted)
+        agreed += same_weight(timed(parsed, seconds), wanted)
     report("The general parser: chart, the best", seconds)
     print(f"  It agrees with the realizer on the best weight of {agreed} of {len(grammars)} sentences.")
     return agreed == len(grammars)
@@ -108,14 +106,12 @@ def main() -> int:
     arguments.add_argument("--dependents", type=int, default=6, help="the most that a head may have")
     arguments.add_argument("--order", choices=CHOICES["order"], default="irtg")
     args = arguments.parse_args()
-    if not (files := sorted(Path(os.environ.get("ORDINO_TREEBANKS", ""), "en-2019").glob("*dev*"))):
-        sys.exit("Set ORDINO_TREEBANKS to a folder that holds en-2019/ with its dev file.")
-    trees = (sentence.tree for sentence in read(files[0]) if isinstance(sentence, Sentence))
+    trees = (sentence.tree for sentence in sentences(treebank_file("en-2019", "dev")))
     chosen = list(islice((tree for tree in trees if max(map(len, tree.dependents)) <= args.dependents), args.sentences))
 
     passed = time_lessons()
     print(f"{len(chosen)} sentences of {mean(map(len, chosen)):.1f} words on average, ordered by {args.order}")
-    grammars, seconds = time_realizer(chosen, args.order)
+    grammars, seconds = time_realizer(chosen, Settings(order=args.order))
     passed &= compare_general_parser(grammars)
     if problem := why_unavailable():
         print(problem)

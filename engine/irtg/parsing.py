@@ -128,7 +128,7 @@ def read_inputs(grammar: Grammar, inputs: Mapping[str, str]) -> dict[str, Any]:
             values[name] = algebra.read(text)
         except InputError as error:
             cause = error if "\n" in text.strip() else error.message
-            raise InputError(f"the {name} input is no {algebra.noun}: {cause}") from None
+            raise InputError(f"the {name} input cannot be read as a {algebra.noun}: {cause}") from None
         if symbols := list(algebra.symbols(values[name])):
             arities = dict(symbol for term in interpretation.terms.values() for symbol in term.symbols())
             for symbol, arity in symbols:

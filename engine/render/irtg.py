@@ -25,9 +25,7 @@ def derivation_diagram(walk: Walk, selected: int, unfinished: bool = False) -> s
 
     def draw(node: Derivation[Rule], below: list[Node]) -> Node:
         number, rule = next(numbers), node.rule
-        role: Role | None = (
-            "difference" if number == selected else "muted" if unfinished and number > selected else None
-        )
+        role: Role | None = "head" if number == selected else "muted" if unfinished and number > selected else None
         note = rule.state if rule.weight == 1 else f"{rule.state} · {write_weight(rule.weight, 3)}"
         return Node(rule.label, note, tuple(below), role, pick=str(number))
 

@@ -51,7 +51,8 @@ def value_markup(algebra: Algebra[Any], value: Any) -> Html:
 
 def stage_markup(card: Html, values: Iterable[tuple[Move, Html]], tree: Html, nodes: int) -> Html:
     """A rule, its values and the derivation tree. A small tree stands beside the rule, and drawn values go below."""
-    beside, below = [card], []
+    beside = [card]
+    below: list[Html] = []
     for move, markup in values:
         (beside if move.algebra.noun == "string" else below).append(markup)
     top = element("div", element("div", *beside), tree if nodes <= _SMALL_TREE else "", css="beside")

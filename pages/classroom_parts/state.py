@@ -119,9 +119,10 @@ class Room:
         return self._last[1]
 
     def link(self, packed: str | None) -> dict[str, str | int | None]:
-        desk = self.desk
+        """The parameters that reopen the page. A place in a grammar that the link does not carry would mean nothing."""
+        desk = self.desk if self.lesson or packed else Desk("", {})
         return {
-            "lesson": self.lesson and self.key,
+            "lesson": self.key if self.lesson else None,
             "derivation": desk.derivation if desk.derivation > 1 else None,
             "step": desk.step if desk.step > 1 else None,
             "view": None if self.view == "steps" else self.view,

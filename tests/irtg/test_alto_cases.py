@@ -37,7 +37,7 @@ def check_case(name, case, backend, capsys):
     output = capsys.readouterr()
     if "error" in case or case.get("alto_defect") == "malformed_graph_accepted":
         assert (status, output.out) == (2, "")
-        assert "input is no" in output.err
+        assert "input cannot be read as a" in output.err
         return None
     have, want = json.loads(output.out), case.get("corrected", case)
     assert (status, have["infinite"]) == (0, want["infinite"])

@@ -152,7 +152,7 @@ def test_a_grammar_without_a_start_state_says_so():
     [
         ({}, "give an input"),
         ({"strnig": "owls"}, "no interpretation “strnig”; it has string, tree, graph"),
-        ({"graph": "(h / hoot"}, "the graph input is no graph: a bracket is not closed"),
+        ({"graph": "(h / hoot"}, "the graph input cannot be read as a graph: a bracket is not closed"),
         ({"graph": "(h / hoot) owls"}, "nothing after the graph's last bracket"),
         ({"tree": "S(owls hoot)"}, "or a comma between sisters"),
         ({"tree": "f(" * (MAX_NESTING + 1) + "a"}, f"more than {MAX_NESTING} deep"),
