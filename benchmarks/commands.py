@@ -19,8 +19,9 @@ _SHAPES: dict[str, Callable[[int], int]] = {
     "1,000 words, eleven to a head": lambda word: (word - 2) // 11 + 1,
 }
 _LOAD = (
-    "import sys, time; from engine import Tree, Word, load_model, realize; tree = Tree([Word('a'), Word('b', head=0)]); "
-    "realize(tree, sys.argv[2]); start = time.monotonic(); realize(tree, sys.argv[1]); print(time.monotonic() - start)"
+    "import sys, time; from engine import Tree, Word, load_model, realize; "
+    "tree = Tree([Word('a'), Word('b', head=0)]); realize(tree, sys.argv[2]); "
+    "start = time.monotonic(); realize(tree, sys.argv[1]); print(time.monotonic() - start)"
 )
 
 

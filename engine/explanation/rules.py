@@ -50,23 +50,3 @@ def _unshared(own: Rules, other: Rules) -> list[Rule]:
         if spare[rule.source] < 0:
             unshared.append(rule)
     return unshared
-
-
-def elsewhere(inquiry: Inquiry, best: Rules, rival: Rules) -> str | None:
-    """A note, if a domain is won by fewer and more specific rules."""
-    ours, theirs = _unshared(best, rival), _unshared(rival, best)
-    if len(ours) >= len(theirs) or sum(rule.fixed for rule in best) <= sum(rule.fixed for rule in rival):
-        return None
-
-    def seen(rules: list[Rule]) -> str:
-        *first, last = [f"{evidence_of(inquiry, rule).count:,}" for rule in rules]
-        if first:
-            return f"seen {', '.join(first)} and {last} times"
-        return "seen once" if last == "1" else f"seen {last} times"
-
-    winners = "one specific rule" if len(ours) == 1 else f"{len(ours)} specific rules"
-    return (
-        f"Around {inquiry.quote(best[0].head)}, {winners} ({seen(ours)}) beat{'s' * (len(ours) == 1)} {len(theirs)} "
-        f"more general ones ({seen(theirs)}), since each further rule multiplies the weight by a small fraction: "
-        "the Elsewhere effect."
-    )

@@ -14,7 +14,7 @@ from engine.explanation.inquiry import WIDEST, Inquiry, Rules, rules_by_head
 from engine.explanation.matching import read_order
 from engine.explanation.moves import whole_choice
 from engine.explanation.rival import Obstacle, Rank
-from engine.explanation.rules import elsewhere, rule_terms
+from engine.explanation.rules import rule_terms
 from engine.explanation.terms import LANGUAGE_MODEL, Term
 from engine.irtg.forest import SCALE
 from engine.morphology.surface import Surface
@@ -89,9 +89,7 @@ class Explanation:
         """What decided it, in a sentence or two; empty if there was nothing to decide."""
         if not self.rival or self.same:
             return ""
-        order = self.inquiry.result.settings.order
-        notes = (elsewhere(self.inquiry, *pair) for pair in _differing(self.inquiry, self.rival) if order == "irtg")
-        return wording.because(self.terms, order, next(filter(None, notes), None))
+        return wording.because(self.terms, self.inquiry.result.settings.order)
 
     @property
     def summary(self) -> str:

@@ -10,6 +10,7 @@ from engine.ordering.model import Evidence
 
 _HUGE = 16.0
 """Log odds past which the odds are written as a power of ten."""
+_COUNTS_NAMED = 4
 _WORTH_NAMING = 0.2
 """A second term is named if it has this share of the first one's weight."""
 
@@ -31,8 +32,8 @@ def counted(evidence: Evidence) -> str:
     return f"{evidence.count:,} of " * (evidence.against is not None) + f"{cases:,} case{'s' * (cases != 1)}"
 
 
-def because(terms: Sequence[Term], order: str, elsewhere: str | None) -> str:
-    """What decided between two derivations. `elsewhere` is a note on that effect, which says more than the terms."""
+def because(terms: Sequence[Term], order: str) -> str:
+    """What decided between two derivations."""
     grammar = [term for term in terms if term.ground != LANGUAGE_MODEL]
     alone, together = total(grammar), total(terms)
     if not together:
@@ -41,7 +42,7 @@ def because(terms: Sequence[Term], order: str, elsewhere: str | None) -> str:
     if len(grammar) < len(terms) and alone <= 0 < together:
         verdict = f"prefers the rival by {odds(-alone)}" if alone else "sees a tie"
         return f"The grammar alone {verdict}, and the language model {'overrules it' if alone else 'decides'}."
-    sentences = [elsewhere or _chief_reason(grammar, order)] if alone > 0 else []
+    sentences = [_chief_reason(grammar, order)] if alone > 0 else []
     if lm := together - alone:
         side = "best order" if lm > 0 else "rival"
         sentences.append(f"The language model prefers the {side}{' too' * (lm * alone > 0)}.")
@@ -56,13 +57,11 @@ def _chief_reason(terms: Sequence[Term], order: str) -> str:
     own = max(choices.values(), key=total)
     chief = max(own, key=lambda term: term.value)
     lead = chief.choice[0].upper() + chief.choice[1:]
+    if order == "irtg":
+        return f"{lead} because {_rules_compared(own)}."
     if not chief.examples:
         return f"{lead} because of {chief.ground}."
     first = chief.examples[0].evidence
-    if order == "irtg":
-        other = next((term for term in own if term.examples and not term.examples[0].in_best), None)
-        theirs = f", and {other.ground} has {counted(other.examples[0].evidence)}" if other else ""
-        return f"{lead} because its rules are commoner: in the treebank, {chief.ground} has {counted(first)}{theirs}."
     if order == "ngram":
         won, lost = chief.examples
         if first.count <= lost.evidence.count:
@@ -80,7 +79,38 @@ def _chief_reason(terms: Sequence[Term], order: str) -> str:
 
 
 def _attested(evidence: Evidence) -> str:
-    return f"{evidence.label} in {'only ' * (evidence.weight < 0 < evidence.count)}{counted(evidence)}"
+    """A weight measures what the other constraints leave unexplained, so it may go against the bare majority."""
+    text, rare = f"{evidence.label} in ", 2 * evidence.count < cases_of(evidence)
+    if rare == (evidence.weight > 0):
+        return f"{text}{counted(evidence)}, {'more' if rare else 'less'} often than the other constraints predict"
+    return f"{text}{'only ' * (rare and evidence.count > 0)}{counted(evidence)}"
+
+
+def _rules_compared(terms: Sequence[Term]) -> str:
+    """The counts of the rules that only the winner uses in one domain, against those that only the rival does."""
+    cited = [citation for term in terms for citation in term.citations]
+    won, lost = ([each.evidence.count for each in cited if each.in_best == side] for side in (True, False))
+    if len(won) >= len(lost):
+        rules = "rules are" if len(won) > 1 else "rule is"
+        return f"its {rules} commoner ({_seen(won)}) than the rival's ({_seen(lost)})"
+    winners = f"one specific rule ({_seen(won)}) beats" if len(won) == 1 else f"{len(won)} rules ({_seen(won)}) beat"
+    return (
+        f"{winners} {len(lost)} more general ones ({_seen(lost)}). Each further rule multiplies the weight by a small "
+        "fraction: the Elsewhere effect"
+    )
+
+
+def _seen(counts: Sequence[int]) -> str:
+    """
+    >>> _seen([0]), _seen([1]), _seen([1100, 2, 3])
+    ('never seen', 'seen once', 'seen 1,100, 3 and 2 times')
+    """
+    *first, last = [f"{count:,}" for count in sorted(counts, reverse=True)]
+    if len(first) >= _COUNTS_NAMED:
+        return f"seen from {last} to {first[0]} times"
+    if first:
+        return f"seen {', '.join(first)} and {last} times"
+    return {"0": "never seen", "1": "seen once"}.get(last, f"seen {last} times")
 
 
 def listing(terms: Sequence[Term]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from math import fsum, log
 from pathlib import Path
@@ -30,7 +30,6 @@ class Model:
 
     def __init__(self, content: bytes) -> None:
         self._archive = Archive(content)
-        self._orderings: dict[str, OrderingModel] = {}
         self.card = self._archive.card
 
     def __repr__(self) -> str:
@@ -73,11 +72,7 @@ class Model:
 
     def ordering(self, name: str) -> OrderingModel:
         """The ordering model `maxent`, `ngram` or `irtg`."""
-        if name not in self._orderings:
-            kind = getattr(import_module(f"engine.ordering.{name}"), _ORDERINGS[name])
-            with reading(f"section {name}"):
-                self._orderings[name] = kind.from_section(self._section(name, kind.VERSION))
-        return self._orderings[name]
+        return _unpacked(self, name)
 
     @cached_property
     def morphology(self) -> Morphology:
@@ -116,3 +111,12 @@ class Model:
     def trained_on(self, tree: Tree) -> bool:
         """Whether a training sentence had the same lemmas in the same relations."""
         return memory.fingerprint(tree) in self._vocabulary[1]
+
+
+@lru_cache(maxsize=12)
+def _unpacked(model: Model, name: str) -> OrderingModel:
+    """One ordering model takes up to 70 MB, so a server keeps only those used last."""
+    kind = getattr(import_module(f"engine.ordering.{name}"), _ORDERINGS[name])
+    with reading(f"section {name}"):
+        ordering: OrderingModel = kind.from_section(model._section(name, kind.VERSION))
+    return ordering

@@ -56,6 +56,7 @@ _QUALIFIERS = {
     "letters": ("of {} letters", ""),
     "digits": ("with digits as in “{}”", ""),
     "shape": ("{}", ""),
+    **dict.fromkeys(("upos", "xpos"), ("tagged “{}”", "")),
     "xtail": ("with a tag ending in {}", ""),
     **dict.fromkeys(("feats", "case", "verbform", "prontype", "person"), ("{}", "")),
     "size": ("{} words long", ""),
@@ -81,7 +82,7 @@ _QUALIFIERS = {
     "rank": ("hinted as {}", ""),
     "peers": ("{} of its relation", ""),
 }
-"""How each property reads with a value, and with NONE. Tags and lemmas stand beside the relation instead."""
+"""How each property reads with a value, and with NONE. Lemmas, and tags that begin with a letter, need no wording."""
 _WORDING = {
     "1 words long": "one word",
     "with 0 dependents": "with no dependents",
@@ -130,7 +131,7 @@ class Constraint(NamedTuple):
 def _phrase(conditions: dict[str, str], noun: str = "") -> str:
     """Put one member into words: its tag and relation, its lemma, and the rest in brackets."""
     rest = dict(conditions)
-    tags = [rest.pop(name) for name in ("upos", "xpos") if name in rest]
+    tags = [rest.pop(name) for name in ("upos", "xpos") if rest.get(name, "")[:1].isalpha()]
     words = [*tags, noun or rest.pop("rel", "dependent")]
     if "lemma" in rest:
         words.append(f"“{rest.pop('lemma')}”")

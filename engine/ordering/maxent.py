@@ -1,4 +1,4 @@
-"""A MaxEnt grammar (Goldwater and Johnson 2003): an order's harmony is the summed weight of the constraints it meets."""
+"""A MaxEnt grammar (Goldwater and Johnson 2003): an order's harmony sums the weights of the constraints it meets."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -129,7 +129,7 @@ class MaxEntModel(LogLinearModel):
         return len(indices), self._ranked(indices, query)
 
     def side_constraints(self, query: Query) -> list[Evidence]:
-        """The constraints on which side of its head `query.relation` stands, less those for other UPOS than `query.head`."""
+        """The constraints on which side of its head `query.relation` stands, under the UPOS `query.head` or any."""
         wanted = (self._kinds < self._templates.with_head) & self._asking({"A.rel"}, query.relation)
         if query.head:
             asks_tag = np.array(["H.upos" in template for template in self.templates])

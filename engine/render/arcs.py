@@ -196,7 +196,7 @@ def _fans(line: Line) -> dict[tuple[int, bool], list[int]]:
 
 
 def _column_widths(line: Line) -> list[float]:
-    """Give each word room for its text, its notes, its arcs, and the label of an arc to its neighbour."""
+    """Give each word room for its text, its notes, its arcs, and the labels of the arcs that it ends."""
     widths = [
         _GAP
         + max(
@@ -209,11 +209,11 @@ def _column_widths(line: Line) -> list[float]:
     for (head_at, _), fan in _fans(line).items():
         widths[head_at] = max(widths[head_at], min(3.5 * len(fan) / _FOOT, 140))
     for word, (head_at, own_at) in line.arcs.items():
-        if abs(head_at - own_at) == 1:
-            needed = _relation_width(line.tree.words[word].deprel) + 18
-            lacking = max(0, needed - widths[own_at] / 2 - widths[head_at] * (0.5 - _FOOT)) / (1 - _FOOT)
-            widths[head_at] += lacking
-            widths[own_at] += lacking
+        between = sum(widths[min(head_at, own_at) + 1 : max(head_at, own_at)])
+        room = widths[own_at] / 2 + between + widths[head_at] * (0.5 - _FOOT)
+        lacking = max(0, _relation_width(line.tree.words[word].deprel) + 18 - room) / (1 - _FOOT)
+        widths[head_at] += lacking
+        widths[own_at] += lacking
     return widths
 
 

@@ -24,11 +24,12 @@ def own() -> dict[str, Model]:
 
 @cache
 def _bundled() -> dict[str, Model]:
-    return {name: load_model(name) for name in sorted(bundled_names(), key=lambda name: not name.startswith("en"))}
+    models = {name: load_model(name) for name in bundled_names()}
+    return dict(sorted(models.items(), key=lambda each: (not each[0].startswith("en"), each[1].card.language)))
 
 
 def names() -> list[str]:
-    """The visitor's own models, then English, then the other bundled ones."""
+    """The visitor's own models, then English, then the other bundled ones by language."""
     return [*own(), *_bundled()]
 
 

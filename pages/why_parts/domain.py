@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.explanation.contest import Contest, Entrant
 from engine.explanation.inquiry import WIDEST
-from engine.explanation.rules import elsewhere, evidence_of
+from engine.explanation.rules import evidence_of
 from engine.explanation.tableau import Column, Tableau
 from engine.explanation.terms import THIN
 from engine.ordering.hints import count_orders
@@ -166,14 +166,12 @@ def _rules(view: View, entrant: Entrant, counts: Counts) -> Html:
 
 
 def _elsewhere(view: View, found: Contest) -> Html:
-    notes = (elsewhere(view.inquiry, view.inquiry.rules[found.head], each.rules) for each in found.entrants)
-    if not any(notes):
+    own = Entrant(found.winner, view.inquiry.rules[found.head])
+    if not any(len(each.rules) > len(own.rules) and each.fixed < own.fixed for each in found.entrants):
         return Html()
     title = element("strong", display.term("Elsewhere effect"), ". ")
-    text = (
-        "The winner uses fewer and more specific rules. Each rule weighs far less than 1, so every further one costs "
-    )
-    return element("div", title, text, "more than its higher count gains.", css="message")
+    text = "The winner beats an order that needs more rules, and more general ones. Each rule weighs far less than 1, so a further one costs "
+    return element("div", title, text, "more than higher counts gain.", css="message")
 
 
 def _grams(view: View, counts: Counts) -> Html:

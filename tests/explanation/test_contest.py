@@ -102,7 +102,7 @@ def test_added_rules_and_thin_ones_are_told_apart():
     assert weak_rules(Inquiry(toy_result(unseen, "irtg"))) == {0: "added"}
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("rel", "upos", "xpos")])
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "rel"])
 def test_every_property_is_put_into_words(name):
     plain = str(Constraint((("A.rel", "obj"),), Demand.FOLLOWS))
     present, absent = (str(Constraint((("A.rel", "obj"), (f"A.{name}", v)), Demand.FOLLOWS)) for v in ("xyz", NONE))

@@ -79,7 +79,7 @@ def test_a_very_poor_rival_gets_a_bound_on_its_rank():
 
 def test_the_papers_example_shows_the_elsewhere_effect():
     found = explain(example("enjoy", order="irtg"), "I enjoyed really reading it")
-    assert "one specific rule (seen once) beats 2 more general ones (seen 2 and 3 times)" in found.because
+    assert "one specific rule (seen once) beats 2 more general ones (seen 3 and 2 times)" in found.because
     assert [term.thin for term in found.terms] == [False, True, True, True]
 
 
@@ -105,6 +105,11 @@ def test_the_summary_gives_a_linguists_reason(key, versus, choice, ground, attes
     term = next(term for term in found.terms if term.ground == ground)
     assert term.value > 0
     assert attested in term.examples[0].evidence.label
+
+
+def test_a_commoner_rule_is_the_reason_where_both_need_as_many():
+    found = explain(example("john-sleeps", order="irtg", tags="upos"))
+    assert found.because.startswith("“John” precedes “sleeps” because its rule is commoner (seen ")
 
 
 def test_a_tie_is_called_a_tie():
