@@ -94,8 +94,7 @@ class Model:
     def _vocabulary(self) -> tuple[dict[str, float], frozenset[int]]:
         with reading("section vocabulary"):
             section = self._section("vocabulary", memory.VERSION)
-            lemmas = section.data["lemmas"]
-            shares = section.arrays["shares"].clip(0, 1).tolist() if "shares" in section.arrays else [1] * len(lemmas)
+            lemmas, shares = section.data["lemmas"], section.arrays["shares"].clip(0, 1).tolist()
             return dict(zip(lemmas, shares, strict=True)), frozenset(section.arrays["fingerprints"].tolist())
 
     def coverage(self, trees: Iterable[Tree]) -> float:

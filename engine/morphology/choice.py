@@ -103,7 +103,7 @@ class Chooser:
         cues = sorted({cue for row in self.weights.values() for cue in row})
         number = {cue: index for index, cue in enumerate(cues)}
         rows = [sorted(row.items()) for row in self.weights.values()]
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "sizes": np.array([len(row) for row in rows], np.uint32),
             "cues": np.array([number[cue] for row in rows for cue, _ in row], np.uint32),
             "weights": np.array([weight for row in rows for _, weight in row], np.float16),
@@ -189,7 +189,8 @@ def train_chooser(
         return Chooser({})
     random = np.random.default_rng(seed)
     number: dict[str, int] = defaultdict(count().__next__)
-    batches, met = [], []
+    batches: list[_Batch] = []
+    met = []
     parts = np.array_split(random.permutation(len(given)), min(len(given), 300))
     for part in parts:
         progress("Weighing contexts", 0.6 * len(batches) / len(parts))

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.morphology import stored
 from engine.morphology.line import Written
@@ -114,7 +115,7 @@ class Lexicon:
             "lemmas": [entry.lemma for entry in entries],
             "endings": [entry.form[length:] for entry, length in zip(entries, kept, strict=True)],
         }
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "kept": np.array(kept, np.uint8),
             "tags": np.array([number[entry.tags] for entry in entries], np.uint32),
             "counts": np.array([entry.seen for entry in entries], np.uint32),

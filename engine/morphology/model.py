@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
 from engine.morphology import stored
 from engine.morphology.actions import Request
@@ -22,10 +22,10 @@ from engine.morphology.surface import Alternative, Attention, Form, Source, Surf
 from engine.morphology.syncretism import Syncretism
 from engine.morphology.tags import Tags
 from engine.section import Section
+from engine.settings import Inflect
 from engine.ud.sentence import Token
 from engine.ud.tree import Tree
 
-Inflect = Literal["full", "seq2seq", "lexicon", "none"]
 Guesses = Mapping[Request, Mapping[str, float]]
 
 
@@ -137,8 +137,7 @@ class Morphology:
 
         lexicon = Lexicon.from_section(part("lexicon"))
         mute = "".join(stored.list_of(str, part("inflection"), "mute"))
-        syncretism = Syncretism.from_section(part("syncretism")) if "syncretism" in sections else Syncretism({})
-        edits = EditTable(lexicon, mute, syncretism)
+        edits = EditTable(lexicon, mute, Syncretism.from_section(part("syncretism")))
         return cls(
             lexicon,
             edits,

@@ -181,7 +181,7 @@ class Seq2Seq:
         moves = defaultdict(list)
         for row, action, score in zip(rows.tolist(), actions.tolist(), scores[rows, actions].tolist(), strict=True):
             moves[live[row].word].append((live[row].score + score, row, action))
-        extended = []
+        extended: list[_Hypothesis] = []
         for word, found in moves.items():
             found.sort(reverse=True)
             best = max([found[0][0], *(end.score for end in finished[word])])

@@ -47,13 +47,8 @@ class MaxEntModel(LogLinearModel):
         counts: NDArray[np.uint32],
     ) -> None:
         self.templates, self.vocabulary = templates, vocabulary
-        self._kinds, self._values, self._constraints, self._steps, self._counts = (
-            kinds,
-            values,
-            constraints,
-            steps,
-            counts,
-        )
+        self._kinds, self._values = kinds, values
+        self._constraints, self._steps, self._counts = constraints, steps, counts
         self._numbers = {value: number for number, value in enumerate(vocabulary)}
         self._templates = Templates.of(templates)
         self._all = np.ones(len(templates), np.bool_)
@@ -145,7 +140,8 @@ class MaxEntModel(LogLinearModel):
 
     @cached_property
     def _met(self) -> NDArray[np.uint32]:
-        return np.where((self._constraints % SLOTS == 0) & (self._steps < 0), self._counts[1], self._counts[0])
+        follows = (self._constraints % SLOTS == 0) & (self._steps < 0)
+        return np.asarray(np.where(follows, self._counts[1], self._counts[0]), np.uint32)
 
     def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
         if not isinstance(source, Constraint):

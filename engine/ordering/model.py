@@ -19,7 +19,7 @@ class Evidence(NamedTuple):
     label: str
     weight: float
     """What it adds to the log weight each time that it applies."""
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nobody needs
     """Its cases in the treebank."""
     against: int | None
     """Its counterexamples, where the model counts them."""

@@ -193,7 +193,8 @@ class NgramModel(LogLinearModel):
             adds = np.array([name in level.added for level in self.levels])[rows[:, 0]]
             given = np.array([name == level.given for level in self.levels])[rows[:, 0]]
             found: NDArray[np.bool_] = adds & meets[rows[:, 2:5]].any(axis=1)
-            return found | (given & (rows[:, 1] == self._numbers.get(value, UNKNOWN)))
+            found |= given & (rows[:, 1] == self._numbers.get(value, UNKNOWN))
+            return found
 
         wanted = np.ones(len(rows), np.bool_)
         if query.head:

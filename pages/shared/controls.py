@@ -36,7 +36,7 @@ def toolbar() -> Sentence | None:
         st.segmented_control(
             "Input",
             [*sources, "batch"] if "batch" in state.inputs else sources,
-            format_func=str.capitalize,
+            format_func=lambda source: "Opened" if source == "batch" else source.capitalize(),
             required=True,
             label_visibility="collapsed",
             **bound("source", state.source, state.choose_source),

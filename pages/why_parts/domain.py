@@ -170,8 +170,11 @@ def _elsewhere(view: View, found: Contest) -> Html:
     if not any(len(each.rules) > len(own.rules) and each.fixed < own.fixed for each in found.entrants):
         return Html()
     title = element("strong", display.term("Elsewhere effect"), ". ")
-    text = "The winner beats an order that needs more rules, and more general ones. Each rule weighs far less than 1, so a further one costs "
-    return element("div", title, text, "more than higher counts gain.", css="message")
+    text = (
+        "The winner beats an order that needs more rules, and more general ones. Each rule weighs far less than 1, "
+        "so a further one costs more than higher counts gain."
+    )
+    return element("div", title, text, css="message")
 
 
 def _grams(view: View, counts: Counts) -> Html:

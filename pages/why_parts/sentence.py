@@ -1,6 +1,7 @@
 """The best sentence and its diagram. A click on a word opens its domain."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.explanation.contest import Margin, weak_rules
 from engine.render import numbers
@@ -31,6 +32,7 @@ def show(view: View) -> None:
         to_explanation()
 
     with st.container(key="why_top", gap="xsmall"):
+        second: DeltaGenerator
         if len(view.tree) > _UNFOLDED:
             first, second = st.container(), st.expander("Diagram", key="why_diagram", type="compact")
         else:
@@ -49,12 +51,13 @@ def show(view: View) -> None:
 def _words(view: View) -> Html:
     best, weak, head = view.result.best, weak_rules(view.inquiry), view.head
     close = {word for margin in view.margins if margin.close for word in margin.words}
+    picked = set() if view.word is None else {view.word}
+    marks = {"is-head": {head}, "picked": picked, "close": close, "weak": set(weak)}
     parts: list[str] = []
     start = 0
     for token in best.surface.tokens:
         words = set(best.order[start : start + token.size])
         start += token.size
-        marks = {"is-head": {head}, "picked": {view.word}, "close": close, "weak": set(weak)}
         css = " ".join(name for name, bearers in marks.items() if words & bearers)
         parts += [element("span", token.text, css=css, data_pick=min(words)), " " * token.space_after]
     return element("bdi", *parts[:-1], css="words", dir=direction(best.surface.tokens))

@@ -17,7 +17,9 @@ from tests.ud.samples import CLEAN, INPUTS, conllu, only
 
 PAST = "VERB VBD Mood=Ind|Tense=Past|VerbForm=Fin"
 INVERTED = conllu(f"1 laughed laugh {PAST} 0 root _ _", "2 Mira Mira PROPN NNP Number=Sing 1 nsubj _ _")
-SISTERS = conllu("1 red red ADJ JJ Degree=Pos 3 amod _ _", "2 the the DET DT _ 3 det _ _", "3 car car NOUN NN _ 0 root _ _")
+SISTERS = conllu(
+    "1 red red ADJ JJ Degree=Pos 3 amod _ _", "2 the the DET DT _ 3 det _ _", "3 car car NOUN NN _ 0 root _ _"
+)
 
 
 @given(st.data())
