@@ -1,20 +1,14 @@
-"""Word accuracy of the morphology, as Markdown tables.
-
-    python -m benchmarks.morphology accuracy [MODEL...]     trained models on their treebanks' test files
-    python -m benchmarks.morphology position [TREEBANK...]  the seq2seq, trained with and without the position input
+"""Word accuracy of the morphology.
 
 Words stand in their original order, letter case is set aside, and a word is unseen if the training data lacks its lemma
-with its tags. A model's treebank is the folder of its name in `ORDINO_TREEBANKS` (default `../shared/treebanks`).
+with its tags.
 """
 
-import argparse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
-from engine.models import load_model
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
 from engine.morphology.spelling import fold, is_opaque
@@ -96,20 +90,3 @@ def position_table(treebanks: Sequence[str]) -> Iterator[str]:
         return [name, *(score[inflector] for inflector in ("seq2seq", "whole") for score in scores)]
 
     return table(["treebank", "seq2seq", "seq2seq, position", "whole", "whole, position"], map(row, treebanks))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=("accuracy", "position"))
-    parser.add_argument("names", nargs="*", help="bundled models or model files; for position, treebanks")
-    arguments = parser.parse_args()
-    if arguments.table == "accuracy":
-        lines = accuracy_table({Path(name).stem: load_model(name).morphology for name in arguments.names or TABLE_1})
-    else:
-        lines = position_table(arguments.names or ("id", "hi", "ar"))
-    for line in lines:
-        print(line, flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -8,6 +8,7 @@ from time import monotonic
 
 from benchmarks.calibration import calibration_table
 from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_file
+from benchmarks.lm_tuning import LANGUAGE_MODEL, tuning_table
 from benchmarks.morphology import accuracy_table, position_table
 from benchmarks.tables import rewrite, table
 from engine import metrics
@@ -24,7 +25,6 @@ PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 ORDERS = (Settings(order="maxent"), Settings(order="ngram"), Settings(order="irtg"))
 UNBUNDLED = ("cy", "de", "la")
 SR19_BEST = {"en-2019": "82.7", "fr": "84.9", "ko": "74.1", "pt": "77.5"}
-LANGUAGE_MODEL = "distilbert/distilgpt2"
 
 
 @cache
@@ -115,6 +115,7 @@ TABLES: dict[str, Callable[[], Iterable[str]]] = {
     "calibration": calibration_table,
     "morphology": lambda: accuracy_table({name: _model(name).morphology for name in bundled_names()}),
     "position": lambda: position_table(("id", "hi", "ar")),
+    "lm-tuning": tuning_table,
     "lm": language_model,
 }
 

@@ -8,11 +8,13 @@ its own on loopback. The time runs from the click until the server has finished 
 """
 
 import os
+import sys
 from statistics import median, quantiles
 
 import psutil
 from playwright.sync_api import Page
 
+from benchmarks.process import Report
 from engine.settings import CHOICES
 from tests.browser.harness import browsing, serving, settle
 
@@ -47,14 +49,13 @@ def _counts(page: Page) -> list[float]:
     return seconds
 
 
-def _summary(seconds: list[float]) -> str:
-    slow = quantiles(seconds, n=20, method="inclusive")[-1]
-    return (
-        f"{len(seconds)} clicks, median {median(seconds):.2f} s, 95% within {slow:.2f} s, slowest {max(seconds):.2f} s"
-    )
+def _summarize(report: Report, what: str, seconds: list[float]) -> None:
+    print(f"{what}: {len(seconds)} clicks, median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    report.under("  95th percentile", quantiles(seconds, n=20, method="inclusive")[-1], 0.5, "s")
 
 
-def main() -> None:
+def main() -> int:
+    report = Report()
     with serving() as server, browsing() as browser:
         process = psutil.Process(server.pid)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -66,15 +67,17 @@ def main() -> None:
                 before = sum(process.cpu_times()[:2])
                 seconds += _words(page)
                 spent += sum(process.cpu_times()[:2]) - before
-            print(f"words, {order}: {_summary(seconds)}; server CPU time {spent / len(seconds):.3f} s each")
+            _summarize(report, f"words, {order}", seconds)
+            print(f"  server CPU time for each: {spent / len(seconds):.3f} s")
         if os.environ.get("ORDINO_TREEBANKS"):
             page.goto(f"{server.url}/why?example=pick-up-heavy")
             settle(page)
             first, *later = _counts(page)
             print(f"the first count, which reads and indexes the treebank: {first:.1f} s")
-            print(f"later counts: {_summary(later)}")
+            _summarize(report, "later counts", later)
             print(f"server memory: {process.memory_info().rss / 1e6:.0f} MB")
+    return report.missed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

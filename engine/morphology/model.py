@@ -17,7 +17,7 @@ from engine.morphology.lexicon import Lexicon
 from engine.morphology.line import Line
 from engine.morphology.seq2seq import Seq2Seq
 from engine.morphology.spacing import Spacer
-from engine.morphology.spelling import compose, fold, is_opaque
+from engine.morphology.spelling import compose, is_opaque
 from engine.morphology.surface import Alternative, Attention, Form, Source, Surface
 from engine.morphology.syncretism import Syncretism
 from engine.morphology.tags import Tags
@@ -41,10 +41,6 @@ class Morphology:
     caser: Caser
     contractor: Contractor
     spacer: Spacer
-
-    def knows(self, lemma: str) -> bool:
-        """Whether the treebank has this lemma, letter case aside."""
-        return fold(lemma) in self.lexicon.paradigms
 
     def surfaces(self, items: Sequence[tuple[Tree, Sequence[int]]], inflect: str = "full") -> list[Surface]:
         """Spell out each tree in its order. Many at once are faster, and give the same results as one by one."""

@@ -12,10 +12,8 @@ from pages.batch_parts.state import Batch
 from pages.shared import visit
 from pages.shared.binding import bound
 from pages.shared.files import SAMPLE_DATA
-from pages.shared.glossary import HELP
+from pages.shared.glossary import HELP, LAYOUTS
 from pages.shared.options import model_picker, order_picker, settings_menu
-
-LAYOUTS: dict[Layout, str] = {"ud": "ordered UD", "sr19": "SR'19 input", "typed": "typed trees"}
 
 
 def toolbar(batch: Batch | None) -> None:

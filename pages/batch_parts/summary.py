@@ -7,12 +7,13 @@ import streamlit as st
 from engine.models import Model, best_model
 from engine.models.catalogue import mismatch
 from pages.batch_parts import downloads
-from pages.batch_parts.inputs import LAYOUTS, start
+from pages.batch_parts.inputs import start
 from pages.batch_parts.problems import Problem
 from pages.batch_parts.state import Batch
 from pages.models_parts.own import open_training
 from pages.shared import display, shelf, visit
 from pages.shared.display import element
+from pages.shared.glossary import LAYOUTS
 from pages.shared.options import ORDERS
 
 _TELLING_WORDS = 5

@@ -64,7 +64,7 @@ def _conllu(view: View) -> str:
     sentence, surface = view.result.sentence, view.candidate.surface
     columns = [name for row in sentence.rows[:1] for name, _ in row.extra]
     forms = [form.text for form in surface.forms]
-    comments = [f"signature = {view.result.signature}"]
+    comments = [f"realized_by = {view.result.signature}"]
     return format_header(columns) + format_realized(
         sentence, view.candidate.order, forms, surface.tokens, comments, columns
     )

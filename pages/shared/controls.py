@@ -12,14 +12,11 @@ from engine.ud.writing import format_typed
 from pages.shared import display, shelf, visit
 from pages.shared.binding import bound
 from pages.shared.examples import examples
-from pages.shared.glossary import HELP
+from pages.shared.glossary import HELP, LAYOUTS
 from pages.shared.inputs import Input, Source
 from pages.shared.options import model_picker, order_picker, settings_menu
 from pages.shared.visit import Visit
 
-__all__ = ["model_picker", "order_picker", "settings_menu", "toolbar"]
-
-_LAYOUTS: dict[Layout, str] = {"ud": "ordered UD", "sr19": "SR'19 input", "typed": "typed tree"}
 _NEARBY = 500
 """How many sentences on either side of the one in hand the menu lists."""
 _PLACEHOLDER = """One word to a line, with ten columns: ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC
@@ -125,8 +122,8 @@ def _beside_input(state: Visit) -> None:
     if given := state.input:
         st.selectbox(
             "Layout",
-            ["", *_LAYOUTS],
-            format_func=lambda layout: f"Layout: {_LAYOUTS.get(layout, 'automatic')}",
+            ["", *LAYOUTS],
+            format_func=lambda layout: f"Layout: {LAYOUTS.get(layout, 'automatic')}",
             label_visibility="collapsed",
             **bound("layout", given.forced_layout or "", _force_layout),
         )
@@ -159,7 +156,7 @@ def _copy_example() -> None:
 def _force_layout(layout: Layout | str) -> None:
     state = visit.current()
     if old := state.input:
-        forced = next((each for each in _LAYOUTS if each == layout), None)
+        forced = next((each for each in LAYOUTS if each == layout), None)
         state.inputs[state.source] = Input.read(old.name, old.content, forced)
         state.turn_to(old.place)
 
@@ -175,7 +172,7 @@ def _report(state: Visit, given: Input) -> None:
             badges.append(display.badge("other settings", "added", "The note holds for the example's own settings."))
         display.caption(example.note, " ", display.join(badges, " "))
     else:
-        layout = [" · read as ", display.term("layout", _LAYOUTS[given.layout])] if given.layout else []
+        layout = [" · read as ", display.term("layout", LAYOUTS[given.layout])] if given.layout else []
         sent_id = f" · sentence {current.sent_id}" if current else ""
         display.caption(display.element("bdi", given.name), *layout, sent_id, " ", *badges)
     display.notices([*given.notices, *(current.notices if isinstance(current, Sentence) else ())])

@@ -1,5 +1,8 @@
 """One vocabulary for all pages: each term with its one-line help text."""
 
+from engine.ud.sentence import Layout
+
+LAYOUTS: dict[Layout, str] = {"ud": "ordered UD", "sr19": "SR'19 input", "typed": "typed tree"}
 HELP = {
     # Trees
     "input graph": "The dependency tree as the realizer sees it: lemmas, tags and relations, in no order.",

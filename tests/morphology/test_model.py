@@ -113,10 +113,6 @@ def test_complete_tags_are_left_alone(morphology):
     assert spell(morphology, "hunt VERB VBD Tense=Past 0 root").forms[0].assumed == ""
 
 
-def test_knows_ignores_case(morphology):
-    assert [morphology.knows(lemma) for lemma in ("Mouse", "mice")] == [True, False]
-
-
 def test_attention_has_a_row_for_each_step_over_the_papers_input(morphology):
     attention = morphology.attention(*toy.ordered(*plural("lamp")), 1)
     assert " ".join(attention.symbols) == "<L> l a m p </L> <P> UPOS=NOUN XPOS=NNS </P> <T> Number=Plur </T>"
