@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _GENERAL = 0.7
 """A constraint that applies to this share of its relations' cases says little more than the relations do."""
+_CLEAREST = {"H.upos": 0.95, "A.lemma": 0.7}
+"""What is left of a constraint's eloquence for naming these. A lemma says more than its last letters do."""
 
 
 class Kind(IntEnum):
@@ -159,7 +161,7 @@ def eloquence(evidence: Evidence, pair: set[int]) -> float:
     score = abs(evidence.weight) ** 0.25 * agreeing / (cases + THIN)
     for name, value in constraint.pattern:
         if name not in ("A.rel", "B.rel"):
-            score *= 0.95 if name == "H.upos" else 0.6 if is_plain(name[2:], value) else 0.2
+            score *= _CLEAREST.get(name, 0.6 if is_plain(name[2:], value) else 0.2)
     if constraint.pattern[0][0] != "A.rel":
         score *= 0.4
     if set(evidence.words) != pair:

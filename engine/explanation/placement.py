@@ -4,7 +4,7 @@ The counts come from the `irtg` rules over UPOS, which list every domain of the 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from math import log
@@ -26,6 +26,8 @@ _SIGNIFICANT = 6.63
 _LEAST_SHIFT = 0.1
 _TYPICAL_HEAD = 0.5
 """Conditions counted under any head are listed for a tag that heads this share of the relation."""
+_ECHO = 0.7
+"""A condition such as “ending in tre” only echoes the word “autre” if that word has this share of its cases."""
 
 
 class Placement(NamedTuple):
@@ -143,10 +145,20 @@ def conditions(model: Model, placement: Placement) -> list[Condition]:
             text = constraint.condition() + " · any head tag" * bool(placement.head and not under_tag)
             own = preceding if shift > 0 else _turned(evidence, Demand.FOLLOWS)
             found[name, value] = surprise, Condition(text, shift > 0, name[2:] == "lemma", own)
+    words = {value: cases_of(each.evidence) for (_, value), (_, each) in found.items() if each.lexical}
     distinct: dict[object, Condition] = {}
-    for _, each in sorted(found.values(), key=lambda pair: -pair[0]):
-        distinct.setdefault(each.text if each.lexical else (each.evidence.count, each.evidence.against), each)
+    for (_, value), (_, each) in sorted(found.items(), key=lambda item: -item[1][0]):
+        if each.lexical:
+            distinct[each.text] = each
+        elif not _echoes(value, cases_of(each.evidence), words):
+            distinct.setdefault((each.evidence.count, each.evidence.against), each)
     return list(distinct.values())
+
+
+def _echoes(value: str, cases: int, words: Mapping[str, int]) -> bool:
+    return any(
+        own >= _ECHO * cases and value in (word[: len(value)], word[-len(value) :]) for word, own in words.items()
+    )
 
 
 def _turned(evidence: Evidence, demand: Demand) -> Evidence:

@@ -141,7 +141,7 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, v
 
 def test_a_count_on_the_grammar_page_opens_its_sentences(shared, french_only, visit):
     page = visit("/grammar?model=fr", french_only)
-    count = page.locator(".conditions tr", has_text="“grand”").locator(".count")
+    count = page.locator(".conditions tr", has_text="amod “grand”").locator(".count")
     examples = count.inner_text().split()[0]
     count.click()
     expect(page.get_by_role("dialog")).to_contain_text(f"Examples ({examples})")

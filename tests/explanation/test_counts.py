@@ -50,6 +50,12 @@ def test_french_adjectives_follow_and_petit_is_an_exception():
     assert (sides["amod “petit”"], sides["amod “français”"]) == (True, False)
 
 
+def test_an_ending_is_a_condition_only_where_several_words_share_it():
+    listed = [each.text for each in conditions(load_model("fr"), Placement("amod", "NOUN"))]
+    assert {"amod (ending in “que”)", "amod “autre”", "amod “nouveau”"} <= set(listed)
+    assert not [text for text in listed if "“eau”" in text or "modified by “autre”" in text]
+
+
 def test_the_profile_counts_subtypes_with_their_relation():
     census = census_of(load_model("en"))
     kinds = [census.sides(Placement(each)).count for each in census.relations if each.partition(":")[0] == "nmod"]

@@ -40,7 +40,7 @@ def test_entries_are_filtered_sorted_paged_and_downloaded(order):
 
 
 def test_a_lemma_narrows_the_list_and_turns_back_to_its_first_page():
-    app = open_page("grammar", tab="browse", model="fr", order="maxent")
+    app = open_page("grammar", tab="browse", model="fr", order="maxent", head="")
     run(app.button(key="next_entries").click())
     run(app.text_input(key="grammar_lemma").set_value(" Petit "))
     assert re.search(r"\b1 to 20 of", text(app))
