@@ -2,7 +2,8 @@
 
 Every pattern seen is trained first. The constraints that matter most are then kept and trained again on their own, and
 all weights are scaled so that the probabilities fit the dev sentences. In each visit to a domain some templates are
-dropped, and sometimes hints, XPOS or FEATS are hidden, so that one model serves trees without them.
+dropped, and sometimes hints, XPOS or FEATS are hidden, so that one model serves trees without them. Copies of a few
+sentences with their punctuation attached elsewhere shape the weights too, but add no pattern and no count.
 """
 
 from collections.abc import Sequence
@@ -32,6 +33,7 @@ from engine.ordering.patterns import (
     verdict,
 )
 from engine.ordering.properties import NEED_FEATS, NEED_HINTS, NEED_XPOS
+from engine.ordering.punctuation import variants
 from engine.ordering.search import EXACT_WITH_BIGRAMS
 from engine.ordering.templates import TEMPLATES
 from engine.ordering.treebank import Treebank
@@ -61,6 +63,10 @@ class Recipe:
     def constraints(self, domains: int) -> int:
         """How many to keep. More do not help a small treebank, and would make a large one's model slow to load."""
         return min(300_000 + 8 * domains, 800_000)
+
+    def reattached(self, words: int) -> float:
+        """The share of sentences copied with other punctuation. Only a small treebank loses BLEU by it."""
+        return 0.1 if words >= 50_000 else 0.0
 
 
 class Examples(NamedTuple):
@@ -219,6 +225,11 @@ class _Trainer:
     def __init__(self, treebank: Treebank, names: Sequence[Sequence[str]], recipe: Recipe, seed: int) -> None:
         self.names, self.recipe, self.random = names, recipe, np.random.default_rng(seed)
         self.templates = Templates.of(names)
+        self.attested = len(treebank.domains)
+        """How many domains are the treebank's own. Those of the copies follow them."""
+        share = recipe.reattached(sum(len(sentence.tree) for sentence in treebank.sentences))
+        if copies := list(variants(treebank.sentences, share, seed)):
+            treebank = Treebank([*treebank.sentences, *copies])
         self.table = treebank.view(WordTable.of)
         self.examples = Examples.of(treebank, self.table, self.templates)
         self.domains = np.arange(len(self.examples.starts) - 1)
@@ -235,7 +246,10 @@ class _Trainer:
             progress("Collecting constraints", start / len(self.domains))
             chunk = self.domains[start : start + _CHUNK]
             new.append(_collect(self.templates, self.table.words, self.examples, chunk, self.matches, table, found))
-        self.patterns = np.concatenate(new)
+        attested = self.matches[: self.examples.match_starts[self.attested]].max(initial=-1) + 1
+        copied = self.matches[self.examples.match_starts[self.attested] :]
+        copied[copied >= attested] = -1
+        self.patterns = np.concatenate(new)[:attested]
         self.state = np.zeros((len(self.patterns), 2 * SLOTS), np.float32)
         self.state[:, SLOTS:] = self.recipe.damping
 
@@ -281,7 +295,8 @@ class _Trainer:
         used = np.union1d(self.patterns[rows, 1:], [0])
         values = np.searchsorted(used, self.patterns[rows, 1:]).astype(np.int32)
         constraints = np.flatnonzero(steps)
-        counts = _count(self.templates, self.examples, self.matches, len(self.patterns))[:, rows].reshape(2, -1)
+        attested = self.examples._replace(starts=self.examples.starts[: self.attested + 1])
+        counts = _count(self.templates, attested, self.matches, len(self.patterns))[:, rows].reshape(2, -1)
         vocabulary = [self.table.vocabulary[number] for number in used]
         return MaxEntModel(
             self.names, vocabulary, kinds, values, constraints, steps[constraints], counts[:, constraints]
