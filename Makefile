@@ -35,6 +35,7 @@ benchmarks: .venv/installed-dev
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -r requirements.txt
 	$(BIN)/pip install --no-deps -e .
+	$(BIN)/python -m compileall -q engine pages
 	$(BIN)/ordino explain sample_data/examples/en.conllu --order maxent > /dev/null
 	$(BIN)/ordino explain sample_data/examples/en.conllu --order ngram > /dev/null
 	touch $@
