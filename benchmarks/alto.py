@@ -19,6 +19,7 @@ from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.data import sentences, treebank_file
+from engine.collector import collect_seldom
 from engine.irtg.alto import why_unavailable
 from engine.irtg.grammar import Grammar, same_weight
 from engine.irtg.lessons import read_lesson
@@ -101,6 +102,7 @@ def compare_alto(grammars: Sequence[SentenceGrammar], ours: Sequence[float], is_
 
 
 def main() -> int:
+    collect_seldom()
     arguments = ArgumentParser(description=__doc__)
     arguments.add_argument("--sentences", type=int, default=300)
     arguments.add_argument("--dependents", type=int, default=6, help="the most that a head may have")

@@ -5,11 +5,13 @@ from time import perf_counter
 
 from benchmarks.data import official_file, sentences
 from benchmarks.process import Report
+from engine.collector import collect_seldom
 from engine.models import load_model
 from engine.settings import CHOICES, Settings
 
 
 def main() -> int:
+    collect_seldom()
     report = Report()
     for order in CHOICES["order"]:
         ordering = load_model("en-2019").ordering(order)

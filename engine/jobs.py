@@ -4,7 +4,6 @@ The work is a function that sends messages, which pile up in the job until the p
 process of its own at low priority, so that it holds neither the server's interpreter lock nor, afterwards, its memory.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -18,14 +17,13 @@ from pathlib import Path
 from threading import Event, Semaphore, Thread
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from engine.collector import collect_seldom
 from engine.errors import OrdinoError
 
 T = TypeVar("T")
 
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 _LOW_PRIORITY = 10
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-"""Work piles up results that stay alive, and Python's default has the collector walk them again and again."""
 
 
 class Step(NamedTuple):
@@ -152,7 +150,7 @@ def _serve() -> None:
     """Do one piece of work for the process that started this one. Only that process writes to our input."""
     if hasattr(os, "nice"):
         os.nice(_LOW_PRIORITY)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     channel = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 

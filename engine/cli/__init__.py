@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from engine.cli.arguments import parser
+from engine.collector import collect_seldom
 from engine.errors import OrdinoError
 
 
@@ -17,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The matrices of realization are small, and threads for them would only fight with `--jobs`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
     args = parser().parse_args(argv)
     try:
         status: int = import_module(f"engine.cli.{args.command}").run(args)

@@ -48,6 +48,10 @@ def kbest(
     best = forest.best_costs.__getitem__
     found: dict[Item, list[Derivation[R]]] = {}
     searches: dict[Item, Iterator[tuple[Item, int] | None]] = {}
+    for item, edges in forest.edges.items():
+        if len(edges) == 1 and not edges[0].tails:  # a leaf needs no search
+            rule, _, cost = edges[0]
+            found[item], searches[item] = [Derivation(rule, (), cost, combine(rule, ()))], iter(())
 
     def search(item: Item) -> Iterator[tuple[Item, int] | None]:
         """Extend `found[item]`, pausing after each find (None) and to ask for a tail's derivation of some rank."""

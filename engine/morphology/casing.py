@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
@@ -42,6 +43,7 @@ def cased_like(model: str, folded: str) -> str:
     return model[:shared] + "".join(letters)
 
 
+@lru_cache(maxsize=8192)
 def _shape(text: str) -> str:
     if text.islower():
         return "in lower case"
@@ -50,6 +52,7 @@ def _shape(text: str) -> str:
     return "caseless" if text.lower() == text else "capitalised" if text[1:].islower() else "in mixed case"
 
 
+@lru_cache(maxsize=8192)
 def _spellings(lemma: str, folded: str) -> tuple[str, ...]:
     """Spell a form in each of the styles."""
     word = compose(folded)
@@ -81,6 +84,7 @@ def _first_word(forms: Sequence[str]) -> int:
     return next((at for at, form in enumerate(forms) if any(map(str.isalnum, form))), 0)
 
 
+@lru_cache(maxsize=8192)
 def _is_open(lemma: str, folded: str) -> bool:
     """Whether a word's case is a matter of choice. A lemma with capitals that stays as it is keeps them."""
     return folded.upper() != folded and not is_opaque(folded) and not (lemma != lemma.lower() and fold(lemma) == folded)

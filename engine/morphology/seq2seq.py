@@ -7,6 +7,7 @@ run in NumPy, because importing torch takes longer than inflecting a whole test 
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +20,13 @@ from engine.morphology.surface import Attention
 from engine.section import Section
 
 Matrix = NDArray[np.float64]
+Numbers = NDArray[np.int64]
 
 BEAM = 4
 _MARGIN = np.log(0.02)
 """An output that is this much less likely than the best is given up."""
 _MAX_WRITTEN = 16
-_BATCH = 256
+_BATCH = 32
 
 
 def weight_shapes(symbols: int, actions: int, embedding: int, hidden: int) -> dict[str, tuple[int, ...]]:
@@ -46,6 +48,33 @@ def weight_shapes(symbols: int, actions: int, embedding: int, hidden: int) -> di
         shapes[name.format("weight_ih")], shapes[name.format("weight_hh")] = (4 * size, inputs), (4 * size, size)
         shapes[name.format("bias_ih")] = shapes[name.format("bias_hh")] = (4 * size,)
     return shapes
+
+
+class _Lstm(NamedTuple):
+    """One LSTM's weights, arranged so that a step takes one look-up, one product and one tanh for all gates."""
+
+    by_symbol: Matrix
+    """What each embedded symbol adds to the gates, with the biases."""
+    by_state: Matrix
+    """For any further input, followed by the hidden state."""
+
+    @classmethod
+    def of(cls, weights: Mapping[str, Matrix], name: str, embedding: str) -> "_Lstm":
+        from_input, from_state, bias, more_bias = (
+            weights[name.format(part)] for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        )
+        embedded, further = np.split(from_input.T, [weights[embedding].shape[1]])
+        # Three of the four gates are sigmoids, and sigmoid(x) = (1 + tanh(x / 2)) / 2.
+        halved = np.repeat([0.5, 0.5, 1.0, 0.5], from_state.shape[1])
+        by_state = np.ascontiguousarray(np.concatenate([further, from_state.T]) * halved)
+        return cls((weights[embedding] @ embedded + bias + more_bias) * halved, by_state)
+
+    def step(self, symbols: Numbers, state: Matrix, cell: Matrix) -> tuple[Matrix, Matrix]:
+        """The next hidden state and cell."""
+        gates = np.tanh(self.by_symbol[symbols] + state @ self.by_state).reshape(len(cell), 4, -1)
+        admit, keep, new, emit = gates.swapaxes(0, 1)
+        cell = ((1 + keep) * cell + (1 + admit) * new) / 2
+        return (1 + emit) * np.tanh(cell) / 2, cell
 
 
 class _Hypothesis(NamedTuple):
@@ -82,20 +111,17 @@ class Seq2Seq:
 
     def guess(self, requests: Sequence[Request]) -> list[dict[str, float]]:
         """Give the likeliest forms for each request, best first, with their probabilities."""
-        by_length = defaultdict(list)
-        for request in dict.fromkeys(requests):
-            by_length[len(self._input(request))].append(request)
+        by_length = sorted(dict.fromkeys(requests), key=lambda request: len(self._input(request)))
         found = {}
-        for alike in by_length.values():
-            for start in range(0, len(alike), _BATCH):
-                batch = alike[start : start + _BATCH]
-                for request, ends in zip(batch, self._search(batch), strict=True):
-                    forms: dict[str, float] = defaultdict(float)
-                    for end in ends:
-                        forms[end.form(request.lemma)] += float(np.exp(end.score))
-                    # Rounding hides the last bits, which depend on the size of the batch.
-                    ranked = sorted(forms.items(), key=lambda item: -item[1])
-                    found[request] = {form: max(round(share, 6), 1e-6) for form, share in ranked}
+        for start in range(0, len(by_length), _BATCH):
+            batch = by_length[start : start + _BATCH]
+            for request, ends in zip(batch, self._search(batch), strict=True):
+                forms: dict[str, float] = defaultdict(float)
+                for end in ends:
+                    forms[end.form(request.lemma)] += float(np.exp(end.score))
+                # Rounding hides the last bits, which depend on the size of the batch.
+                ranked = sorted(forms.items(), key=lambda item: -item[1])
+                found[request] = {form: max(round(share, 6), 1e-6) for form, share in ranked}
         return [found[request] for request in requests]
 
     def attention(self, request: Request) -> Attention:
@@ -113,35 +139,38 @@ class Seq2Seq:
         """Spell a request, without the tags that training did not see."""
         return [symbol for symbol in request.symbols() if len(symbol) == 1 or symbol in self._number]
 
-    def _step(self, name: str, inputs: Matrix, hidden: Matrix, cell: Matrix) -> tuple[Matrix, Matrix]:
-        """Advance one LSTM."""
-        from_input, from_state, bias, more_bias = (
-            self.weights[name.format(part)] for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+    @cached_property
+    def _lstms(self) -> tuple[_Lstm, _Lstm, _Lstm]:
+        """The forward and backward encoders, and the decoder."""
+        return (
+            _Lstm.of(self.weights, "encoder.{}_l0", "symbols.weight"),
+            _Lstm.of(self.weights, "encoder.{}_l0_reverse", "symbols.weight"),
+            _Lstm.of(self.weights, "decoder.{}_l0", "actions.weight"),
         )
-        gates = inputs @ from_input.T + hidden @ from_state.T + (bias + more_bias)
-        size = hidden.shape[1]
-        opened = 0.5 + 0.5 * np.tanh(0.5 * gates)
-        cell = opened[:, size : 2 * size] * cell + opened[:, :size] * np.tanh(gates[:, 2 * size : 3 * size])
-        return opened[:, 3 * size :] * np.tanh(cell), cell
 
-    def _encode(self, symbols: NDArray[np.int64]) -> Matrix:
-        embedded = self.weights["symbols.weight"][symbols]
-        words, length = symbols.shape
+    def _encode(self, symbols: Numbers, widths: Numbers) -> Matrix:
+        """Read rows of these widths in both directions. Either way, the padding is read last."""
+        words, places = np.arange(len(symbols)), np.arange(symbols.shape[1])[:, None]
         size = len(self.weights["combine.bias"]) // 2
-        memory = np.empty((words, length, 2, size))
-        for half, name in enumerate(("encoder.{}_l0", "encoder.{}_l0_reverse")):
-            hidden = cell = np.zeros((words, size))
-            for at in reversed(range(length)) if half else range(length):
-                hidden, cell = self._step(name, embedded[:, at], hidden, cell)
-                memory[:, at, half] = hidden
-        return memory.reshape(words, length, 2 * size)
+        memory = np.empty((*symbols.shape, 2, size))
+        forward, backward, _ = self._lstms
+        for half, (lstm, steps) in enumerate(((forward, places), (backward, widths - 1 - places))):
+            hidden = cell = np.zeros((len(words), size))
+            for at in steps:
+                hidden, cell = lstm.step(symbols[words, at], hidden, cell)
+                memory[words, at, half] = hidden
+        return memory.reshape(*symbols.shape, 2 * size)
 
     def _search(self, requests: Sequence[Request]) -> list[list[_Hypothesis]]:
-        """Run a beam search for inputs of one length, and list each one's finished outputs, best first."""
-        symbols = np.array([[self._number.get(symbol, 0) for symbol in self._input(request)] for request in requests])
-        memory = self._encode(symbols)
+        """Run a beam search, and list each request's finished outputs, best first."""
+        inputs = [[self._number.get(symbol, 0) for symbol in self._input(request)] for request in requests]
+        widths = np.array(list(map(len, inputs)))
+        padding = np.arange(widths.max()) >= widths[:, None]
+        symbols = np.zeros(padding.shape, np.int64)
+        symbols[~padding] = np.concatenate(inputs)
+        memory = self._encode(symbols, widths)
         half = memory.shape[2] // 2
-        hidden = np.concatenate([memory[:, -1, :half], memory[:, 0, half:]], axis=1)
+        hidden = np.concatenate([memory[np.arange(len(inputs)), widths - 1, :half], memory[:, 0, half:]], axis=1)
         cell = np.zeros_like(hidden)
         lengths = np.array([len(request.lemma) for request in requests])
         live = [_Hypothesis(word, row=word) for word in range(len(requests))]
@@ -150,9 +179,9 @@ class Seq2Seq:
             words, read, rows, last = np.array(
                 [(one.word, one.read, one.row, one.actions[-1] if one.actions else END) for one in live]
             ).T
-            inputs = np.concatenate([self.weights["actions.weight"][last], memory[words, read + 1]], axis=1)
-            hidden, cell = self._step("decoder.{}_l0", inputs, hidden[rows], cell[rows])
-            scores, attention = self._attend(hidden, memory[words])
+            seen = np.concatenate([memory[words, read + 1], hidden[rows]], axis=1)
+            hidden, cell = self._lstms[-1].step(last, seen, cell[rows])
+            scores, attention = self._attend(hidden, memory[words], padding[words])
             at_end = read == lengths[words]
             scores[~at_end, END] = scores[at_end, COPY] = -np.inf
             scores[at_end | (symbols[words, read + 1] == 0), DROP] = -np.inf
@@ -160,10 +189,11 @@ class Seq2Seq:
             live = self._extend(live, _log_softmax(scores), attention, requests, finished)
         return [sorted(ends, key=lambda end: -end.score)[:BEAM] for ends in finished]
 
-    def _attend(self, hidden: Matrix, memory: Matrix) -> tuple[Matrix, Matrix]:
+    def _attend(self, hidden: Matrix, memory: Matrix, padding: NDArray[np.bool_]) -> tuple[Matrix, Matrix]:
         """Score the actions by Luong's general attention."""
         weights = self.weights
-        attention = np.exp(_log_softmax((memory @ (hidden @ weights["attention.weight"].T)[:, :, None])[:, :, 0]))
+        fits = (memory @ (hidden @ weights["attention.weight"].T)[:, :, None])[:, :, 0]
+        attention = np.exp(_log_softmax(np.where(padding, -np.inf, fits)))
         both = np.concatenate([hidden, (attention[:, None] @ memory)[:, 0]], axis=1)
         combined = np.tanh(both @ weights["combine.weight"].T + weights["combine.bias"])
         return combined @ weights["output.weight"].T + weights["output.bias"], attention

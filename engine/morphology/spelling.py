@@ -12,6 +12,7 @@ Edit(cut_front='', add_front='ge', cut_back='en', add_back='t')
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 MAX_LETTERS = 64
@@ -23,6 +24,7 @@ AGAIN = "↺"
 """Stands for the whole word once more, so that reduplication is one edit for all words."""
 
 
+@lru_cache(maxsize=8192)
 def is_opaque(lemma: str) -> bool:
     """Whether a lemma is a number, an address, markup or the like, whose form is not to be guessed.
 

@@ -7,7 +7,7 @@ ordered by the fewest inversions of hint ranks, then by canonical order.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import chain
 
@@ -46,7 +46,7 @@ class SentenceGrammar:
         complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
         edges: dict[Item, list[Edge[Rule]]] = {}
         for head in reversed(range(len(self.tree))):
-            edges[head, 0] = [Edge(Rule(head, (head,)), (), 0)]
+            edges[head, 0] = [_terminal(head)]
             if self.tree.dependents[head]:
                 self._attach(head, complete, edges)
         return Forest(complete[0], edges)
@@ -61,10 +61,10 @@ class SentenceGrammar:
         by_set = defaultdict(list)
         for rule in self.rules_by_head[head]:
             place = rule.sequence.index(head)
-            tails = tuple(complete[word] for word in rule.sequence)
-            dependents = rule.dependents
+            tails = tuple(map(complete.__getitem__, rule.sequence))
+            dependents = rule.sequence[:place] + rule.sequence[place + 1 :]
             cost = -rule.fixed * _TIE_STEPS + (inversions(self.tree, rule.sequence) if beyond else 0)
-            outer = [beyond[word] for word in dependents if word in beyond]
+            outer = [beyond[word] for word in dependents if word in beyond] if beyond else []
             by_set[sum(map(bits.__getitem__, dependents))].append(
                 (rule, tails[:place], tails[place + 1 :], cost, outer)
             )
@@ -93,6 +93,11 @@ class SentenceGrammar:
         """
         content = [word[:4] for word in self.tree.words].__getitem__
         return kbest(self.chart(), concatenate, (lambda order: tuple(map(content, order))) if distinct else None)
+
+
+@cache
+def _terminal(word: int) -> Edge[Rule]:
+    return Edge(Rule(word, (word,)), (), 0)
 
 
 def concatenate(rule: Rule, yields: Sequence[Key]) -> Key:

@@ -114,6 +114,16 @@ class RuleTable:
         return fixed_log(self.counts.get(configuration, 0) + bonus + 1) - fixed_log(total or self.total)
 
 
+def _distinct(choices: Sequence[Sequence[int]], chosen: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
+    """Like `product`, without the tuples that repeat a word."""
+    if len(chosen) == len(choices):
+        yield chosen
+        return
+    for word in choices[len(chosen)]:
+        if word not in chosen:
+            yield from _distinct(choices, (*chosen, word))
+
+
 class _Domain:
     """One head of a tree, as the rules of one table see it."""
 
@@ -124,22 +134,24 @@ class _Domain:
         self.slots: dict[Slot, list[int]] = defaultdict(list)
         for word in tree.dependents[head]:
             self.slots[tree.words[word].deprel, _tag(tree, word, table.tags)].append(word)
+        self.has_alike = len(self.slots) < self.size
+        self.sides = self._allowed(-1), self._allowed(1)
+
+    def _allowed(self, side: int) -> dict[Slot, list[int]]:
+        words = self.tree.words
+        return {
+            slot: [word for word in alike if (words[word].hint or 0) * side >= 0] for slot, alike in self.slots.items()
+        }
 
     def instances(self, configuration: Configuration, hinted: bool = True) -> Iterator[tuple[int, ...]]:
         """Every way to fill the slots with dependents, on the sides that their hints name."""
-        slots = configuration.left + configuration.right
-        middle, words = len(configuration.left), self.tree.words
-
-        def fill(chosen: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-            if len(chosen) == len(slots):
-                yield (*chosen[:middle], self.head, *chosen[middle:])
-                return
-            side = -1 if len(chosen) < middle else 1
-            for word in self.slots[slots[len(chosen)]]:
-                if word not in chosen and not (hinted and (words[word].hint or 0) * side < 0):
-                    yield from fill((*chosen, word))
-
-        return fill(())
+        left, right = self.sides if hinted else (self.slots, self.slots)
+        choices = [
+            *map(left.__getitem__, configuration.left),
+            [self.head],
+            *map(right.__getitem__, configuration.right),
+        ]
+        return _distinct(choices) if self.has_alike else product(*choices)
 
     def binary(self) -> dict[Configuration, list[tuple[int, ...]]]:
         """A binary rule for each dependent, in both directions unless it has a hint."""

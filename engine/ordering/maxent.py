@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,10 +62,8 @@ class MaxEntModel(LogLinearModel):
         return len(self._constraints)
 
     def _matches(self, tree: Tree, heads: Sequence[int]) -> Iterator[Values]:
-        number = self._numbers.get
-        words = np.array([number(value, 0) for word in describe(tree) for value in word], np.int32).reshape(
-            len(tree), -1
-        )
+        numbers = map(self._numbers.get, chain.from_iterable(describe(tree)), repeat(0))
+        words = np.fromiter(numbers, np.int32).reshape(len(tree), -1)
         for head in heads:
             keys = patterns.keys_in(self._templates, words, np.array(tree.domain(head)))
             yield patterns.look_up(keys, self._table, self._found)

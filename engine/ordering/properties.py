@@ -5,7 +5,7 @@ Saved models name these properties, so one may be added but none may change its 
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -103,8 +103,23 @@ def _shape(lemma: str) -> str:
     return "capitalized" if lemma[0].isupper() else "uncapitalized"
 
 
-def _listed(items: Iterable[str]) -> str:
-    return " ".join(sorted(set(items))[:6]) or NONE
+@lru_cache(maxsize=8192)
+def _spelling(given: str) -> tuple[str, str, str, str, str, str, str]:
+    """What the letters of a lemma tell."""
+    lemma = given.lower()
+    return (
+        lemma[-2:],
+        lemma[:1],
+        _shape(given),
+        lemma.rpartition("+")[2] if "+" in lemma[1:-1] else lemma[-1:],
+        _LETTERS[bisect_left(_LETTER_LIMITS, len(lemma))],
+        _DIGIT.sub("0", lemma)[:8] if _DIGIT.search(lemma) else "",
+        lemma[-3:] if len(lemma) > 4 else "",
+    )
+
+
+def _listed(items: Sequence[str]) -> str:
+    return (" ".join(sorted(set(items))[:6]) or NONE) if items else NONE
 
 
 @lru_cache(maxsize=64)
@@ -114,6 +129,7 @@ def describe(tree: Tree) -> tuple[Properties, ...]:
     lemmas = [word.lemma.lower() for word in words]
     features = [_features(word.feats) for word in words]
     relations = [word.deprel.partition(":")[0] for word in words]
+    punctuation = [index for index, relation in enumerate(relations) if relation == "punct"]
     has_feats = any(word.feats for word in words)
     peers: dict[tuple[int | None, str], int] = {}
     for word in words:
@@ -128,22 +144,32 @@ def describe(tree: Tree) -> tuple[Properties, ...]:
     described: list[Properties] = []
     for index, word in enumerate(words):
         dependents, lemma, size = tree.dependents[index], lemmas[index], tree.sizes[index]
-        groups: dict[str, list[int]] = {}
+        ending, beginning, shape, tail, letters, digits, suffix = _spelling(word.lemma)
+        groups: dict[str, list[str]] = {}
+        marks, subjects, deps, core = [], [], [], []
         for dependent in dependents:
-            groups.setdefault(_GROUPS.get(relations[dependent], relations[dependent]), []).append(dependent)
-        spelt = {name: _listed(lemmas[each] for each in group) for name, group in groups.items()}.get
-        marks = sorted((words[each].hint or 0, lemmas[each]) for each in groups.get("punct", ()))
-        hinted = all(hint for hint, _ in marks)
+            relation = relations[dependent]
+            groups.setdefault(_GROUPS.get(relation, relation), []).append(lemmas[dependent])
+            deps.append(words[dependent].deprel)
+            if relation in _CORE:
+                core.append(relation)
+            if relation == "nsubj":
+                subjects.append(words[dependent].upos)
+            elif relation == "punct":
+                marks.append((words[dependent].hint or 0, lemmas[dependent]))
+        spelt = dict(zip(groups, map(_listed, groups.values()), strict=True)).get
+        opening, closing = _outer_marks(sorted(marks)) if marks else (NONE, NONE)
+        inner = punctuation[bisect_left(punctuation, index) : bisect_left(punctuation, index + min(size, 60))]
         described.append(
             Properties(
                 rel=word.deprel,
                 upos=word.upos,
                 xpos=word.xpos,
                 lemma=lemma,
-                ending=lemma[-2:],
-                beginning=lemma[:1],
-                shape=_shape(word.lemma),
-                tail=lemma.rpartition("+")[2] if "+" in lemma[1:-1] else lemma[-1:],
+                ending=ending,
+                beginning=beginning,
+                shape=shape,
+                tail=tail,
                 xtail=word.xpos.rpartition("+")[2],
                 feats=word.feats,
                 case=features[index][0],
@@ -155,31 +181,39 @@ def describe(tree: Tree) -> tuple[Properties, ...]:
                 cc=spelt("cc", NONE),
                 det=spelt("det", NONE),
                 aux=spelt("aux", NONE),
-                subject=_listed(words[each].upos for each in groups.get("nsubj", ())),
+                subject=_listed(subjects),
                 adverb=spelt("adverb", NONE),
-                deps=_listed(words[each].deprel for each in dependents),
-                core=_listed(relations[each] for each in dependents if relations[each] in _CORE),
+                deps=_listed(deps),
+                core=_listed(core),
                 wh=(NONE, "word", "phrase", "clause")[wh[index]] if has_feats else "",
                 punct=spelt("punct", NONE),
-                opening=(" ".join([mark for hint, mark in marks if hint < 0][:3]) or NONE) if hinted else "",
-                closing=(" ".join([mark for hint, mark in marks if hint > 0][-3:]) or NONE) if hinted else "",
+                opening=opening,
+                closing=closing,
                 side="" if not word.hint else "left" if word.hint < 0 else "right",
                 rank=_rank(word.hint, [words[each].hint or 0 for each in tree.dependents[word.head or 0]])
                 if word.hint
                 else "",
                 peers="only" if peers[word.head, word.deprel] == 1 else "several",
                 degree=str(len(dependents)) if len(dependents) < 6 else "6 or more",
-                letters=_LETTERS[bisect_left(_LETTER_LIMITS, len(lemma))],
-                digits=_DIGIT.sub("0", lemma)[:8] if _DIGIT.search(lemma) else "",
-                suffix=lemma[-3:] if len(lemma) > 4 else "",
+                letters=letters,
+                digits=digits,
+                suffix=suffix,
                 modifier=spelt("modifier", NONE),
                 governor=NONE if word.head is None else words[word.head].upos,
                 sentence=described[0].punct if described else "",
-                inner=_listed(lemmas[each] for each in tree.subtree(index)[:60] if relations[each] == "punct"),
+                inner=_listed([lemmas[each] for each in inner]),
                 person=features[index][4],
             )
         )
     return tuple(described)
+
+
+def _outer_marks(marks: Sequence[tuple[int, str]]) -> tuple[str, str]:
+    """The marks that open and close a phrase, from sorted hints and lemmas; unknown unless all have hints."""
+    if not all(hint for hint, _ in marks):
+        return "", ""
+    opening, closing = [mark for hint, mark in marks if hint < 0], [mark for hint, mark in marks if hint > 0]
+    return " ".join(opening[:3]) or NONE, " ".join(closing[-3:]) or NONE
 
 
 def _rank(hint: int, sisters: list[int]) -> str:
