@@ -37,8 +37,8 @@ def _tree(size: int, head: Callable[[int], int]) -> str:
 def start_up(report: Report, file: Path) -> None:
     file.write_text(scramble(sentences(Path("sample_data/examples/en.conllu"))[0]), encoding="utf-8")
     report.under("ordino --help", min(measure("--help").seconds for _ in range(3)), 0.3, "s")
-    report.under("one sentence", min(measure("realize", file).seconds for _ in range(3)), 2, "s")
-    loads = (measure(name, "zh" if name == "id" else "id", code=_LOAD).output for name in bundled_names())
+    report.under("one sentence", min(measure("realize", file, cores=2).seconds for _ in range(3)), 2, "s")
+    loads = (measure(name, "zh" if name == "id" else "id", code=_LOAD, cores=2).output for name in bundled_names())
     report.under("the slowest bundled model to load", max(map(float, loads)), 1, "s")
     report.under("the en_ewt test input", measure("realize", official_file("en-2019")).seconds, 12, "s")
 

@@ -3,11 +3,16 @@
 import os
 import subprocess
 import sys
-from tempfile import TemporaryFile
-from time import monotonic
 from typing import NamedTuple
 
 ORDINO = "import sys; from engine.cli import main; sys.exit(main())"
+_WATCH = """
+import resource, subprocess, sys, time
+start = time.monotonic()
+status = subprocess.call(sys.argv[1:])
+print(f"\\n{status}", time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
+"""A process starts out with its parent's peak of memory, so its parent must be a small one."""
 
 
 class Usage(NamedTuple):
@@ -21,17 +26,12 @@ def measure(*arguments: object, code: str = ORDINO, cores: int = 1, status: int 
     """Run `ordino`, or other Python code, on so many cores. It must end with `status`."""
     chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
     command = ["taskset", "--cpu-list", chosen, sys.executable, "-c", code, *map(str, arguments)]
-    with TemporaryFile() as output, TemporaryFile() as errors:
-        start = monotonic()
-        with subprocess.Popen(command, stdout=output, stderr=errors) as process:
-            _, ending, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(ending)
-        seconds = monotonic() - start
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode != status:
-            sys.exit(f"{arguments} ended with status {process.returncode}:\n{errors.read().decode()}")
-        return Usage(seconds, usage.ru_maxrss / 1024, output.read())
+    process = subprocess.run([sys.executable, "-c", _WATCH, *command], capture_output=True, check=False)
+    *errors, last = process.stderr.decode().splitlines()
+    ending, seconds, kilobytes = map(float, last.split())
+    if ending != status:
+        sys.exit("\n".join([f"{arguments} ended with status {ending:g}:", *errors]))
+    return Usage(seconds, kilobytes / 1024, process.stdout)
 
 
 class Report:

@@ -19,7 +19,7 @@ from engine.settings import Settings
 from engine.ud.sentence import Refusal, Sentence
 from engine.ud.writing import format_header, format_realized, format_refusal, format_sr19
 
-_BATCH = 100
+_BATCH = 250
 _model = cache(load_model)
 
 Written = tuple[str, list[str]]

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from math import prod
 from typing import Any
@@ -85,7 +86,9 @@ class Archive:
     def section(self, name: str) -> Section:
         with reading(f"section {name}"):
             entry = self._listing[name]
-            arrays = {key: self._array(f"{name}/{key}.npy") for key in entry["arrays"]}
+            with ThreadPoolExecutor(2) as pool:  # decompression lets other threads run
+                unpacked = pool.map(self._array, [f"{name}/{key}.npy" for key in entry["arrays"]])
+                arrays = dict(zip(entry["arrays"], unpacked, strict=True))
             return Section(int(entry["version"]), json.loads(self._read(f"{name}/data.json")), arrays)
 
     def _read(self, name: str) -> bytes:

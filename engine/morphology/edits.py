@@ -75,8 +75,9 @@ class EditsByEnding:
         return shares
 
 
+@lru_cache(maxsize=8192)
 def _endings(word: str) -> Sequence[str]:
-    return [word[len(word) - length :] for length in range(min(len(word), LAST_LETTERS) + 1)]
+    return tuple(word[len(word) - length :] for length in range(min(len(word), LAST_LETTERS) + 1))
 
 
 def mixture(parts: Iterable[tuple[float, Mapping[str, float]]]) -> dict[str, float]:
