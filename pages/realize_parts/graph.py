@@ -32,4 +32,6 @@ def show(view: View) -> None:
         st.iframe(graph.draggable(tree, tags, height, dark=st.context.theme.type == "dark"), height=height)
     else:
         with st.container(key="graph" if len(tree) <= _MOST_FITTED else "scrolling_graph"):
-            st.graphviz_chart(graph.dot(tree, tags), width="content", alt="The input graph")
+            # A chart that stays in place works out how to morph the old graph into the new, which takes long.
+            dot = graph.dot(tree, tags)
+            st.container(key=f"drawing_{hash(dot):x}").graphviz_chart(dot, width="content", alt="The input graph")
