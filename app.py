@@ -2,13 +2,11 @@
 
 import streamlit as st
 
-from engine.collector import collect_seldom
 from pages.shared.shell import menu, show
 
 
 def main() -> None:
     """Show the page that the visitor chose."""
-    collect_seldom()
     show(st.navigation(menu(), position="top"))
 
 

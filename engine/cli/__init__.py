@@ -18,8 +18,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The matrices of realization are small, and threads for them would only fight with `--jobs`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    collect_seldom()
     args = parser().parse_args(argv)
+    if args.command != "app":  # a server's garbage has cycles, and would pile up
+        collect_seldom()
     try:
         status: int = import_module(f"engine.cli.{args.command}").run(args)
         sys.stdout.flush()

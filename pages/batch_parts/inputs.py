@@ -47,7 +47,7 @@ def toolbar(batch: Batch | None) -> None:
         _paste_box()
 
 
-@st.fragment(run_every=0.5)
+@st.fragment(run_every=1)
 def progress(batch: Batch, stage: object) -> None:
     """Follow the work. Only this part is drawn anew until the batch leaves the `stage` that the page shows."""
     batch.update()
