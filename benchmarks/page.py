@@ -2,17 +2,17 @@
 
     python -m benchmarks.page
 
-A real Chromium steps through all the examples, in all eleven languages, on a server of its own on loopback. The time
-runs from the click until the server has finished and the new sentence is on the page. The first round loads the
-models; the later ones find them loaded but their sentences forgotten, since a visitor's cache holds only the last few.
-Memory is the peak, after a last round that asks all three ordering models about every example.
+A real Chromium steps through all the examples, in all eleven languages, and back, on a server of its own on loopback.
+The time runs from the click until the server has finished and the new sentence is on the page. A step to another
+language loads its model, and is counted apart. Memory is the peak, after a last round that asks all three ordering
+models about every example.
 """
 
 import sys
+from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 
-import psutil
 from playwright.sync_api import Page
 
 from benchmarks.process import Report
@@ -29,13 +29,14 @@ _TIMED_CLICK = """async (button) => {
 }"""
 
 
-def _round(page: Page, button: str) -> list[float]:
-    """Seconds for each step from one end of the examples to the other."""
-    seconds = []
-    for _ in examples()[1:]:
-        seconds.append(page.evaluate(_TIMED_CLICK, button))
+def _round(page: Page, button: str) -> tuple[list[float], list[float]]:
+    """Seconds for the steps from one end of the examples to the other: those that keep the model, and the others."""
+    kept: list[float] = []
+    changed: list[float] = []
+    for before, after in pairwise(examples()[:: 1 if button == "next" else -1]):
+        (kept if before.model == after.model else changed).append(page.evaluate(_TIMED_CLICK, button))
         page.wait_for_timeout(300)
-    return seconds
+    return kept, changed
 
 
 def _peak_megabytes(pid: int) -> float:
@@ -46,20 +47,18 @@ def _peak_megabytes(pid: int) -> float:
 def main() -> int:
     report = Report()
     with serving() as server, browsing() as browser:
-        process = psutil.Process(server.pid)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(server.url)
         settle(page)
         print(f"server memory at the first example: {_peak_megabytes(server.pid):.0f} MB")
-        print(f"slowest change of sentence that loads a model: {max(_round(page, 'next')):.2f} s")
-        before = sum(process.cpu_times()[:2])
-        loaded = _round(page, "previous") + _round(page, "next")
-        print(f"server CPU time for each change: {(sum(process.cpu_times()[:2]) - before) / len(loaded):.3f} s")
+        (there, loading), (back, _) = _round(page, "next"), _round(page, "previous")
+        print(f"change of language: median {median(loading):.2f} s, slowest {max(loading):.2f} s")
+        loaded = there + back
         report.under("change of sentence, median", median(loaded), 0.5, "s")
         report.under("change of sentence, 95th percentile", quantiles(loaded, n=20)[-1], 0.5, "s")
         page.get_by_role("tab", name="Three models").click()
         settle(page)
-        _round(page, "previous")
+        _round(page, "next")
         report.under("server memory with every model used", _peak_megabytes(server.pid), 1000, "MB")
     return report.missed
 

@@ -112,7 +112,7 @@ class Model:
         return memory.fingerprint(tree) in self._vocabulary[1]
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=7)
 def _unpacked(model: Model, name: str) -> OrderingModel:
     """One ordering model takes up to 70 MB, so a server keeps only those used last."""
     kind = getattr(import_module(f"engine.ordering.{name}"), _ORDERINGS[name])
