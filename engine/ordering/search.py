@@ -56,7 +56,8 @@ def best_orders(scores: Scores, required: Precedence, k: int) -> Ranking:
         orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
         return Ranking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
     if len(required) == 2:  # the commonest case has two orders at most
-        both = [(order, scores.of(order)) for order in ((0, 1), (1, 0)) if not required[order[::-1]]]
+        allowed: list[tuple[int, ...]] = [order for order in ((0, 1), (1, 0)) if not required[order[::-1]]]
+        both = [(order, scores.of(order)) for order in allowed]
         both.sort(key=lambda order: -order[1])
         return Ranking(both[:k], both[0][1] + log(sum(exp(score - both[0][1]) for _, score in both)), exact=True)
     gain = lattice.gains(scores.pairs, required)
