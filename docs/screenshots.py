@@ -46,6 +46,7 @@ def main() -> None:
         go_to("/batch")
         page.get_by_role("button", name="Try it on the examples").click()
         page.wait_for_selector(".tiles")
+        page.locator(".st-key-batch_progress").wait_for(state="detached")
         settle(page)
         _save(_picture(page), "batch")
 
