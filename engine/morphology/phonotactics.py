@@ -1,17 +1,11 @@
 """Which runs of letters the language writes, so that a guess with an unheard-of run can be marked down."""
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
 
 from engine.morphology.lexicon import Lexicon
 
 LENGTHS = (2, 3)
-
-
-def _runs(text: str, length: int) -> list[str]:
-    return [text[at : at + length] for at in range(len(text) - length + 1)]
 
 
 class Phonotactics:
@@ -19,21 +13,22 @@ class Phonotactics:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self._count = lru_cache(maxsize=65536)(lambda run: self._all_forms.count(run))
 
     def _forms(self, lemmas: Iterable[str]) -> str:
         paradigms = (self.lexicon.paradigm(lemma).values() for lemma in lemmas)
         return "".join(f" {form} " for paradigm in paradigms for form in set().union(*paradigm))
 
     @cached_property
-    def _counts(self) -> Counter[str]:
-        forms = self._forms(self.lexicon.paradigms)
-        return Counter(chain.from_iterable(_runs(forms, length) for length in LENGTHS))
+    def _all_forms(self) -> str:
+        return self._forms(self.lexicon.paradigms)
 
     def oddness(self, lemma: str, bare: str, form: str) -> list[tuple[str, float]]:
         """For each length, measure the rarest run that a form adds to its bare lemma: 1 if no other lemma has it."""
         own, form, bare = self._forms([lemma]), f" {form} ", f" {bare} "
         measures = []
         for length in LENGTHS:
-            if counts := [self._counts[run] - own.count(run) for run in _runs(form, length) if run not in bare]:
+            runs = (form[at : at + length] for at in range(len(form) - length + 1))
+            if counts := [self._count(run) - own.count(run) for run in runs if run not in bare]:
                 measures.append((f"odd run of {length}", 1 / (1 + min(counts))))
         return measures

@@ -62,9 +62,9 @@ class SentenceGrammar:
         for rule in self.rules_by_head[head]:
             place = rule.sequence.index(head)
             tails = tuple(map(complete.__getitem__, rule.sequence))
-            dependents = rule.sequence[:place] + rule.sequence[place + 1 :]
+            dependents = rule.dependents
             cost = -rule.fixed * _TIE_STEPS + (inversions(self.tree, rule.sequence) if beyond else 0)
-            outer = [beyond[word] for word in dependents if word in beyond] if beyond else []
+            outer = [beyond[word] for word in dependents if word in beyond]
             by_set[sum(map(bits.__getitem__, dependents))].append(
                 (rule, tails[:place], tails[place + 1 :], cost, outer)
             )

@@ -28,9 +28,7 @@ def inversions(tree: Tree, sequence: Sequence[int]) -> int:
 
 def outranked(tree: Tree, head: int) -> dict[int, list[int]]:
     """For each dependent that has any, the sisters that hints put further out on the same side."""
-    hinted = [(word, rank) for word in tree.dependents[head] if (rank := tree.words[word].hint)]
-    if len(hinted) < 2:
-        return {}
+    hinted = ranks(tree, tree.domain(head))[1:]
     further = {word: [other for other, far in hinted if far / rank > 1] for word, rank in hinted}
     return {word: others for word, others in further.items() if others}
 

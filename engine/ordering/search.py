@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import islice, pairwise
-from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -55,11 +54,6 @@ def best_orders(scores: Scores, required: Precedence, k: int) -> Ranking:
     if len(required) > (EXACT_WITH_TRIGRAMS if len(scores.steps) > 1 else EXACT_WITH_BIGRAMS):
         orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
         return Ranking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
-    if len(required) == 2:  # the commonest case has two orders at most
-        allowed: list[tuple[int, ...]] = [order for order in ((0, 1), (1, 0)) if not required[order[::-1]]]
-        both = [(order, scores.of(order)) for order in allowed]
-        both.sort(key=lambda order: -order[1])
-        return Ranking(both[:k], both[0][1] + log(sum(exp(score - both[0][1]) for _, score in both)), exact=True)
     gain = lattice.gains(scores.pairs, required)
     log_z = lattice.completions(gain, scores.steps, True)[0, -1, -1]
     return Ranking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)

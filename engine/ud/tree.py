@@ -75,7 +75,7 @@ class Tree:
         given = tuple(words)
         place = {old: new for new, old in enumerate(canonical_order(given))}
         moved = (given[old] for old in place)
-        canonical = tuple(word if word.head is None else Word(*word[:5], place[word.head], word.hint) for word in moved)
+        canonical = tuple(word if word.head is None else word._replace(head=place[word.head]) for word in moved)
         object.__setattr__(self, "words", canonical)
 
     def __len__(self) -> int:
@@ -110,7 +110,7 @@ class Tree:
     def are_twins(self, first: int, second: int) -> bool:
         """Whether two sisters head identical subtrees, so that swapping them changes nothing."""
 
-        return self.words[first] == self.words[second] and self._content(first) == self._content(second)
+        def content(top: int) -> list[tuple[Word, int]]:
+            return [(self.words[word]._replace(head=None), self.sizes[word]) for word in self.subtree(top)]
 
-    def _content(self, top: int) -> list[tuple[Word, int]]:
-        return [(self.words[word]._replace(head=None), self.sizes[word]) for word in self.subtree(top)]
+        return self.words[first] == self.words[second] and content(first) == content(second)
