@@ -19,17 +19,17 @@ from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.data import sentences, treebank_file
-from engine.collector import collect_seldom
 from engine.irtg.alto import why_unavailable
 from engine.irtg.grammar import Grammar, same_weight
-from engine.irtg.lessons import read_lesson
 from engine.irtg.parsing import Parse, parse
 from engine.irtg.reader import read_grammar
 from engine.models import load_model
 from engine.ordering.alto import check_with_alto
 from engine.ordering.export import decimal_weight, irtg_text, ud_graph
 from engine.ordering.grammar import SentenceGrammar
+from engine.processes.collector import collect_seldom
 from engine.settings import CHOICES, Settings
+from engine.teaching.lessons import read_lesson
 from engine.ud.tree import Tree
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from benchmarks.data import treebank_file
 from benchmarks.process import Report
 from engine import Tree, Word, realize
-from engine.ud.lines import read_lines
+from engine.ud.reading.lines import read_lines
 from tests.browser.files import go_to, untidy, upload
 from tests.browser.harness import browsing, serving, settle
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
-from engine import metrics
-from engine.evaluation import compare_all
-from engine.lm import WEIGHT, lm_terms
+from engine.evaluation import metrics
+from engine.evaluation.comparison import compare_all
 from engine.models import load_model
+from engine.models.lm import WEIGHT, lm_terms
 from engine.realization import Realization, realize_all
 from engine.settings import Settings
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
+from engine.lexicon.spelling import fold, is_opaque
+from engine.lexicon.tags import Tags
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
-from engine.morphology.spelling import fold, is_opaque
-from engine.morphology.tags import Tags
 from engine.morphology.training import train_morphology
 from engine.ud.sentence import Sentence
 

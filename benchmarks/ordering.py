@@ -5,8 +5,8 @@ from time import perf_counter
 
 from benchmarks.data import official_file, sentences
 from benchmarks.process import Report
-from engine.collector import collect_seldom
 from engine.models import load_model
+from engine.processes.collector import collect_seldom
 from engine.settings import CHOICES, Settings
 
 

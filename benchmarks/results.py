@@ -11,14 +11,14 @@ from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_f
 from benchmarks.lm_tuning import LANGUAGE_MODEL, tuning_table
 from benchmarks.morphology import accuracy_table, position_table
 from benchmarks.tables import rewrite, table
-from engine import metrics
-from engine.evaluation import Evaluation, evaluate
+from engine.evaluation import metrics
+from engine.evaluation.comparison import Evaluation, evaluate
+from engine.evaluation.texts import read_texts
 from engine.models import Model, bundled_names, load_model
 from engine.realization import realize_all
 from engine.settings import Settings
-from engine.training import train
+from engine.training.model import train
 from engine.ud.sentence import Refusal, Sentence
-from engine.ud.texts import read_texts
 from engine.ud.tree import Tree
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"

@@ -8,7 +8,7 @@ from benchmarks.data import treebank_file
 from benchmarks.process import Report, measure
 
 _MAXENT = (
-    "import sys; from engine import read; from engine.ordering.maxent_training import Treebank, train_maxent; "
+    "import sys; from engine import read; from engine.ordering.maxent.training import Treebank, train_maxent; "
     "train_maxent(*(Treebank(read(path)) for path in sys.argv[1:]))"
 )
 _WHOLE = {"hi": ("19,000", 5), "en": ("205,000", 20)}

@@ -18,12 +18,12 @@ from engine.version import __version__
 
 _HOMES = {
     "engine.errors": ("InputError", "ModelError", "OrdinoError"),
-    "engine.evaluation": ("Evaluation", "evaluate"),
+    "engine.evaluation.comparison": ("Evaluation", "evaluate"),
     "engine.explanation": ("Explanation", "explain"),
     "engine.models": ("Card", "Model", "bundled_names", "load_model"),
     "engine.realization": ("Candidate", "Realization", "realize", "realize_all"),
     "engine.settings": ("Settings",),
-    "engine.training": ("train",),
+    "engine.training.model": ("train",),
     "engine.ud.reading": ("read", "read_text"),
     "engine.ud.sentence": ("Refusal", "Sentence"),
     "engine.ud.tree": ("Tree", "Word"),
@@ -31,12 +31,12 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from engine.errors import InputError, ModelError, OrdinoError
-    from engine.evaluation import Evaluation, evaluate
+    from engine.evaluation.comparison import Evaluation, evaluate
     from engine.explanation import Explanation, explain
     from engine.models import Card, Model, bundled_names, load_model
     from engine.realization import Candidate, Realization, realize, realize_all
     from engine.settings import Settings
-    from engine.training import train
+    from engine.training.model import train
     from engine.ud.reading import read, read_text
     from engine.ud.sentence import Refusal, Sentence
     from engine.ud.tree import Tree, Word

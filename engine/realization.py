@@ -11,12 +11,12 @@ from typing import Any
 from engine.errors import OrdinoError
 from engine.irtg.forest import SCALE
 from engine.irtg.kbest import Derivation
-from engine.lm import LIST_LENGTH, lm_terms
 from engine.models import Model, load_model
+from engine.models.lm import LIST_LENGTH, lm_terms
 from engine.morphology.surface import Surface
 from engine.ordering.grammar import SentenceGrammar
-from engine.ordering.irtg import IrtgModel
 from engine.ordering.rule import Rule
+from engine.ordering.treebank_rules.model import IrtgModel
 from engine.settings import MAX_K, Settings
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.tree import Tree

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.batch_parts import inputs, listing, problems, scores, state, summary
-from pages.batch_parts.state import Batch
 from pages.shared import display
 from pages.shared.display import element
+from pages.views.batch import inputs, listing, problems, scores, state, summary
+from pages.views.batch.state import Batch
 
 _INTRODUCTION = {
     "Realize whole files": (

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from pages.classroom_parts import sharing, state
-from pages.classroom_parts.editor import show_editor, show_inputs
-from pages.classroom_parts.lesson import show_lesson
-from pages.classroom_parts.results import show_results
-from pages.classroom_parts.toolbar import toolbar
 from pages.shared import display, links
+from pages.views.classroom import sharing, state
+from pages.views.classroom.editor import show_editor, show_inputs
+from pages.views.classroom.lesson import show_lesson
+from pages.views.classroom.results import show_results
+from pages.views.classroom.toolbar import toolbar
 
 room = state.current()
 toolbar(room)

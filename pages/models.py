@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.models_parts import cards, own, training
+from pages.views.models import cards, own, training
 
 # One container, however much it holds, so that the tabs keep their place.
 with st.container(gap="xsmall"):

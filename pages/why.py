@@ -4,8 +4,8 @@ import streamlit as st
 
 from pages.shared import controls, counts
 from pages.shared.tabs import open_tab
-from pages.why_parts import domain, rival, sentence, what_if
-from pages.why_parts.view import TABS, view_of
+from pages.views.why import domain, rival, sentence, what_if
+from pages.views.why.view import TABS, view_of
 
 if given := controls.toolbar():
     view = view_of(given)

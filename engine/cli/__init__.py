@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from engine.cli.arguments import parser
-from engine.collector import collect_seldom
 from engine.errors import OrdinoError
+from engine.processes.collector import collect_seldom
 
 
 def main(argv: Sequence[str] | None = None) -> int:

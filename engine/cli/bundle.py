@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.cli.common import progress_bar
 from engine.models import Card
 from engine.models.catalogue import BUNDLED, SUFFIX
-from engine.training import train
+from engine.training.model import train
 from engine.ud.reading import read
 
 SOURCES = json.loads((BUNDLED / "sources.json").read_text(encoding="utf-8"))

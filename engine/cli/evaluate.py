@@ -6,7 +6,7 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from engine.cli.common import Input, notify, settings_of
-from engine.evaluation import Evaluation, evaluate
+from engine.evaluation.comparison import Evaluation, evaluate
 from engine.models import load_model
 
 _RELATIONS_LISTED = 12

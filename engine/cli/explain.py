@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from engine.cli.common import Input, notify, settings_of
 from engine.explanation import explain
-from engine.lm import LIST_LENGTH
 from engine.models import load_model
+from engine.models.lm import LIST_LENGTH
 from engine.realization import realize
 
 

@@ -6,9 +6,9 @@ from argparse import Namespace
 
 from engine.cli.common import notify
 from engine.errors import InputError, OrdinoError
-from engine.metrics import looks_untokenized, score
+from engine.evaluation.metrics import looks_untokenized, score
+from engine.evaluation.texts import read_texts
 from engine.ud.sentence import Refusal
-from engine.ud.texts import read_texts
 
 
 def run(args: Namespace) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.cli.common import Input, notify, progress_bar
 from engine.errors import ModelError
 from engine.models import Card
-from engine.training import train
+from engine.training.model import train
 from engine.ud.sentence import Sentence
 
 

@@ -11,7 +11,7 @@ from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
 
 if TYPE_CHECKING:
-    from engine.ordering.ngram import Gram, NgramModel
+    from engine.ordering.ngram.model import Gram, NgramModel
 
 
 def _gram(evidence: Evidence) -> "Gram":
@@ -44,7 +44,7 @@ def gram_terms(inquiry: Inquiry, best: Rule, rival: Rule) -> list[Term]:
 
 
 def _instance(inquiry: Inquiry, evidence: Evidence) -> str:
-    from engine.ordering.ngram import END, START  # it loads numba, which `irtg` does without
+    from engine.ordering.ngram.model import END, START  # it loads numba, which `irtg` does without
 
     symbols, forms = _gram(evidence).symbols, [inquiry.forms[word] for word in evidence.words]
     return " ".join([*["#"] * (symbols[0] == START), *forms, *["#"] * (symbols[-1] == END)])

@@ -15,12 +15,12 @@ from engine.explanation.inquiry import Inquiry
 from engine.explanation.moves import movers, passed, statement
 from engine.explanation.placement import Census, census_of
 from engine.explanation.terms import THIN, Citation, Term, cases_of, total
-from engine.ordering.constraints import SIDED, Constraint, Demand, is_plain
+from engine.ordering.maxent.constraints import SIDED, Constraint, Demand, is_plain
 from engine.ordering.model import Evidence
 from engine.ordering.properties import NONE
 
 if TYPE_CHECKING:
-    from engine.ordering.maxent import MaxEntModel
+    from engine.ordering.maxent.model import MaxEntModel
 
 _GENERAL = 0.7
 """A constraint that applies to this share of its relations' cases says little more than the relations do."""

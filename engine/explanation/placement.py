@@ -13,13 +13,13 @@ from weakref import WeakKeyDictionary
 
 from engine.explanation.terms import THIN, cases_of
 from engine.models import Model
-from engine.ordering.constraints import Constraint, Demand, is_plain
-from engine.ordering.irtg import IrtgModel, RuleTable
+from engine.ordering.maxent.constraints import Constraint, Demand, is_plain
 from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.treebank import Treebank
+from engine.ordering.treebank_rules.model import IrtgModel, RuleTable
 
 if TYPE_CHECKING:
-    from engine.ordering.maxent import MaxEntModel
+    from engine.ordering.maxent.model import MaxEntModel
 
 _SIGNIFICANT = 6.63
 """The G statistic that chance alone passes once in a hundred times."""

@@ -5,18 +5,18 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from engine.errors import OrdinoError
-from engine.evaluation import has_crossing_arcs
+from engine.evaluation.comparison import has_crossing_arcs
 from engine.explanation.inquiry import Inquiry, Rules
 from engine.explanation.rules import table_of
 from engine.irtg.kbest import Derivation
-from engine.lm import lm_terms
+from engine.models.lm import lm_terms
 from engine.morphology.surface import Surface
 from engine.ordering.grammar import concatenate
 from engine.ordering.hints import twin_groups
-from engine.ordering.irtg import Configuration
 from engine.ordering.model import Underivable
 from engine.ordering.rule import Rule
 from engine.ordering.treebank import domain_orders
+from engine.ordering.treebank_rules.model import Configuration
 from engine.realization import Candidate, inflect
 from engine.ud.tree import Tree
 

@@ -11,9 +11,9 @@ from engine.explanation.inquiry import Inquiry, Rules, sequence_of
 from engine.explanation.moves import whole_choice
 from engine.explanation.terms import Citation, Term
 from engine.irtg.forest import SCALE
-from engine.ordering.irtg import Configuration, IrtgModel, RuleTable
 from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
+from engine.ordering.treebank_rules.model import Configuration, IrtgModel, RuleTable
 
 
 def rule_terms(inquiry: Inquiry, best: Rules, rival: Rules) -> list[Term]:

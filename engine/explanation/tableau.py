@@ -14,7 +14,7 @@ from typing import NamedTuple
 from engine.explanation.contest import Contest
 from engine.explanation.grounds import applications, constraint_of, eloquence
 from engine.explanation.moves import statement
-from engine.ordering.constraints import SIDED, Demand
+from engine.ordering.maxent.constraints import SIDED, Demand
 from engine.ordering.model import Evidence
 
 _MOST_COLUMNS = 5

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.errors import ModelError
 from engine.models.card import FORMAT_VERSION, Card
-from engine.section import Section
+from engine.sections.section import Section
 
 MAX_UNPACKED = 500_000_000
 _FORMAT = "ordino-model"

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from engine.section import Section
+from engine.sections.section import Section
 from engine.ud.sentence import Reference, Sentence, Token
 from engine.ud.tree import Tree, Word
 

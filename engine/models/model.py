@@ -13,7 +13,7 @@ from engine.models import memory
 from engine.models.archive import Archive, reading
 from engine.morphology.model import Morphology
 from engine.ordering.model import OrderingModel
-from engine.section import Section
+from engine.sections.section import Section
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
@@ -115,7 +115,9 @@ class Model:
 @lru_cache(maxsize=7)
 def _unpacked(model: Model, name: str) -> OrderingModel:
     """One ordering model takes up to 70 MB, so a server keeps only those used last."""
-    kind = getattr(import_module(f"engine.ordering.{name}"), _ORDERINGS[name])
+    kind = getattr(
+        import_module(f"engine.ordering.{'treebank_rules' if name == 'irtg' else name}.model"), _ORDERINGS[name]
+    )
     with reading(f"section {name}"):
         ordering: OrderingModel = kind.from_section(model._section(name, kind.VERSION))
     return ordering

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.morphology.choice import Option
-from engine.morphology.edits import EditTable, edit_between, mixture
-from engine.morphology.lexicon import WELL_KNOWN
-from engine.morphology.phonotactics import Phonotactics
-from engine.morphology.spelling import is_opaque
+from engine.learning.choice import Option
+from engine.lexicon.edits import EditTable, edit_between, mixture
+from engine.lexicon.lexicon import WELL_KNOWN
+from engine.lexicon.phonotactics import Phonotactics
+from engine.lexicon.spelling import is_opaque
+from engine.lexicon.tags import Tags, differences
 from engine.morphology.surface import Source
-from engine.morphology.tags import Tags, differences
 
 Shares = Mapping[str, float]
 

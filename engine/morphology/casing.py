@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from engine.morphology import stored
-from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.lexicon.spelling import compose, fold, is_opaque, shared_start
 from engine.morphology.line import Line, Written
-from engine.morphology.spelling import compose, fold, is_opaque, shared_start
 from engine.progress import Progress
-from engine.section import Section
+from engine.sections import stored
+from engine.sections.section import Section
 
 _STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("capital",)), Option(("all capitals",)))
 

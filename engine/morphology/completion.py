@@ -11,10 +11,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from engine.morphology.choice import Chooser, Example, Option, train_chooser
-from engine.morphology.lexicon import Lexicon
+from engine.learning.choice import Chooser, Example, Option, train_chooser
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.tags import Tags, features, values
 from engine.morphology.line import Line, Written
-from engine.morphology.tags import Tags, features, values
 from engine.progress import Progress
 
 _MARKED = {

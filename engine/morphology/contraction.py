@@ -8,14 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from engine.morphology import stored
+from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.lexicon.edits import EditsByEnding
+from engine.lexicon.spelling import MAX_LETTERS, fold, is_opaque
 from engine.morphology.casing import cased_like
-from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
-from engine.morphology.edits import EditsByEnding
 from engine.morphology.line import Line, Written
-from engine.morphology.spelling import MAX_LETTERS, fold, is_opaque
 from engine.progress import Progress
-from engine.section import Section
+from engine.sections import stored
+from engine.sections.section import Section
 from engine.ud.sentence import Token
 
 _OPTIONS = (Option(()), Option(("joined",)))

@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from engine.learning.choice import Chooser, Example, probabilities, train_chooser
+from engine.lexicon.edits import EditTable
+from engine.lexicon.spelling import compose
+from engine.lexicon.tags import Tags, features
 from engine.morphology.candidates import Candidates, Menu
-from engine.morphology.choice import Chooser, Example, probabilities, train_chooser
-from engine.morphology.edits import EditTable
 from engine.morphology.line import Line, Written
-from engine.morphology.spelling import compose
 from engine.morphology.surface import Alternative, Form
-from engine.morphology.tags import Tags, features
 from engine.progress import Progress, portion
 
 _EASY_EXAMPLES = 300

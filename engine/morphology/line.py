@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.morphology.choice import ALWAYS
-from engine.morphology.spelling import fold
-from engine.morphology.tags import Tags, features
+from engine.learning.choice import ALWAYS
+from engine.lexicon.spelling import fold
+from engine.lexicon.tags import Tags, features
 from engine.ud.sentence import Sentence, Token
 from engine.ud.tree import Tree
 

@@ -4,24 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from engine.morphology import stored
-from engine.morphology.actions import Request
+from engine.learning.choice import Chooser
+from engine.lexicon.edits import EditTable
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.spelling import compose, is_opaque
+from engine.lexicon.syncretism import Syncretism
+from engine.lexicon.tags import Tags
 from engine.morphology.candidates import Menu
 from engine.morphology.casing import Caser
-from engine.morphology.choice import Chooser
 from engine.morphology.completion import Completer
 from engine.morphology.contraction import Contractor
-from engine.morphology.edits import EditTable
 from engine.morphology.inflection import Inflector
-from engine.morphology.lexicon import Lexicon
 from engine.morphology.line import Line
-from engine.morphology.seq2seq import Seq2Seq
+from engine.morphology.seq2seq.actions import Request
+from engine.morphology.seq2seq.model import Seq2Seq
 from engine.morphology.spacing import Spacer
-from engine.morphology.spelling import compose, is_opaque
 from engine.morphology.surface import Alternative, Attention, Form, Source, Surface
-from engine.morphology.syncretism import Syncretism
-from engine.morphology.tags import Tags
-from engine.section import Section
+from engine.sections import stored
+from engine.sections.section import Section
 from engine.settings import Inflect
 from engine.ud.sentence import Token
 from engine.ud.tree import Tree

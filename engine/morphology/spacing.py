@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.morphology.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
 from engine.ud.sentence import Token

@@ -4,19 +4,19 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 
-from engine.morphology.actions import Request
+from engine.lexicon.edits import EditTable
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.spelling import MAX_LETTERS, is_opaque
+from engine.lexicon.tags import Tags
 from engine.morphology.casing import train_caser
 from engine.morphology.completion import train_completer
 from engine.morphology.contraction import train_contractor
-from engine.morphology.edits import EditTable
 from engine.morphology.inflection import train_inflector
-from engine.morphology.lexicon import Lexicon
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
-from engine.morphology.seq2seq import Seq2Seq
+from engine.morphology.seq2seq.actions import Request
+from engine.morphology.seq2seq.model import Seq2Seq
 from engine.morphology.spacing import train_spacer
-from engine.morphology.spelling import MAX_LETTERS, is_opaque
-from engine.morphology.tags import Tags
 from engine.progress import Progress, portion, silent
 from engine.ud.sentence import Sentence
 
@@ -55,7 +55,7 @@ def train_inflecting_network(
     treebank: Sequence[Written], dev: Sequence[Written], seed: int, position: bool, progress: Progress = silent
 ) -> Seq2Seq:
     """Train the seq2seq, and check it on the dev words that training lacks."""
-    from engine.morphology.network import train_seq2seq
+    from engine.morphology.seq2seq.network import train_seq2seq
 
     sampler = random.Random(seed)
     pairs = _pairs(treebank, position, sampler)

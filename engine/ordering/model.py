@@ -8,7 +8,7 @@ from engine.errors import OrdinoError
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.rule import Rule
 from engine.ordering.treebank import Treebank
-from engine.section import Section
+from engine.sections.section import Section
 from engine.settings import Settings
 from engine.ud.tree import Tree
 
@@ -76,7 +76,7 @@ class Underivable(OrdinoError):
 
 
 class OrderingModel(Protocol):
-    """To add a model, implement this and name it in `engine.models.model`, `engine.training` and `engine.settings`."""
+    """To add a model, implement this and name it in `engine.models.model`, `engine.training.model` and `engine.settings`."""
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""

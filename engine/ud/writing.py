@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.ud.cells import COLUMNS
-from engine.ud.rows import span
+from engine.ud.reading.cells import COLUMNS
+from engine.ud.reading.rows import span
 from engine.ud.sentence import Refusal, Row, Sentence, Token, detokenize
 from engine.ud.tree import Tree, Word
 

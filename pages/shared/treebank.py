@@ -5,11 +5,11 @@ from itertools import chain
 import streamlit as st
 
 from engine.errors import InputError, OrdinoError
-from engine.explanation import treebanks
+from engine.jobs.uploads import Files
 from engine.models import Model
 from engine.ordering.treebank import Treebank
+from engine.training import sources as treebanks
 from engine.ud.reading import read_upload
-from engine.uploads import Files
 from pages.shared import display
 
 

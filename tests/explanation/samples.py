@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine import Card, Settings, load_model, realize
 from engine.explanation.rival import join_domains
 from engine.ordering.treebank import Treebank
-from engine.training import assemble, train_orderings
+from engine.training.model import assemble, train_orderings
 from pages.shared.examples import examples
 from tests.ordering import toy
 

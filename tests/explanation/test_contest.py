@@ -13,7 +13,7 @@ from engine import Settings, Tree, Word, explain, read, realize
 from engine.explanation.contest import CLOSE, contest, margins, weak_rules
 from engine.explanation.inquiry import LISTED, Inquiry
 from engine.explanation.tableau import tableau
-from engine.ordering.constraints import Constraint, Demand
+from engine.ordering.maxent.constraints import Constraint, Demand
 from engine.ordering.properties import NAMES, NONE
 from engine.render.tableau import tableau_csv, tableau_latex
 from tests.explanation.samples import ORDERS, example, toy_result, word

@@ -6,7 +6,7 @@ from hypothesis import given
 from engine import explain, load_model
 from engine.explanation.examples import find_cases, written
 from engine.explanation.placement import Placement, census_of, conditions, share_met
-from engine.explanation.treebanks import training_sentences
+from engine.training.sources import training_sentences
 from tests.explanation.samples import ORDERS, example, toy_model, toy_result, trees_with_rivals
 from tests.ordering import toy
 

@@ -7,21 +7,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.learning.choice import Chooser, Example, Option, probabilities, train_chooser
+from engine.lexicon.edits import EditTable
+from engine.lexicon.lexicon import Entry, Lexicon
+from engine.lexicon.phonotactics import Phonotactics
+from engine.lexicon.spelling import Edit, compose, fold
+from engine.lexicon.syncretism import Syncretism
+from engine.lexicon.tags import Tags
 from engine.morphology.candidates import Candidates
 from engine.morphology.casing import train_caser
-from engine.morphology.choice import Chooser, Example, Option, probabilities, train_chooser
 from engine.morphology.completion import Completer
 from engine.morphology.contraction import train_contractor
-from engine.morphology.edits import EditTable
 from engine.morphology.inflection import train_inflector
-from engine.morphology.lexicon import Entry, Lexicon
 from engine.morphology.line import Line, Written
-from engine.morphology.phonotactics import Phonotactics
 from engine.morphology.spacing import Spacer, train_spacer
-from engine.morphology.spelling import Edit, compose, fold
 from engine.morphology.surface import Source
-from engine.morphology.syncretism import Syncretism
-from engine.morphology.tags import Tags
 from engine.progress import silent
 from engine.ud.sentence import detokenize
 from tests.morphology import toy

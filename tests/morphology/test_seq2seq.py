@@ -6,10 +6,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.morphology import network
-from engine.morphology.actions import Request, actions_between
-from engine.morphology.spelling import AGAIN
-from engine.morphology.tags import Tags
+from engine.lexicon.spelling import AGAIN
+from engine.lexicon.tags import Tags
+from engine.morphology.seq2seq import network
+from engine.morphology.seq2seq.actions import Request, actions_between
 
 words = st.text("abc", min_size=1, max_size=7)
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.ordering.irtg import IrtgModel
-from engine.ordering.maxent_training import train_maxent
-from engine.ordering.ngram import NgramModel
+from engine.ordering.maxent.training import train_maxent
+from engine.ordering.ngram.model import NgramModel
 from engine.ordering.treebank import Treebank
+from engine.ordering.treebank_rules.model import IrtgModel
 from tests.ordering import toy
 
 

@@ -6,9 +6,9 @@ from math import exp
 import pytest
 from hypothesis import given
 
-from engine.ordering.irtg import IrtgModel, fixed_log
 from engine.ordering.model import Query, Underivable
 from engine.ordering.treebank import Treebank
+from engine.ordering.treebank_rules.model import IrtgModel, fixed_log
 from engine.settings import Settings
 from engine.ud.reading import read, read_text
 from engine.ud.tree import Tree, Word

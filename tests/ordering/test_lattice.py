@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.ordering import lattice, search
-from engine.ordering.interpolation import Choice, fit_weights, likelihood
-from engine.ordering.lattice import ANYWHERE, LEFT, RIGHT
-from engine.ordering.maxent_training import gradient
-from engine.ordering.search import Scores, best_orders
+from engine.ordering.maxent.training import gradient
+from engine.ordering.search import lattice
+from engine.ordering.search import orders as search
+from engine.ordering.search.interpolation import Choice, fit_weights, likelihood
+from engine.ordering.search.lattice import ANYWHERE, LEFT, RIGHT
+from engine.ordering.search.orders import Scores, best_orders
 
 
 def random_domain(size, trigram, seed, coarse=False):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import realize
-from engine.ordering.maxent_training import Recipe, train_maxent
+from engine.ordering.maxent.punctuation import variants
+from engine.ordering.maxent.training import Recipe, train_maxent
 from engine.ordering.model import Query
-from engine.ordering.punctuation import variants
 from engine.ordering.treebank import Treebank
 from engine.settings import Settings
 from tests.ordering import toy

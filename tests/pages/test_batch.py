@@ -6,15 +6,15 @@ from threading import Event
 
 import pytest
 
-from engine import batch as work
-from engine import uploads
 from engine.cli import main
-from pages.batch_parts import state
-from pages.batch_parts.downloads import DOWNLOADS
-from pages.batch_parts.listing import select
+from engine.jobs import batch as work
+from engine.jobs import uploads
 from pages.shared.files import SAMPLE_DATA
+from pages.views.batch import state
+from pages.views.batch.downloads import DOWNLOADS
+from pages.views.batch.listing import select
+from tests.evaluation.test_evaluation import INVERTED, SISTERS
 from tests.pages.harness import go_to, markup, open_page, run, text
-from tests.scoring.test_evaluation import INVERTED, SISTERS
 from tests.ud.samples import CLEAN, EXPECTED, INPUTS, RICH, conllu
 
 BROKEN = (INPUTS / "cycle.conllu").read_text(encoding="utf-8")

@@ -2,8 +2,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from pages.classroom_parts import sharing
-from pages.classroom_parts.state import VIEWS, lessons
+from pages.views.classroom import sharing
+from pages.views.classroom.state import VIEWS, lessons
 from tests.irtg.grammars import DATA, text_of
 from tests.pages.harness import go_to, markup, open_page, run, text
 

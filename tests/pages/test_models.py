@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from engine import training_job
 from engine.errors import InputError
+from engine.jobs import training as training_job
+from engine.jobs.uploads import Upload
 from engine.models import Card, load_model
 from engine.models.archive import Archive, pack
-from engine.uploads import Upload
-from pages.models_parts.cards import file_name
+from pages.views.models.cards import file_name
 from tests.pages.harness import go_to, markup, open_page, run, text
 from tests.ud.samples import CLEAN, INPUTS
 

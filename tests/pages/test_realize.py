@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import OrdinoError
 from engine.ud.reading import read_text
-from pages.realize_parts.export import FORMATS
+from pages.views.realize.export import FORMATS
 from tests.pages.harness import markup, open_page, run, text
 
 ORDERS = ["maxent", "ngram", "irtg"]

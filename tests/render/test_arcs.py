@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from engine.evaluation import has_crossing_arcs
+from engine.evaluation.comparison import has_crossing_arcs
 from engine.render.arcs import arc_diagram
 from engine.render.svg import PAGE_WIDTH
 from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places

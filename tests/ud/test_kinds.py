@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from engine.ud.cells import COLUMNS
 from engine.ud.reading import read_text
+from engine.ud.reading.cells import COLUMNS
 from tests.ud.samples import CLEAN, RICH, all_notices, conllu, content, only
 
 BOTH = CLEAN + RICH

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.ud import lines
-from engine.ud.reading import LAYOUT_SAMPLE, read, read_text, read_upload
+from engine.ud.reading import LAYOUT_SAMPLE, lines, read, read_text, read_upload
 from engine.ud.sentence import Refusal, Sentence
 from engine.ud.writing import format_realized
 from tests.ud.samples import CLEAN, RICH, all_notices, conllu, content, only

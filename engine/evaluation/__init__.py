@@ -1,0 +1,1 @@
+"""Metrics, and the comparison of results with their originals."""

@@ -1,0 +1,1 @@
+"""Uploads, batches and training for the pages."""

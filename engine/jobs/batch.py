@@ -1,0 +1,181 @@
+"""Realize whole files for the Batch page: a row for each sentence, then the scores of all three ordering models.
+
+The functions that take `send` are the work of an `engine.processes.job.Job`.
+"""
+
+import copyreg
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import inf
+from typing import NamedTuple, get_args
+
+from engine.evaluation import metrics
+from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, evaluate, summarize
+from engine.irtg.forest import SCALE
+from engine.jobs.uploads import FileReport, Opened, Upload, open_all
+from engine.models import Model
+from engine.ordering.model import Underivable
+from engine.processes.job import Step
+from engine.progress import Progress, portion
+from engine.realization import Realization, batches, refusal_json, signature
+from engine.settings import Order, Settings
+from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
+from engine.ud.writing import format_realized, format_refusal
+
+REALIZING = "Realizing"
+"""The name of the step during which outcomes arrive."""
+_ROWS_AT_ONCE = 50
+
+# A model travels to the job's process as its file, without all that has been unpacked from it.
+copyreg.pickle(Model, lambda model: (Model, (model.to_bytes(),)))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of one sentence."""
+
+    file: str
+    source: Sentence | Refusal
+    conllu: str
+    json: str
+    tokens: tuple[Token, ...] = ()
+    comparison: Comparison | None = None
+    dist: float | None = None
+    """DIST against the original."""
+    lead: float | None = None
+    """The log odds of the best order against the second; None if there is no second."""
+    surprise: float | None = None
+    """The log odds of the best order against the original; infinite if the grammar cannot derive that."""
+    approximate: bool = False
+    relations: frozenset[str] = frozenset()
+    """Of its dependents."""
+
+    @property
+    def text(self) -> str:
+        return detokenize(self.tokens)
+
+    @property
+    def original(self) -> tuple[Token, ...]:
+        """The original's tokens, or its lemmas if the file has no forms; empty if it has no original."""
+        if isinstance(self.source, Refusal) or not (reference := self.source.reference):
+            return ()
+        return reference.tokens or tuple(Token(self.source.tree.words[word].lemma) for word in reference.order)
+
+
+class Scored(NamedTuple):
+    """One ordering model's measures on the whole batch."""
+
+    order: Order
+    evaluation: Evaluation
+
+
+Message = FileReport | list[Outcome] | Step | Scored
+Send = Callable[[Message], None]
+
+
+def run_batch(send: Send, uploads: Sequence[Upload], model: Model, settings: Settings, layout: Layout | None) -> None:
+    """Report on each file, send the outcomes in order, and then score each ordering model if there are originals."""
+    files = open_all(uploads, layout, send)
+    columns = tuple({name: None for file in files for name in file.columns})
+
+    def progress(name: str, share: float) -> None:
+        send(Step(name, share))
+
+    outcomes: list[Outcome] = []
+    total, done = sum(len(file.upload.content) for file in files), 0
+    for file in files:
+        start, done = done, done + len(file.upload.content)
+        for some in _realize_file(file, model, settings, columns, portion(progress, start / total, done / total)):
+            outcomes += some
+            send(some)
+
+    if comparisons := [outcome.comparison for outcome in outcomes if outcome.comparison]:
+        progress("Scoring", 1)
+        refused = sum(isinstance(outcome.source, Refusal) for outcome in outcomes)
+        score_batch(send, comparisons, settings.order, signature(model, settings), refused, len(outcomes))
+        _score_others(send, [outcome.source for outcome in outcomes], model, settings)
+
+
+def score_batch(
+    send: Send, comparisons: Sequence[Comparison], order: Order, settings_signature: str, refused: int, total: int
+) -> None:
+    """Score the sentences that are done, of `total` with the refused ones."""
+    send(Scored(order, summarize(comparisons, settings_signature, refused, total - refused - len(comparisons))))
+
+
+def lead(realization: Realization) -> float | None:
+    """The log odds of the best order against the second, or None if there is no other."""
+    weights = [candidate.fixed for candidate in realization.candidates]
+    if len(weights) == 1:
+        derivations = islice(realization.grammar.derivations(), 2)
+        weights = [sum(rule.fixed for rule in derivation.rules()) for derivation in derivations]
+    return (weights[0] - weights[1]) / SCALE if len(weights) > 1 else None
+
+
+def surprise(realization: Realization) -> float | None:
+    """The ordering model's log odds for its best order against the original, or None without an original.
+
+    Each domain is judged by the order of its members, so an original with crossing arcs has a value too.
+    """
+    sentence, best = realization.sentence, realization.best
+    if sentence.reference is None:
+        return None
+    ordering = realization.model.ordering(realization.settings.order)
+    gap = 0
+    for ours, theirs in differing_domains(sentence.tree, best.order, sentence.reference.order):
+        try:
+            gap -= sum(rule.fixed for rule in ordering.derive(realization.grammar, theirs))
+        except Underivable:
+            return inf
+        gap += sum(rule.fixed for rule in best.rules if rule.head == min(ours))
+    return gap / SCALE
+
+
+def _realize_file(
+    file: Opened, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
+) -> Iterator[list[Outcome]]:
+    name, content = file.upload
+    lines = max(content.count(b"\n"), content.count(b"\r")) + 1
+    outcomes = (_outcome(name, *pair, columns) for pair in compare_all(file.items, model, settings))
+    for some in filter(None, batches(outcomes, _ROWS_AT_ONCE)):
+        yield some
+        last = some[-1].source
+        progress(REALIZING, min(1, ((last.error.line if isinstance(last, Refusal) else last.line) or 0) / lines))
+
+
+def _outcome(
+    file: str, result: Realization | Refusal, comparison: Comparison | None, columns: Sequence[str]
+) -> Outcome:
+    if isinstance(result, Refusal):
+        return Outcome(
+            file, result, format_refusal(result, columns), json.dumps(refusal_json(result), ensure_ascii=False)
+        )
+    best = result.best
+    forms = [form.text for form in best.surface.forms]
+    comments = [f"realized_by = {result.signature}"]
+    return Outcome(
+        file,
+        replace(result.sentence, rows=(), notices=result.sentence.notices + result.notices),
+        format_realized(result.sentence, best.order, forms, best.surface.tokens, comments, columns),
+        json.dumps(replace(result, candidates=(best,)).to_json(), ensure_ascii=False),
+        best.surface.tokens,
+        comparison,
+        dist=metrics.dist([comparison.output], [comparison.original]) if comparison else None,
+        lead=lead(result),
+        surprise=surprise(result),
+        approximate=result.approximate,
+        relations=frozenset(word.deprel for word in result.sentence.tree.words[1:]),
+    )
+
+
+def _score_others(send: Send, sentences: Sequence[Sentence | Refusal], model: Model, settings: Settings) -> None:
+    def progress(name: str, share: float) -> None:
+        send(Step("Comparing the other ordering models", share))
+
+    others = [order for order in get_args(Order) if order != settings.order]
+    for place, order in enumerate(others):
+        report = portion(progress, place / len(others), (place + 1) / len(others))
+        report("", 0)
+        send(Scored(order, evaluate(sentences, model, replace(settings, order=order), report)))

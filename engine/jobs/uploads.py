@@ -1,0 +1,109 @@
+"""Files that a visitor brings, several at a time and within the size limit."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.ud.reading import Reading, read_upload
+from engine.ud.reading.lines import MAX_UPLOAD_BYTES, unpack
+from engine.ud.sentence import Layout, Notice, Refusal, Sentence
+from engine.ud.tree import Tree
+
+MAX_SENTENCES = 100_000
+"""In all the files together. Each leaves a result or a message in the server's memory, however short it is."""
+_SAMPLE = 50
+_FILES_SAMPLED = 10
+
+
+class Upload(NamedTuple):
+    """A file's name, and its content once unpacked."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class FileReport:
+    """How a file was read, or why it could not be."""
+
+    name: str
+    layout: Layout | None = None
+    columns: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    error: InputError | None = None
+
+
+@dataclass(frozen=True)
+class Files:
+    """What was uploaded or pasted."""
+
+    uploads: Sequence[Upload]
+    rejected: Sequence[FileReport]
+    """Files past the size limit, or damaged."""
+    samples: Mapping[str, Sequence[Tree]]
+    """For each of the first few files, by name, enough trees to tell its language by."""
+
+    @classmethod
+    def of(cls, given: Sequence[tuple[str, bytes]]) -> "Files":
+        """Unpack files as far as the size limit allows, which holds for all of them together."""
+        uploads, rejected = [], []
+        room = MAX_UPLOAD_BYTES
+        for name, packed in given:
+            try:
+                content = unpack(packed)
+                if len(content) > room:
+                    raise InputError(f"together the files pass {MAX_UPLOAD_BYTES >> 20} MB; run this one on its own")
+            except InputError as error:
+                rejected.append(FileReport(name, error=error.with_traceback(None)))
+                continue
+            room -= len(content)
+            uploads.append(Upload(name, content))
+        return cls(uploads, rejected, {name: _opening_trees(content) for name, content in uploads[:_FILES_SAMPLED]})
+
+    @property
+    def sample(self) -> list[Tree]:
+        return [tree for trees in self.samples.values() for tree in trees]
+
+    @property
+    def size(self) -> int:
+        return sum(len(upload.content) for upload in self.uploads)
+
+
+def _opening_trees(content: bytes) -> list[Tree]:
+    try:
+        opening = islice(read_upload(content), _SAMPLE)
+    except InputError:  # `open_all` reports it
+        return []
+    return [each.tree for each in opening if isinstance(each, Sentence)]
+
+
+class Opened(NamedTuple):
+    """A file that can be read."""
+
+    upload: Upload
+    columns: tuple[str, ...]
+    items: Iterator[Sentence | Refusal]
+
+
+def open_all(uploads: Sequence[Upload], layout: Layout | None, report: Callable[[FileReport], None]) -> list[Opened]:
+    """Report on every file, and return those that can be read. Reading past `MAX_SENTENCES` raises `InputError`."""
+    counter = count(1)
+
+    def limited(reading: Reading) -> Iterator[Sentence | Refusal]:
+        for item in reading:
+            if next(counter) > MAX_SENTENCES:
+                raise InputError(f"a page takes {MAX_SENTENCES:,} sentences at most; the command line takes any number")
+            yield item
+
+    opened = []
+    for upload in uploads:
+        try:
+            reading = read_upload(upload.content, layout)
+        except InputError as error:
+            report(FileReport(upload.name, error=error.with_traceback(None)))
+        else:
+            opened.append(Opened(upload, reading.columns, limited(reading)))
+            report(FileReport(upload.name, reading.layout, reading.columns, reading.notices))
+    return opened

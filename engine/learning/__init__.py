@@ -1,0 +1,1 @@
+"""The log-linear choice that agreement, lifts and forms share."""

@@ -1,0 +1,1 @@
+"""Lemmas, tags, forms and the edits between them."""

@@ -1,0 +1,165 @@
+"""The table of edits: inflect a word as the lexicon inflects others that have its tags and its last letters.
+
+The table is derived from the lexicon, one set of tags at a time as they are asked for, and so is never stored.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import permutations, product
+
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.spelling import Edit
+from engine.lexicon.syncretism import Syncretism
+from engine.lexicon.tags import Tags, differences
+
+LAST_LETTERS = 5
+_EDITS_TRIED = 24
+_NEAR_TAGS = 4
+_MAX_VARIANTS = 8
+
+edit_between = lru_cache(maxsize=65536)(Edit.between)
+
+
+def mute_letters(lexicon: Lexicon) -> str:
+    """Find what lemmas have and forms nearly never do, such as Arabic vowel signs or the `+` between morphemes."""
+    in_lemmas: Counter[str] = Counter()
+    kept: Counter[str] = Counter()
+    for entry in lexicon:
+        in_lemmas.update(set(entry.lemma))
+        kept.update(set(entry.lemma) & set(entry.form))
+    return "".join(
+        sorted(
+            letter
+            for letter, seen in in_lemmas.items()
+            if seen >= 10 and kept[letter] < seen / 10 and not letter.isalpha()
+        )
+    )
+
+
+class EditsByEnding:
+    """Counts of the edits between pairs of words, keyed by the last letters of the first."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        edits: dict[str, list[Edit]] = defaultdict(list)
+        for source, target in pairs:
+            edit = edit_between(source, target)
+            for ending in _endings(source):
+                edits[ending].append(edit)
+        self._edits = dict(edits)
+        self._commonest: dict[str, list[tuple[Edit, int]]] = {}
+
+    def guess(self, source: str, without: Iterable[tuple[str, str]] = ()) -> dict[str, float]:
+        """Weigh the results of the edits that fit, trusting longer endings more (Witten-Bell).
+
+        The pairs in `without` are left out of the counts.
+        """
+        own = [(first, edit_between(first, second)) for first, second in without]
+        shares: dict[str, float] = {}
+        for ending in _endings(source):
+            if ending not in self._edits:
+                break
+            if ending not in self._commonest:
+                self._commonest[ending] = Counter(self._edits[ending]).most_common(_EDITS_TRIED)
+            counts: dict[str, int] = {}
+            left_out = [edit for first, edit in own if first.endswith(ending)]
+            for edit, seen in self._commonest[ending]:
+                if (others := seen - left_out.count(edit)) > 0 and (target := edit.apply(source)):
+                    counts[target] = counts.get(target, 0) + others
+            if counts:
+                held_back = len(counts) if shares else 0
+                total = sum(counts.values()) + held_back
+                shares = {target: share * held_back / total for target, share in shares.items()}
+                for target, seen in counts.items():
+                    shares[target] = shares.get(target, 0.0) + seen / total
+        return shares
+
+
+@lru_cache(maxsize=8192)
+def _endings(word: str) -> Sequence[str]:
+    return tuple(word[len(word) - length :] for length in range(min(len(word), LAST_LETTERS) + 1))
+
+
+def mixture(parts: Iterable[tuple[float, Mapping[str, float]]]) -> dict[str, float]:
+    """Mix distributions by weight. The empty ones do not count."""
+    present = [(weight, shares) for weight, shares in parts if shares]
+    total = sum(weight for weight, _ in present)
+    mixed: dict[str, float] = {}
+    for weight, shares in present:
+        for form, share in shares.items():
+            mixed[form] = mixed.get(form, 0.0) + share * weight / total
+    return mixed
+
+
+class EditTable:
+    """Guesses forms from a lexicon's other lemmas."""
+
+    def __init__(self, lexicon: Lexicon, mute: str, syncretism: Syncretism) -> None:
+        self.lexicon = lexicon
+        self.syncretism = syncretism
+        self._within = lru_cache(maxsize=64)(self._count_within)
+        self.mute = mute
+        self._unmute = dict.fromkeys(map(ord, mute))
+        self._from_lemma = lru_cache(maxsize=4096)(self._count_from_lemma)
+        self._between = lru_cache(maxsize=8192)(self._count_between)
+        self._near = lru_cache(maxsize=4096)(self._find_near)
+
+    @classmethod
+    def learn(cls, lexicon: Lexicon) -> "EditTable":
+        """Find a lexicon's mute letters and its syncretism."""
+        return cls(lexicon, mute_letters(lexicon), Syncretism.learn(lexicon))
+
+    def kinship(self, first: Tags, second: Tags) -> float:
+        """Weigh one cell as evidence on another, from 0 to 1."""
+        return float(self.syncretism.chance(first, second) ** 0.6 * 0.7 ** min(len(differences(first, second)), 20))
+
+    def variants(self, lemma: str, upos: str, form: str) -> dict[str, float]:
+        """Weigh what a form may become beside other words, by how other lemmas vary under one set of tags."""
+        return self._within(upos).guess(form, self._alternations(lemma, upos))
+
+    def _alternations(self, lemma: str, upos: str) -> list[tuple[str, str]]:
+        cells = (forms for tags, forms in self.lexicon.paradigm(lemma).items() if len(forms) > 1 and tags.upos == upos)
+        return [pair for forms in cells for pair in permutations(list(forms)[:_MAX_VARIANTS], 2)]
+
+    def _count_within(self, upos: str) -> EditsByEnding:
+        return EditsByEnding(pair for lemma in self.lexicon.varying for pair in self._alternations(lemma, upos))
+
+    def bare(self, lemma: str) -> str:
+        """Drop a lemma's mute letters, unless it has no others."""
+        return lemma.translate(self._unmute) or lemma
+
+    def guess(self, lemma: str, tags: Tags) -> dict[str, float]:
+        """Weigh forms for a lemma. What the lexicon has for the lemma itself is not used."""
+        bare = self.bare(lemma)
+        return mixture(
+            (weight, self._from_lemma(near).guess(bare, product([bare], self.lexicon.forms(lemma, near))))
+            for weight, near in self._near(tags)
+        )
+
+    def by_analogy(self, lemma: str, known: Tags, form: str, wanted: Tags) -> dict[str, float]:
+        """Weigh forms for the tags `wanted`, by how other lemmas get there from their form for the tags `known`."""
+        return self._between(known, wanted).guess(
+            form, product(self.lexicon.forms(lemma, known), self.lexicon.forms(lemma, wanted))
+        )
+
+    def _count_from_lemma(self, tags: Tags) -> EditsByEnding:
+        lemmas = self.lexicon.lemmas_by_tags[tags]
+        return EditsByEnding((self.bare(lemma), form) for lemma in lemmas for form in self.lexicon.forms(lemma, tags))
+
+    def _count_between(self, known: Tags, wanted: Tags) -> EditsByEnding:
+        lemmas = min((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (known, wanted)), key=len)
+        paradigms = map(self.lexicon.paradigms.__getitem__, lemmas)
+        both = (paradigm for paradigm in paradigms if known in paradigm and wanted in paradigm)
+        return EditsByEnding(pair for paradigm in both for pair in product(paradigm[known], paradigm[wanted]))
+
+    def _find_near(self, tags: Tags) -> list[tuple[float, Tags]]:
+        """Weigh the tags themselves and, unless many lemmas have them, the most similar ones."""
+        known = self.lexicon.lemmas_by_tags
+        if len(known.get(tags, ())) >= 30:
+            return [(1.0, tags)]
+        weighed = [
+            (min(len(lemmas), 30) ** 0.5 * self.kinship(tags, other) ** 2, other)
+            for other, lemmas in known.items()
+            if other.upos == tags.upos
+        ]
+        return sorted(weighed, reverse=True)[:_NEAR_TAGS]

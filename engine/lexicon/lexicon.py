@@ -1,0 +1,141 @@
+"""The forms that the treebank has for each lemma and set of tags, with their counts (Guo et al. 2011, section 3)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.lexicon.spelling import MAX_LETTERS, shared_start
+from engine.lexicon.tags import Tags
+from engine.morphology.line import Written
+from engine.sections import stored
+from engine.sections.section import Section
+
+Paradigm = Mapping[Tags, Mapping[str, int]]
+
+WELL_KNOWN = 12
+"""A word seen this often with its tags has shown the forms that it takes."""
+
+
+class Entry(NamedTuple):
+    """A folded lemma and form, and how often they were seen with these tags."""
+
+    lemma: str
+    tags: Tags
+    form: str
+    seen: int
+
+
+class Lexicon:
+    """Paradigms by folded lemma.
+
+    >>> plural = Tags("NOUN", "", "Number=Plur")
+    >>> Lexicon([Entry("mouse", plural, "mice", 3)]).forms("mouse", plural)
+    {'mice': 3}
+    """
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.paradigms: dict[str, dict[Tags, dict[str, int]]] = {}
+        for lemma, tags, form, seen in entries:
+            self.paradigms.setdefault(lemma, {}).setdefault(tags, {})[form] = seen
+
+    @classmethod
+    def learn(cls, treebank: Sequence[Written]) -> "Lexicon":
+        """Count the treebank's words."""
+        counts = Counter(
+            (lemma, tags, form)
+            for written in treebank
+            for lemma, tags, form in zip(written.line.lemmas, written.line.tags, written.folded, strict=True)
+            if 0 < len(lemma) <= MAX_LETTERS and 0 < len(form) <= MAX_LETTERS
+        )
+        return cls(Entry(*key, seen) for key, seen in sorted(counts.items()))
+
+    def __iter__(self) -> Iterator[Entry]:
+        for lemma, paradigm in self.paradigms.items():
+            for tags, forms in paradigm.items():
+                for form, seen in forms.items():
+                    yield Entry(lemma, tags, form, seen)
+
+    def paradigm(self, lemma: str) -> Paradigm:
+        """All that is known of a lemma."""
+        return self.paradigms.get(lemma, {})
+
+    def forms(self, lemma: str, tags: Tags) -> Mapping[str, int]:
+        """The forms seen with exactly these tags, and their counts."""
+        return self.paradigm(lemma).get(tags, {})
+
+    @cached_property
+    def lemmas_by_tags(self) -> Mapping[Tags, Sequence[str]]:
+        """The lemmas seen with each set of tags."""
+        found = defaultdict(list)
+        for lemma, paradigm in self.paradigms.items():
+            for tags in paradigm:
+                found[tags].append(lemma)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def varying(self) -> Sequence[str]:
+        """The lemmas that have several forms for one set of tags."""
+        return [lemma for lemma, paradigm in self.paradigms.items() if max(map(len, paradigm.values())) > 1]
+
+    @cached_property
+    def novelty(self) -> Mapping[str, float]:
+        """By UPOS, how often a rare word comes back with the same tags in a new form."""
+        returns: Counter[str] = Counter()
+        novel: Counter[str] = Counter()
+        for paradigm in self.paradigms.values():
+            for tags, forms in paradigm.items():
+                if 1 < (seen := sum(forms.values())) < WELL_KNOWN:
+                    returns[tags.upos] += seen - 1
+                    novel[tags.upos] += len(forms) - 1
+        return {upos: (novel[upos] + 1) / (times + 1) for upos, times in returns.items()}
+
+    @cached_property
+    def pronouns(self) -> set[tuple[str, Tags]]:
+        """The well-known forms of pronouns and determiners, each with its tags."""
+        return {
+            (form, tags)
+            for tags, lemmas in self.lemmas_by_tags.items()
+            if tags.upos in ("PRON", "DET")
+            for lemma in lemmas
+            for form, seen in self.forms(lemma, tags).items()
+            if seen >= WELL_KNOWN
+        }
+
+    def section(self) -> Section:
+        """Store each form as the length of what it shares with its lemma, and the rest."""
+        entries = list(self)
+        number = {tags: index for index, tags in enumerate(self.lemmas_by_tags)}
+        kept = [shared_start(entry.lemma, entry.form) for entry in entries]
+        data = {
+            **{name: [getattr(tags, name) for tags in number] for name in Tags._fields},
+            "lemmas": [entry.lemma for entry in entries],
+            "endings": [entry.form[length:] for entry, length in zip(entries, kept, strict=True)],
+        }
+        arrays: dict[str, NDArray[Any]] = {
+            "kept": np.array(kept, np.uint8),
+            "tags": np.array([number[entry.tags] for entry in entries], np.uint32),
+            "counts": np.array([entry.seen for entry in entries], np.uint32),
+        }
+        return Section(stored.VERSION, data, arrays)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Lexicon":
+        """Read what `section` stored."""
+        cells = [Tags(*row) for row in stored.table(section, *Tags._fields)]
+        rows = stored.table(section, "lemmas", "endings")
+        kept = stored.indices(section, "kept", len(rows), MAX_LETTERS + 1)
+        tags = stored.indices(section, "tags", len(rows), len(cells))
+        counts = stored.indices(section, "counts", len(rows), 2**32)
+        stored.require(all(counts), "a form with no count")
+        stored.require(all(len(text) <= MAX_LETTERS for row in rows for text in row), "an overlong word")
+        stored.require(
+            all(lemma and (length or end) for (lemma, end), length in zip(rows, kept, strict=True)), "an empty word"
+        )
+        return cls(
+            Entry(lemma, cells[cell], lemma[:length] + ending, seen)
+            for (lemma, ending), length, cell, seen in zip(rows, kept, tags, counts, strict=True)
+        )

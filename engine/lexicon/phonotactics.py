@@ -1,0 +1,34 @@
+"""Which runs of letters the language writes, so that a guess with an unheard-of run can be marked down."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from engine.lexicon.lexicon import Lexicon
+
+LENGTHS = (2, 3)
+
+
+class Phonotactics:
+    """Looks for runs of letters among the lexicon's forms. A blank marks the edge of a word."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._count = lru_cache(maxsize=65536)(lambda run: self._all_forms.count(run))
+
+    def _forms(self, lemmas: Iterable[str]) -> str:
+        paradigms = (self.lexicon.paradigm(lemma).values() for lemma in lemmas)
+        return "".join(f" {form} " for paradigm in paradigms for form in set().union(*paradigm))
+
+    @cached_property
+    def _all_forms(self) -> str:
+        return self._forms(self.lexicon.paradigms)
+
+    def oddness(self, lemma: str, bare: str, form: str) -> list[tuple[str, float]]:
+        """For each length, measure the rarest run that a form adds to its bare lemma: 1 if no other lemma has it."""
+        own, form, bare = self._forms([lemma]), f" {form} ", f" {bare} "
+        measures = []
+        for length in LENGTHS:
+            runs = (form[at : at + length] for at in range(len(form) - length + 1))
+            if counts := [self._count(run) - own.count(run) for run in runs if run not in bare]:
+                measures.append((f"odd run of {length}", 1 / (1 + min(counts))))
+        return measures

@@ -1,0 +1,1 @@
+"""The neural inflector: trained in torch, and run without it."""

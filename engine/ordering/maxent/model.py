@@ -1,0 +1,202 @@
+"""A MaxEnt grammar (Goldwater and Johnson 2003): an order's harmony sums the weights of the constraints it meets."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.ordering.maxent import patterns
+from engine.ordering.maxent.constraints import Constraint, Demand
+from engine.ordering.maxent.patterns import ADJACENT, DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values
+from engine.ordering.maxent.word_table import WordTable
+from engine.ordering.model import Case, Evidence, Query
+from engine.ordering.properties import describe
+from engine.ordering.rule import Rule
+from engine.ordering.search.compiled import Ints, empty_table
+from engine.ordering.search.loglinear import LogLinearModel
+from engine.ordering.search.orders import Scores
+from engine.ordering.treebank import Treebank
+from engine.sections.section import Section
+from engine.settings import Settings
+from engine.ud.tree import Tree
+
+GRID = 128
+"""Weights are whole multiples of one over this."""
+
+
+class MaxEntModel(LogLinearModel):
+    """Patterns, and the constraints on them.
+
+    A pattern is a template's number (`kinds`) and a row of `values`. A constraint is numbered pattern × SLOTS + slot;
+    `constraints` lists them in rising order, `steps` has their weights times GRID, and `counts` has two rows: how often
+    the treebank met the slot's demand, and how often it did not.
+    """
+
+    VERSION = 1
+
+    def __init__(
+        self,
+        templates: Sequence[Sequence[str]],
+        vocabulary: Sequence[str],
+        kinds: Values,
+        values: Values,
+        constraints: Ints,
+        steps: NDArray[np.int16],
+        counts: NDArray[np.uint32],
+    ) -> None:
+        self.templates, self.vocabulary = templates, vocabulary
+        self._kinds, self._values = kinds, values
+        self._constraints, self._steps, self._counts = constraints, steps, counts
+        self._numbers = {value: number for number, value in enumerate(vocabulary)}
+        self._templates = Templates.of(templates)
+        self._all = np.ones(len(templates), np.bool_)
+        self._weights = np.zeros((len(kinds), SLOTS), np.float32)
+        self._weights.reshape(-1)[constraints] = steps / GRID
+        self._table = empty_table(len(kinds))
+        self._found = patterns.index_patterns(self._templates, kinds, values, self._table)
+
+    def __len__(self) -> int:
+        return len(self._constraints)
+
+    def _matches(self, tree: Tree, heads: Sequence[int]) -> Iterator[Values]:
+        numbers = map(self._numbers.get, chain.from_iterable(describe(tree)), repeat(0))
+        words = np.fromiter(numbers, np.int32).reshape(len(tree), -1)
+        for head in heads:
+            keys = patterns.keys_in(self._templates, words, np.array(tree.domain(head)))
+            yield patterns.look_up(keys, self._table, self._found)
+
+    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[Scores]:
+        for head, matches in zip(heads, self._matches(tree, heads), strict=True):
+            cells = patterns.fill_cells(self._templates, matches, len(tree.domain(head)), self._weights, self._all)
+            yield Scores(cells[:ADJACENT], cells[ADJACENT:])
+
+    def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
+        """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
+        head = min(sequence)
+        members, matches = np.array(tree.domain(head)), next(self._matches(tree, [head]))
+        met = patterns.met_constraints(self._templates, matches, np.argsort(sequence), self._weights)
+        return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), members[met[:, 1:]]])
+
+    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+        involved: dict[int, list[int]] = defaultdict(list)
+        for index, *words in self.met(tree, rule.sequence).tolist():
+            involved[index] += words
+        terms = [
+            self.entry(index)._replace(times=len(words) // 2, words=tuple(dict.fromkeys(words)))
+            for index, words in sorted(involved.items())
+        ]
+        return sorted(terms, key=lambda term: -abs(term.value))
+
+    def entry(self, index: int) -> Evidence:
+        """One of the model's constraints, with its weight and counts."""
+        pattern, slot = divmod(self._constraints.item(index), SLOTS)
+        kind = self._kinds.item(pattern)
+        values = map(self.vocabulary.__getitem__, self._values[pattern].tolist())
+        demand = Demand(DEMANDS.item(int(kind >= self._templates.with_head), slot))
+        weight, (met, unmet) = self._steps.item(index) / GRID, self._counts[:, index].tolist()
+        if demand == Demand.PRECEDES and weight < 0:
+            demand, weight, met, unmet = Demand.FOLLOWS, -weight, unmet, met
+        constraint = Constraint(tuple(zip(self.templates[kind], values, strict=False)), demand)
+        return Evidence(str(constraint), weight, met, unmet, constraint)
+
+    def _asking(self, names: set[str], value: str) -> NDArray[np.bool_]:
+        """Which patterns ask for this value of one of these properties."""
+        asks = np.zeros((len(self.templates), MAX_CONDITIONS), np.bool_)
+        for kind, template in enumerate(self.templates):
+            asks[kind, : len(template)] = [name in names for name in template]
+        found: NDArray[np.bool_] = (asks[self._kinds] & (self._values == self._numbers.get(value, -1))).any(axis=1)
+        return found
+
+    def browse(self, query: Query, settings: Settings) -> tuple[int, list[Evidence]]:
+        wanted = np.ones(len(self._kinds), np.bool_)
+        for names, value in (
+            ({"H.upos", "H.xpos"}, query.head),
+            ({"A.rel", "B.rel"}, query.relation),
+            ({"A.lemma", "B.lemma", "H.lemma"}, query.lemma.lower()),
+        ):
+            if value:
+                wanted &= self._asking(names, value)
+        indices = np.flatnonzero(wanted[self._constraints // SLOTS])
+        return len(indices), self._ranked(indices, query)
+
+    def side_constraints(self, query: Query) -> list[Evidence]:
+        """The constraints on which side of its head `query.relation` stands, under the UPOS `query.head` or any."""
+        wanted = (self._kinds < self._templates.with_head) & self._asking({"A.rel"}, query.relation)
+        if query.head:
+            asks_tag = np.array(["H.upos" in template for template in self.templates])
+            wanted &= ~asks_tag[self._kinds] | self._asking({"H.upos"}, query.head)
+        return self._ranked(
+            np.flatnonzero(wanted[self._constraints // SLOTS] & (self._constraints % SLOTS == 0)), query
+        )
+
+    def _ranked(self, indices: Ints, query: Query) -> list[Evidence]:
+        sizes = np.abs(self._steps[indices]) if query.sort == "weight" else self._met[indices]
+        ranking = np.argsort(-sizes.astype(np.int64), kind="stable")[: query.limit]
+        return [self.entry(index) for index in indices[ranking].tolist()]
+
+    @cached_property
+    def _met(self) -> NDArray[np.uint32]:
+        follows = (self._constraints % SLOTS == 0) & (self._steps < 0)
+        return np.asarray(np.where(follows, self._counts[1], self._counts[0]), np.uint32)
+
+    def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
+        if not isinstance(source, Constraint):
+            return []
+        table = treebank.view(WordTable.of)
+        first, second, head = map(source.conditions, "ABH")
+        is_first, is_second, is_head = (table.meeting(each).tolist() for each in (first, second, head))
+        starts, cases = table.starts.tolist(), []
+        for domain in treebank.candidates(each["rel"] for each in (first, second) if "rel" in each):
+            start, sequence = starts[domain.sentence], domain.sequence
+            if not is_head[start + domain.head]:
+                continue
+            middle = sequence.index(domain.head)
+            for place, word in enumerate(sequence):
+                if place == middle or not is_first[start + word]:
+                    continue
+                sisters = (
+                    at for at, other in enumerate(sequence) if at not in (place, middle) and is_second[start + other]
+                )
+                for other in sisters if second else (middle,):
+                    if met := patterns.verdict(int(source.demand), place, other, middle, len(sequence)):
+                        cases.append(Case(domain.sentence, (word, sequence[other]), met > 0))
+        return cases
+
+    def section(self) -> Section:
+        slots = np.packbits(self._weights != 0, axis=1, bitorder="little")[:, 0]
+        # Patterns are sorted, so the differences from row to row are small and compress well.
+        values = np.diff(self._values, axis=0, prepend=np.int32(0)).T
+        arrays = {
+            "kinds": self._kinds,
+            "values": values,
+            "slots": slots,
+            "weights": self._steps,
+            "counts": self._counts,
+        }
+        return Section(self.VERSION, {"templates": self.templates, "vocabulary": self.vocabulary}, arrays)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "MaxEntModel":
+        arrays = section.arrays
+        templates = [tuple(map(str, template)) for template in section.data["templates"]]
+        vocabulary = list(map(str, section.data["vocabulary"]))
+        kinds = arrays["kinds"].astype(np.int32)
+        values = np.ascontiguousarray(np.cumsum(arrays["values"], axis=1, dtype=np.int32).T)
+        slots = np.unpackbits(arrays["slots"][:, None], axis=1, bitorder="little")
+        constraints = np.flatnonzero(slots)
+        # Compiled code checks no bounds, so a stranger's file is checked here.
+        if not (
+            0 < len(templates) <= 1000
+            and kinds.shape == (len(slots),)
+            and values.shape == (len(kinds), MAX_CONDITIONS)
+            and arrays["counts"].shape == (2, *arrays["weights"].shape) == (2, len(constraints))
+            and ((kinds >= 0) & (kinds < len(templates))).all()
+            and ((values >= 0) & (values < len(vocabulary))).all()
+            and not slots[DEMANDS[(kinds >= Templates.of(templates).with_head).astype(int)] < 0].any()
+        ):
+            raise ValueError("its arrays do not fit together")
+        steps, counts = arrays["weights"].astype(np.int16), arrays["counts"].astype(np.uint32)
+        return cls(templates, vocabulary, kinds, values, constraints, steps, counts)

@@ -1,0 +1,1 @@
+"""The ordering model `ngram`: dependency n-grams."""

@@ -1,0 +1,1 @@
+"""Search over the orders of one domain, which `maxent` and `ngram` share."""

@@ -1,0 +1,1 @@
+"""The ordering model `irtg`: rules counted in a treebank."""

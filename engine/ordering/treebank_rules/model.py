@@ -1,0 +1,372 @@
+"""Treebank rules, after BME-UW at SR'19 (Kovács, Ács, Ács, Kornai and Recski 2019).
+
+Each configuration seen in the treebank, a head's tag with the ordered relations and tags around it, is a rule of
+weight (count + 1) / Z. Rules may stack on one head. For a tree, the rules that fit none of its heads are dropped,
+then those that contradict the sign of a hint; binary rules are added where no rule covers a whole domain.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import islice, permutations, product
+from math import log
+from typing import NamedTuple
+
+from engine.irtg.forest import SCALE
+from engine.ordering.grammar import SentenceGrammar
+from engine.ordering.hints import contradictions
+from engine.ordering.model import Case, Evidence, Funnel, Query, Underivable, hint_error
+from engine.ordering.rule import Rule
+from engine.ordering.treebank import Treebank
+from engine.sections.section import Section
+from engine.settings import Settings, Tags
+from engine.ud.tree import Tree
+
+MAX_DEPENDENTS = 10
+MAX_EDGES = 30_000
+"""A domain past either limit gets binary rules only. They take the place of the paper's timeout."""
+KNOWN_XPOS = 0.7
+"""The share of a tree's XPOS tags that the model must know; below it, they are from another tag set."""
+
+Slot = tuple[str, str]
+"""A dependent's relation and tag."""
+
+
+class Configuration(NamedTuple):
+    """A rule at the level of tags."""
+
+    tags: Tags
+    head: str
+    left: tuple[Slot, ...]
+    right: tuple[Slot, ...]
+
+    @classmethod
+    def of(cls, tree: Tree, sequence: Sequence[int], tags: Tags) -> "Configuration":
+        """The configuration of a head and some of its dependents in this order."""
+        slots = tuple((tree.words[word].deprel, _tag(tree, word, tags)) for word in sequence)
+        place = sequence.index(min(sequence))
+        return cls(tags, slots[place][1], slots[:place], slots[place + 1 :])
+
+    def __str__(self) -> str:
+        """
+        >>> print(Configuration("xpos", "VBG", (), (("obj", "PRP"),)))
+        [VBG] obj:PRP
+        """
+        return " ".join([*map(":".join, self.left), f"[{self.head}]", *map(":".join, self.right)])
+
+
+def _tag(tree: Tree, word: int, tags: Tags) -> str:
+    return (tree.words[word].xpos if tags == "xpos" else tree.words[word].upos) or "_"
+
+
+@cache
+def fixed_log(number: int) -> int:
+    """The logarithm in fixed point, summed over prime factors so that 2 × 6 and 3 × 4 tie exactly."""
+    for factor in range(2, int(number**0.5) + 1):
+        if number % factor == 0:
+            return fixed_log(factor) + fixed_log(number // factor)
+    return round(log(number) * SCALE)
+
+
+class RuleTable:
+    """The configurations of one tag set with their counts, commonest first."""
+
+    def __init__(self, tags: Tags, counts: Mapping[Configuration, int], leaves: Mapping[str, int], roots: int) -> None:
+        """`leaves` counts childless words by tag; `roots` is the root attachment's share of Z."""
+        self.tags = tags
+        self.counts = counts
+        self.leaves = leaves
+        self.roots = roots
+        self.head_totals = Counter({tag: count + 1 for tag, count in leaves.items()})
+        for configuration, count in counts.items():
+            self.head_totals[configuration.head] += count + 1
+        self.total = max(1, self.head_totals.total() + roots)
+
+    @cached_property
+    def names(self) -> dict[Configuration, str]:
+        return {configuration: f"rule_{number}" for number, configuration in enumerate(self.counts, 1)}
+
+    @cached_property
+    def _by_bag(self) -> dict[tuple[str, tuple[Slot, ...]], list[Configuration]]:
+        """Configurations by head and sorted slots. Every prefix of a key is a key too, so a search can stop early."""
+        index: dict[tuple[str, tuple[Slot, ...]], list[Configuration]] = {}
+        for configuration in self.counts:
+            bag = tuple(sorted(configuration.left + configuration.right))
+            index.setdefault((configuration.head, bag), []).append(configuration)
+            while (bag := bag[:-1]) and (configuration.head, bag) not in index:
+                index[configuration.head, bag] = []
+        return index
+
+    def fitting(self, head: str, slots: Mapping[Slot, Sequence[int]]) -> Iterator[Configuration]:
+        """The configurations that need no dependents beyond `slots`."""
+        bags: list[tuple[Slot, ...]] = [()]
+        for slot in sorted(slots):
+            for bag in bags[:]:
+                for _ in slots[slot]:
+                    bag += (slot,)
+                    if (configurations := self._by_bag.get((head, bag))) is None:
+                        break
+                    bags.append(bag)
+                    yield from configurations
+
+    def fixed_weight(self, configuration: Configuration, settings: Settings, bonus: int = 0) -> int:
+        total = self.head_totals[configuration.head] if settings.normalize == "head" else 0
+        return fixed_log(self.counts.get(configuration, 0) + bonus + 1) - fixed_log(total or self.total)
+
+
+def _distinct(choices: Sequence[Sequence[int]], chosen: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
+    """Like `product`, without the tuples that repeat a word."""
+    if len(chosen) == len(choices):
+        yield chosen
+        return
+    for word in choices[len(chosen)]:
+        if word not in chosen:
+            yield from _distinct(choices, (*chosen, word))
+
+
+class _Domain:
+    """One head of a tree, as the rules of one table see it."""
+
+    def __init__(self, tree: Tree, head: int, table: RuleTable) -> None:
+        self.tree, self.head, self.table = tree, head, table
+        self.size = len(tree.dependents[head])
+        self.tag = _tag(tree, head, table.tags)
+        self.slots: dict[Slot, list[int]] = defaultdict(list)
+        for word in tree.dependents[head]:
+            self.slots[tree.words[word].deprel, _tag(tree, word, table.tags)].append(word)
+        self.has_alike = len(self.slots) < self.size
+        self.sides = self._allowed(-1), self._allowed(1)
+
+    def _allowed(self, side: int) -> dict[Slot, list[int]]:
+        words = self.tree.words
+        return {
+            slot: [word for word in alike if (words[word].hint or 0) * side >= 0] for slot, alike in self.slots.items()
+        }
+
+    def instances(self, configuration: Configuration, hinted: bool = True) -> Iterator[tuple[int, ...]]:
+        """Every way to fill the slots with dependents, on the sides that their hints name."""
+        left, right = self.sides if hinted else (self.slots, self.slots)
+        choices = [
+            *map(left.__getitem__, configuration.left),
+            [self.head],
+            *map(right.__getitem__, configuration.right),
+        ]
+        return _distinct(choices) if self.has_alike else product(*choices)
+
+    def binary(self) -> dict[Configuration, list[tuple[int, ...]]]:
+        """A binary rule for each dependent, in both directions unless it has a hint."""
+        tags = self.table.tags
+        sides = (pair for slot in self.slots for pair in (((slot,), ()), ((), (slot,))))
+        configurations = (Configuration(tags, self.tag, left, right) for left, right in sides)
+        return {each: found for each in configurations if (found := list(self.instances(each)))}
+
+    def seen(self) -> dict[Configuration, list[tuple[int, ...]]] | None:
+        """The treebank's rules that survive pruning, or None if their chart would be too large."""
+        if self.size > MAX_DEPENDENTS:
+            return None
+        kept, edges = {}, 0
+        for configuration in self.table.fitting(self.tag, self.slots):
+            if found := list(islice(self.instances(configuration), MAX_EDGES + 1)):
+                kept[configuration] = found
+                edges += len(found) << (self.size + 1 - len(found[0]))
+                if edges > MAX_EDGES:
+                    return None
+        return kept
+
+
+class IrtgModel:
+    """One table of rules for XPOS and one for UPOS."""
+
+    VERSION = 1
+
+    def __init__(self, tables: Mapping[Tags, RuleTable]) -> None:
+        self.tables = tables
+
+    @classmethod
+    def train(cls, treebank: Treebank) -> "IrtgModel":
+        """Count configurations."""
+        tables: dict[Tags, RuleTable] = {}
+        trees = [sentence.tree for sentence in treebank.sentences]
+        both: tuple[Tags, ...] = ("xpos", "upos")
+        for tags in both:
+            counts = Counter(Configuration.of(domain.tree, domain.sequence, tags) for domain in treebank.domains)
+            leaves = Counter(
+                _tag(tree, word, tags) for tree in trees for word, size in enumerate(tree.sizes) if size == 1
+            )
+            roots = len(trees) + len({_tag(tree, 0, tags) for tree in trees})
+            ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+            tables[tags] = RuleTable(tags, ranked, dict(sorted(leaves.items())), roots)
+        return cls(tables)
+
+    def table_for(self, tree: Tree, settings: Settings) -> RuleTable:
+        """The table that the settings name, or UPOS where the tree's XPOS is missing or foreign."""
+        known = self.tables["xpos"].head_totals
+        usable = sum(word.xpos in known for word in tree.words) >= KNOWN_XPOS * len(tree)
+        return self.tables[settings.tags if usable else "upos"]
+
+    def grammar(self, tree: Tree, settings: Settings, k: int = 1, binary: bool = False) -> SentenceGrammar:
+        """Prune the table for a tree. `binary` gives the paper's fallback, binary rules alone, for every domain."""
+        table = self.table_for(tree, settings)
+        rules: list[Rule] = []
+        chained = set()
+        for head in (word for word, dependents in enumerate(tree.dependents) if dependents):
+            domain = _Domain(tree, head, table)
+            kept = None if binary else domain.seen()
+            if kept is None:
+                kept = {}
+                chained.add(head)
+            covering = [each for each, found in kept.items() if len(found[0]) > domain.size]
+            if covering:
+                favoured = covering if len(covering) == 1 else []
+            else:
+                fallback = domain.binary()
+                favoured = [each for each in fallback if each in table.counts]
+                kept |= fallback
+            for each, found in kept.items():
+                fixed = table.fixed_weight(each, settings, bonus=settings.adapt and each in favoured)
+                name, added = table.names.get(each, "added"), each not in table.counts
+                rules += [Rule(head, sequence, fixed, name, each, added) for sequence in found]
+        tags = tuple(_tag(tree, word, table.tags) for word in range(len(tree)))
+        return SentenceGrammar(tree, tuple(rules), tags, frozenset(chained), frozenset(chained))
+
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[Rule, ...]:
+        tree, head = grammar.tree, min(sequence)
+        for first, second in contradictions(tree, sequence):
+            if head in (first, second):
+                raise hint_error(tree, first, second)
+        # The spans around the head that the pruned rules can build, shorter ones first.
+        middle = sequence.index(head)
+        place = {word: number for number, word in enumerate(sequence)}
+        growing = defaultdict(list)
+        for rule in grammar.rules_by_head[head]:
+            cut = rule.sequence.index(head)
+            left, right = rule.sequence[:cut], rule.sequence[cut + 1 :]
+            end = place[left[-1]] + 1 if left else None
+            start = place[right[0]] if right else None
+            if (end is None or (end <= middle and tuple(sequence[max(0, end - cut) : end]) == left)) and (
+                start is None or (start > middle and tuple(sequence[start : start + len(right)]) == right)
+            ):
+                growing[end, start].append((rule, len(left), len(right)))
+        best: dict[tuple[int, int], tuple[int, Rule | None, tuple[int, int]]] = {
+            (middle, middle + 1): (0, None, (0, 0))
+        }
+        for span in product(range(middle, -1, -1), range(middle + 1, len(sequence) + 1)):
+            if span in best:
+                for ends in (span, (span[0], None), (None, span[1])):
+                    for rule, to_left, to_right in growing.get(ends, ()):
+                        wider, weight = (span[0] - to_left, span[1] + to_right), best[span][0] + rule.fixed
+                        if wider not in best or weight > best[wider][0]:
+                            best[wider] = weight, rule, span
+        if (span := (0, len(sequence))) not in best:
+            raise self._no_rule(grammar, sequence)
+        rules = []
+        while (last := best[span][1]) is not None:
+            rules.append(last)
+            span = best[span][2]
+        return tuple(reversed(rules))
+
+    def _table_of(self, grammar: SentenceGrammar) -> RuleTable:
+        source = grammar.rules[0].source if grammar.rules else None
+        return self.tables[source.tags if isinstance(source, Configuration) else "upos"]
+
+    def _no_rule(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Underivable:
+        tree, head, table = grammar.tree, min(sequence), self._table_of(grammar)
+        pairs = [
+            pair for pair in permutations(sequence, 2) if head in pair and sorted(pair, key=sequence.index) == [*pair]
+        ]
+        unseen = [pair for pair in pairs if Configuration.of(tree, pair, table.tags) not in table.counts]
+        binary = ", ".join(str(Configuration.of(tree, pair, table.tags)) for pair in unseen)
+        return Underivable(
+            f"the rule {Configuration.of(tree, sequence, table.tags)} for “{tree.words[head].lemma}” was never seen, "
+            f"and smaller rules cannot build it either: {binary} was never seen. No binary rules were added, "
+            "since another rule covers this head's dependents",
+            "rule",
+            tuple(dict.fromkeys(word for pair in unseen for word in pair)),
+        )
+
+    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+        if not isinstance(rule.source, Configuration):
+            return []
+        return [self._entry(rule.source, rule.fixed)._replace(words=rule.sequence)]
+
+    def _entry(self, configuration: Configuration, fixed: int) -> Evidence:
+        table = self.tables[configuration.tags]
+        label = f"{table.names.get(configuration, 'added rule')}: {configuration}"
+        return Evidence(label, fixed / SCALE, table.counts.get(configuration, 0), None, configuration)
+
+    def funnel(self, grammar: SentenceGrammar) -> Funnel:
+        tree, table = grammar.tree, self._table_of(grammar)
+        fitting, allowed, removed = set(), set(), []
+        for head in (word for word, dependents in enumerate(tree.dependents) if dependents):
+            domain = _Domain(tree, head, table)
+            for each in table.fitting(domain.tag, domain.slots):
+                fitting.add(each)
+                if domain.size > MAX_DEPENDENTS or any(domain.instances(each)):
+                    allowed.add(each)
+                else:
+                    sequence = next(domain.instances(each, hinted=False))
+                    removed.append(Rule(head, sequence, table.fixed_weight(each, Settings()), table.names[each], each))
+        steps = [
+            ("rules in the model", len(table.counts)),
+            ("fit a head of this tree", len(fitting)),
+            ("agree with the hints", len(allowed)),
+        ]
+        if grammar.chained:
+            within = {rule.source for rule in grammar.rules if not rule.added}
+            steps.append(("are left where wide domains keep binary rules only", len(within)))
+        steps.append(("with the added binary rules", len({rule.source for rule in grammar.rules})))
+        return Funnel(tuple(steps), tuple(removed))
+
+    def browse(self, query: Query, settings: Settings) -> tuple[int, list[Evidence]]:
+        table = self.tables[settings.tags]
+        if set(table.head_totals) == {"_"} or (query.head and query.head not in table.head_totals):
+            table = self.tables["upos"]
+        matches = [
+            each
+            for each in table.counts
+            if not query.lemma
+            and query.head in ("", each.head)
+            and (not query.relation or any(relation == query.relation for relation, _ in each.left + each.right))
+        ]
+        if query.sort == "weight":
+            matches.sort(key=lambda each: -table.fixed_weight(each, settings))
+        return len(matches), [self._entry(each, table.fixed_weight(each, settings)) for each in matches[: query.limit]]
+
+    def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
+        if not isinstance(source, Configuration):
+            return []
+        slots = source.left + source.right
+        return [
+            Case(domain.sentence, domain.sequence)
+            for domain in treebank.candidates(relation for relation, _ in slots)
+            if len(domain.sequence) == len(slots) + 1
+            and Configuration.of(domain.tree, domain.sequence, source.tags) == source
+        ]
+
+    def section(self) -> Section:
+        data = {}
+        for tags, table in self.tables.items():
+            slots = sorted({slot for each in table.counts for slot in each.left + each.right})
+            number = {slot: index for index, slot in enumerate(slots)}.__getitem__
+            rules = [
+                [count, each.head, list(map(number, each.left)), list(map(number, each.right))]
+                for each, count in table.counts.items()
+            ]
+            data[str(tags)] = {"slots": slots, "rules": rules, "leaves": table.leaves, "roots": table.roots}
+        return Section(self.VERSION, data)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "IrtgModel":
+        tables: dict[Tags, RuleTable] = {}
+        both: tuple[Tags, ...] = ("xpos", "upos")
+        for tags in both:
+            data = section.data[tags]
+            slot = [(str(relation), str(tag)) for relation, tag in data["slots"]].__getitem__
+            counts = {
+                Configuration(tags, str(head), tuple(map(slot, left)), tuple(map(slot, right))): int(count)
+                for count, head, left, right in data["rules"]
+            }
+            tables[tags] = RuleTable(tags, counts, data["leaves"], int(data["roots"]))
+            if min(counts.values(), default=1) < 1 or not 0 < tables[tags].total < 10**10:
+                raise ValueError("impossible counts")
+        return cls(tables)

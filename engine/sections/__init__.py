@@ -1,0 +1,1 @@
+"""The versioned, checked parts of a model file."""

@@ -1,0 +1,1 @@
+"""Lessons, their goals, and the grading of answers."""

@@ -1,0 +1,1 @@
+"""From treebanks to a model, and where treebanks come from."""

@@ -1,0 +1,182 @@
+"""Group a file's lines into sentences. Blank lines are the usual sign, and the words' IDs overrule them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from engine.errors import InputError
+from engine.ud.reading.cells import Line, Splitter
+from engine.ud.sentence import Notice
+from engine.ud.tree import MAX_WORDS
+
+MAX_LINES = 5 * MAX_WORDS
+"""For one sentence, with its comments, multiword tokens and empty nodes."""
+
+_SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
+_OPENING_ID = re.compile(r"'?1(?:[.,]0*|[-–]\d+)?|0\.1")
+_WHOLE_NUMBER = re.compile(r"'?(\d{1,9})(?:[.,]0*)?")
+_REMAINS = re.compile(r"^\W?\d|\t|\b_\b")
+# A file with no last line end leaves its last word on one line with the start of the file joined to it.
+_SEAM = re.compile(
+    r"(\d+(?:\t[^\t]*){8}\t[^\t]*?)(#\s*(?:sent_id|newdoc|newpar|text|global\.columns|generator)\b[^\t]*"
+    r"|(?<!\d)1(?:-\d)?(?:\t[^\t]*){9})"
+)
+
+
+@dataclass
+class Block:
+    """The lines of one sentence."""
+
+    start: int
+    lines: list[Line] = field(default_factory=list)
+    """At most `MAX_LINES`; the counts go on."""
+    size: int = 0
+    rows: int = 0
+    words: int = 0
+    sent_id: str | None = None
+    first_id: int | None = None
+    last_id: int | None = None
+    has_first_word: bool = False
+    has_root: bool = False
+    follows_blank: bool = True
+    ends_file: bool = False
+    notices: list[Notice] = field(default_factory=list)
+
+    def add(self, line: Line) -> None:
+        """Append a line."""
+        self.size += 1
+        if self.size <= MAX_LINES:
+            self.lines.append(line)
+        if line.kind == "comment":
+            if named := _SENT_ID.match(line.text):
+                self.sent_id = " ".join(named[1].split()) or None
+        elif line.kind == "row":
+            self.rows += 1
+            if (word_id := whole_number(line.cell("ID"))) is not None:
+                self.words += 1
+                self.first_id = word_id if self.first_id is None else self.first_id
+                self.last_id = word_id
+                self.has_first_word |= word_id == 1
+                self.has_root |= line.cell("HEAD") == "0"
+
+    def absorb(self, other: "Block") -> None:
+        """Append all that another block holds."""
+        words = self.words + other.words
+        for line in other.lines:
+            self.add(line)
+        self.size += other.size - len(other.lines)
+        self.words = words
+        self.notices += other.notices
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether this is text around the sentences, such as a title or a mail's greeting."""
+        return all(line.kind == "prose" for line in self.lines)
+
+
+def whole_number(cell: str) -> int | None:
+    """Read an ID or a HEAD, which a spreadsheet may have written as `2.0`, `2,00` or `'2`."""
+    if cell.isdecimal() and len(cell) < 10:
+        return int(cell)
+    return int(found[1]) if (found := _WHOLE_NUMBER.fullmatch(cell)) else None
+
+
+def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
+    """Yield each sentence's block. If `lines` fails, the sentences before the failure still come first."""
+    held: Block | None = None
+    skipped: Notice | None = None
+    try:
+        for piece in _pieces(lines, splitter):
+            if piece.is_prose:
+                skipped = skipped or Notice("text that is not CoNLL-U was skipped", piece.start)
+                if held is None and piece.start > MAX_LINES:
+                    break
+                continue
+            if skipped:
+                piece.notices.insert(0, skipped)
+                skipped = None
+            if held and _continues(held, piece):
+                if held.rows and piece.follows_blank:
+                    splitter.habits.setdefault("a blank line inside a sentence was ignored", piece.start - 1)
+                held.absorb(piece)
+                continue
+            if held:
+                yield held
+                if not piece.follows_blank and piece.start <= held.lines[-1].number + 1:
+                    splitter.habits.setdefault("a new sentence starts here, with no blank line before it", piece.start)
+            held = piece
+    except InputError:
+        if held and held.rows:
+            yield held
+        raise
+    if held is None and skipped:
+        raise InputError("plain text, not CoNLL-U; run a UD parser first", skipped.line)
+    if held and (held.sent_id or any(line.kind != "comment" for line in held.lines)):
+        held.ends_file = True
+        held.notices += [skipped] if skipped else []
+        yield held
+
+
+def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
+    """Cut wherever a sentence may end: at a blank line, at a comment or text after words, and where IDs return to 1."""
+    piece: Block | None = None
+    follows_blank = True
+    for number, text in _numbered(lines):
+        line = splitter.split(text, number) if text else None
+        if line is None or line.kind in ("blank", "header"):
+            if piece:
+                yield piece
+            piece, follows_blank = None, True
+            continue
+        if piece and _may_open(line, piece):
+            yield piece
+            piece, follows_blank = None, False
+        piece = piece or Block(number, follows_blank=follows_blank)
+        piece.add(line)
+        if piece.size > MAX_LINES and piece.size == len(piece.lines) + 1 and piece.is_prose:
+            yield piece
+            piece = None
+    if piece:
+        yield piece
+
+
+def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, text in enumerate(lines, start=1):
+        if ("#" in text or text.count("\t") == 18) and (seam := _SEAM.fullmatch(text)):
+            yield from ((number, part) for part in seam.groups())
+        else:
+            yield number, text
+
+
+def _may_open(line: Line, piece: Block) -> bool:
+    last = piece.lines[-1]
+    if line.kind == "prose":
+        # Text after a whole word line stands apart, unless it may be the remains of another.
+        is_whole = last.kind == "row" and len(last.cells) >= len(last.columns)
+        return is_whole and not _REMAINS.search(line.text)
+    if line.kind != "comment" and not _OPENING_ID.fullmatch(line.cell("ID")):
+        return False
+    return (piece.rows if line.kind == "comment" else piece.words) > 0 or (last.kind == "prose" and piece.is_prose)
+
+
+def _continues(held: Block, piece: Block) -> bool:
+    """Whether a piece belongs to the sentence before it."""
+    if piece.sent_id and (held.sent_id or held.rows):
+        return False
+    if not held.rows:
+        return True
+    if not piece.rows:
+        return False
+    if held.last_id is None:
+        return piece.first_id == 1 and held.lines[-1].cell("ID").startswith(("1-", "0."))
+    if not piece.follows_blank and (not held.has_first_word or (held.last_id == 1 and not piece.words)):
+        return True  # the lines are out of order
+    if piece.first_id is None:
+        return piece.lines[-1].cell("ID").startswith((f"{held.last_id + 1}-", f"{held.last_id}."))
+    if piece.follows_blank:
+        return piece.first_id == held.last_id + 1 and not (held.has_root and piece.has_root)
+    # After a comment among the words, or an ID mistyped as 1, the numbers run on.
+    if piece.first_id != 1:
+        return True
+    runs_on = piece.last_id == held.words + piece.words if piece.words > 1 else not piece.has_root
+    return runs_on and piece.lines[0].kind == "row"

@@ -1,0 +1,94 @@
+"""The tab "Where does it go?": a relation's counts on each side of its head, and the conditions that change them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import streamlit as st
+
+from engine.explanation.placement import Condition, Placement, census_of, conditions, share_met
+from engine.explanation.terms import cases_of
+from engine.ordering.model import Evidence
+from pages.shared import display, visit
+from pages.shared.counts import Counts
+from pages.shared.display import Html, element
+from pages.shared.glossary import HELP
+from pages.shared.options import model_picker
+from pages.views.grammar.choices import Choices
+
+_SHOWN, _FOLDED = 7, 100
+_HABITS = ((1.0, "always"), (0.95, "nearly always"), (0.65, "mostly"))
+
+
+def show(chosen: Choices) -> None:
+    """Ask for a relation and a tag, and answer."""
+    model = visit.current().model
+    census = census_of(model)
+    relations = sorted(census.relations)
+    relation = chosen.relation if chosen.relation in relations else census.relations.most_common(1)[0][0]
+    heads = ["", *census.heads(relation)]
+    head = chosen.head if chosen.head in heads else ""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model_picker(labelled=True)
+        st.selectbox("Where does", relations, help=HELP["relation"], width=185, **chosen.widget("relation", relation))
+        st.selectbox(
+            "go under",
+            heads,
+            format_func=lambda tag: tag or "any head",
+            help=HELP["tag"],
+            width=150,
+            **chosen.widget("head", head),
+        )
+    placement, counts = Placement(relation, head), Counts("maxent")
+    found = st.session_state.setdefault("conditions", lru_cache(8)(conditions))(model, placement)
+    lists = [
+        _conditions(f"{kind} that put it {side}", own, counts)
+        for kind, lexical in (("Conditions", False), ("Words", True))
+        for side, before in (("before", True), ("after", False))
+        if (own := [each for each in found if (each.lexical, each.before) == (lexical, before)])
+    ] or [element("div", "No ", display.term("condition"), " makes a clear difference.")]
+    answer = _answer(placement, census.sides(placement), counts)
+    counts.show(display.join([answer, element("div", *lists, css="conditions")]), "placement")
+    display.caption("Click a count to read its sentences. ", model.card.warning or "")
+
+
+def _percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _answer(placement: Placement, sides: Evidence, counts: Counts) -> Html:
+    share, head = share_met(sides), f"its {f'{placement.head} ' * bool(placement.head)}head"
+    habit = next((word for least, word in _HABITS if max(share, 1 - share) >= least), None)
+    verb = f"{habit} {'precedes' if share > 0.5 else 'follows'}" if habit else "stands on either side of"
+    before = counts.link(sides, f"{sides.count:,} before ({_percent(share)})")
+    after = counts.link(sides, f"{cases_of(sides) - sides.count:,} after ({_percent(1 - share)})", against=True)
+    text = element("div", f"{placement.relation} {verb} {head}.", css="answer")
+    return display.join(
+        [
+            text,
+            element("div", element("span", style=f"width:{share:.1%}"), css="split"),
+            element("div", before, after, css="sides"),
+        ]
+    )
+
+
+def _conditions(title: str, found: Sequence[Condition], counts: Counts) -> Html:
+    def table(header: Sequence[object], listed: Sequence[Condition]) -> Html:
+        rows = [
+            [
+                display.quoting(text),
+                counts.chip(evidence),
+                display.join(
+                    [_percent(share_met(evidence)), display.bar(share_met(evidence), "head" if before else "muted")],
+                    " ",
+                ),
+            ]
+            for text, before, _, evidence in listed
+        ]
+        return display.table(header, rows, (1, 2))
+
+    name = element("span", display.term("condition", title), css="panel-title")
+    parts = [table([name, "On that side", ""], found[:_SHOWN])]
+    if rest := found[_SHOWN : _SHOWN + _FOLDED]:
+        parts.append(element("details", element("summary", f"{len(rest)} more"), table([], rest)))
+    return element("div", *parts)

@@ -1,0 +1,20 @@
+"""The tab alto: the same pruned grammar, given to the parser that the paper used."""
+
+import streamlit as st
+
+from engine.ordering.alto import check_with_alto
+from pages.shared import display
+from pages.shared.alto import alto_controls
+from pages.views.realize.view import View
+
+
+def show(view: View) -> None:
+    """Offer the switch and the check."""
+    with st.container(width=760):
+        display.caption(
+            "The pruned grammar is a real ",
+            display.term("IRTG"),
+            ", so alto, the parser that Kovács et al. (2019) used, can parse the input graph with it. "
+            "With the switch on, every derivation on this page is alto's.",
+        )
+        alto_controls(lambda: check_with_alto(view.result.grammar))

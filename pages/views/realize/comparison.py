@@ -1,0 +1,55 @@
+"""The tab Three models: the best order of each ordering model, side by side."""
+
+from dataclasses import replace
+from typing import get_args
+
+import streamlit as st
+
+from engine.realization import Realization
+from engine.render import numbers
+from engine.settings import Order
+from pages.shared import display, results, visit
+from pages.shared.display import Html, element
+from pages.shared.glossary import HELP
+from pages.shared.options import ORDERS, order_label
+from pages.shared.sentences import marked
+from pages.views.realize.ranking import against_the_best
+from pages.views.realize.view import View
+
+_LISTED = 3
+
+
+def show(view: View) -> None:
+    """Differences are marked against the original or, without one, against the selected sentence."""
+    sentence, settings = view.result.sentence, view.result.settings
+    original = sentence.reference.tokens if sentence.reference else ()
+    state = visit.current()
+    for order, column in zip(
+        get_args(Order), st.container(key="comparison").columns(len(ORDERS), border=True), strict=True
+    ):
+        with column:
+            result = results.realization(sentence, replace(settings, order=order, all_derivations=False), k=_LISTED)
+            display.heading(order_label(order), order)
+            best = marked(result.best.surface.tokens, original or view.candidate.surface.tokens)
+            display.show(element("div", best, css="sentence long"), _runners_up(result))
+            st.button(
+                "Shown above" if order == settings.order else "Show above",
+                key=f"show_{order}",
+                disabled=order == settings.order,
+                on_click=state.change,
+                kwargs={"order": order},
+            )
+    display.caption(
+        f"Each model's best sentence is marked where it differs from {'the original' if original else 'the one above'}."
+    )
+
+
+def _runners_up(result: Realization) -> Html:
+    if len(result.candidates) == 1:
+        return element("div", "It allows no other order.", css="caption")
+    rows = []
+    for other in result.candidates[1:]:
+        odds = f"1 : {numbers.odds(result.best.log_weight - other.log_weight)}"
+        standing = display.badge("tie", "tie", HELP["tie"]) if other.rank == 1 else odds
+        rows.append([against_the_best(result, other), standing])
+    return display.table(["Next best", display.term("odds", "Against the best")], rows, numeric=(1,))

@@ -1,0 +1,53 @@
+"""The constraints or n-grams behind one rule."""
+
+from collections.abc import Sequence
+
+from engine.ordering.model import Evidence
+from engine.ordering.rule import Rule
+from engine.render import numbers
+from pages.shared import display
+from pages.shared.counts import Counts
+from pages.shared.display import Html, element
+from pages.views.realize import rules
+from pages.views.realize.view import View
+
+_SHOWN, _FOLDED = 5, 50
+
+
+def show(view: View, rule: Rule) -> None:
+    """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
+    order, terms = view.result.settings.order, view.ordering.evidence(view.tree, rule)
+    others = [other for other in view.result.grammar.rules_by_head[rule.head] if other != rule]
+    rival = max(others, key=lambda other: other.fixed, default=None)
+    shared = {term.source for term in view.ordering.evidence(view.tree, rival)} if rival else set()
+    own, common = ([term for term in terms if (term.source in shared) == wanted] for wanted in (False, True))
+
+    kind = "Constraints met by" if order == "maxent" else "N-grams in"
+    title = display.join([display.term(order, kind), rules.members(view, rule)], " ")
+    counts = Counts()
+    parts = [_table(title, own[:_SHOWN], counts), _folded("smaller ones", own[_SHOWN:], counts)]
+    if rival:
+        lead = f"{'These set' if own else 'Nothing sets'} it apart from its closest rival, "
+        probability = f" (probability {numbers.weight(rival.log_weight)})."
+        parts += [element("div", lead, rules.members(view, rival), probability, css="caption")]
+        parts += [_folded("that both orders have", common, counts)]
+    counts.show(display.join(parts), "evidence")
+
+
+def _folded(what: str, terms: Sequence[Evidence], counts: Counts) -> Html:
+    if not terms:
+        return Html()
+    total = element("summary", f"{len(terms):,} {what}, together {numbers.signed(sum(term.value for term in terms))}")
+    return element("details", total, _table(f"The {_FOLDED} largest" * (len(terms) > _FOLDED), terms[:_FOLDED], counts))
+
+
+def _table(title: str, terms: Sequence[Evidence], counts: Counts) -> Html:
+    rows = []
+    for term in terms:
+        times = f" × {term.times}" if term.times > 1 else ""
+        cases = counts.link(term, f"{term.count:,}") if term.against is None else counts.chip(term)
+        value = element("span", numbers.signed(term.value), css="is-for" if term.value > 0 else "is-against")
+        rows.append([display.quoting(term.label + times), cases, value])
+    two_sided = any(term.against is not None for term in terms)
+    counted = display.term("met in", "Met in") if two_sided else display.term("count", "Count")
+    return display.table([title, counted, display.term("term", "Adds")], rows, numeric=(1, 2))

@@ -1,0 +1,87 @@
+"""The tab Pruned grammar: the funnel from the whole model to this tree's rules, and the rules themselves."""
+
+from collections.abc import Iterable, Sequence
+from math import log10
+
+import streamlit as st
+
+from engine.ordering.export import irtg_text, ud_graph
+from engine.ordering.model import Funnel
+from engine.ordering.rule import Rule
+from engine.render import numbers
+from pages.shared import display, handover
+from pages.shared.counts import Counts
+from pages.shared.display import Html, element
+from pages.shared.glossary import HELP
+from pages.views.realize import rules
+from pages.views.realize.view import View
+
+_MOST_ROWS = 150
+
+
+def show(view: View) -> None:
+    """Show what pruning did, then the rules of all heads or of one."""
+    grammar, tree = view.result.grammar, view.tree
+    funnel = view.ordering.funnel(grammar)
+    left, right = st.columns([1, 4])
+    with left:
+        display.heading("Pruning", "pruned grammar")
+        display.show(_funnel(funnel))
+        heads = {
+            word: f"{place}. {tree.words[word].lemma}"
+            for place, word in enumerate(view.candidate.order, 1)
+            if tree.dependents[word]
+        }
+        head = st.selectbox(
+            "Head", list(heads), None, heads.__getitem__, placeholder="All heads", label_visibility="collapsed"
+        )
+        if st.button("Open in Classroom", key="classroom", help="Edit this grammar and step through its derivations."):
+            handover.open_in_classroom(irtg_text(grammar), {"ud": ud_graph(grammar.tree)})
+    with right:
+        kept = _once_each(
+            [*view.candidate.rules, *sorted(grammar.rules, key=lambda rule: (rule.head, -rule.fixed))], head
+        )
+        counts = Counts()
+        tables = [_table(view, kept, "Rules kept", counts)]
+        if removed := _once_each(funnel.removed, head):
+            tables.append(_table(view, removed, display.term("hints", "Rules that hints removed"), counts))
+        counts.show(display.join(tables), "pruned_rules")
+
+
+def _funnel(funnel: Funnel) -> Html:
+    """Bars on a logarithmic scale, since the first step may be thousands of times the last."""
+    widest = max(log10(left + 1) for _, left in funnel.steps) or 1
+    steps = (
+        element("div", element("strong", _amount(left)), f" {step}", display.bar(log10(left + 1) / widest))
+        for step, left in funnel.steps
+    )
+    return element("div", *steps, css="funnel")
+
+
+def _amount(number: int) -> str:
+    return f"{number:,}" if number < 10**12 else f"about 1e+{log10(number):.0f}"
+
+
+def _once_each(found: Iterable[Rule], head: int | None) -> list[Rule]:
+    """A model's rule can fit one head in several ways; the first stands for them all."""
+    firsts: dict[object, Rule] = {}
+    for rule in found:
+        if head in (None, rule.head):
+            firsts.setdefault((rule.head, rule.name, rule.source), rule)
+    return list(firsts.values())
+
+
+def _table(view: View, listed: Sequence[Rule], title: str, counts: Counts) -> Html:
+    used = set(view.candidate.rules)
+    rows = []
+    for rule in listed[:_MOST_ROWS]:
+        marks = [display.badge("used", "for", "The selected derivation uses this rule.")] * (rule in used)
+        marks += [display.badge("added", "added", HELP["added rule"])] * rule.added
+        count = [rules.count(view, rule, counts)] if view.counts_rules else []
+        written = [rules.notation(view, rule), rules.members(view, rule), display.join(marks, " ")]
+        rows.append([*written, *count, numbers.weight(rule.log_weight, 3)])
+    figures = ("count", "weight") if view.counts_rules else ("probability",)
+    header = [title, "Order", "", *(display.term(name, name.capitalize()) for name in figures)]
+    more = f"{len(listed) - _MOST_ROWS:,} more are not shown: choose one head, or export the grammar."
+    unlisted = element("div", more, css="caption") if len(listed) > _MOST_ROWS else ""
+    return display.join([display.table(header, rows, numeric=(3, 4)), unlisted])

@@ -1,0 +1,197 @@
+"""The panel with one domain's competing orders."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import exp
+
+import streamlit as st
+
+from engine.explanation.contest import Contest, Entrant
+from engine.explanation.inquiry import WIDEST
+from engine.explanation.rules import evidence_of
+from engine.explanation.tableau import Column, Tableau
+from engine.explanation.terms import THIN
+from engine.ordering.hints import count_orders
+from engine.ordering.rule import Rule
+from engine.render import numbers
+from engine.render.svg import shorten
+from engine.render.tableau import tableau_csv, tableau_latex
+from pages.shared import display
+from pages.shared.counts import Counts
+from pages.shared.display import Html, element
+from pages.shared.glossary import HELP
+from pages.views.why.view import View
+
+_CONSTRAINTS_LISTED = 6
+_LEVELS_LISTED, _GRAMS_LISTED = 4, 16
+_MEMBERS_SHOWN = 60
+_READING = " Each ∗ takes its column's weight from the harmony H, which gives the probability P."
+
+
+def show(view: View) -> None:
+    """List the orders with what decided between them. A click on a loser makes it the rival."""
+    if not view.inquiry.rules:
+        display.caption("A single word has no order to explain.")
+        return
+    found, counts, order = view.contest, Counts(), view.result.settings.order
+    table = (
+        view.tableau(found) if order == "maxent" and len(found.entrants) > 1 and len(found.winner) <= WIDEST else None
+    )
+    if table:
+        body = [_tableau(view, table), _legend(view, found, _READING), _behind(table, counts)]
+    elif order == "irtg":
+        rules = [_rules(view, entrant, counts) for entrant in found.entrants]
+        body = [_orders(view, found, notes=rules), _legend(view, found), _elsewhere(view, found)]
+    else:
+        body = [_orders(view, found), _legend(view, found), _grams(view, counts)]
+    counts.show(display.join([_title(view), *body]), "domain", view.pick)
+    if table:
+        with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+            for label, data, ending in (("LaTeX", tableau_latex(table), "tex"), ("CSV", tableau_csv(table), "csv")):
+                name, key = f"ordino-tableau.{ending}", f"tableau_{ending}"
+                st.download_button(f"Tableau as {label}", data, name, key=key, on_click="ignore")
+
+
+def _title(view: View) -> Html:
+    inquiry, head = view.inquiry, view.head
+    title = element("span", display.term("domain", "The domain"), " of", css="panel-title")
+    parts = [title, " ", display.words(shorten(inquiry.forms[head]), role="head")]
+    if (above := view.tree.words[head].head) is not None:
+        question = f"↑ Why does {inquiry.quote(head, above)} stand where it does?"
+        parts.append(element("span", display.quoting(question), css="upward", data_pick=f"place:{head}"))
+    return element("div", *parts, css="domain-title")
+
+
+def _members(view: View, entrant: Entrant) -> Html:
+    """The winner's members have their relations beneath them."""
+    parts, labelled = [], entrant.sequence == view.inquiry.sequences[view.head]
+    for word in entrant.sequence[:_MEMBERS_SHOWN]:
+        text = display.words(shorten(view.inquiry.phrase(word, view.head), 28))
+        relation = element("small", view.tree.words[word].deprel) if labelled and word != view.head else ""
+        css = "is-head" if word == view.head else "is-difference" * (word == view.focus)
+        several = " several" * (word != view.head and view.tree.sizes[word] > 1)
+        parts.append(element("span", text, relation, css=css + several))
+    more = "…" * (len(entrant.sequence) > _MEMBERS_SHOWN)
+    return element("span", *parts, more, css="candidate", dir="rtl" if view.right_to_left else "ltr")
+
+
+def _orders(
+    view: View,
+    found: Contest,
+    header: Sequence[Html] = (),
+    cells: Sequence[list[Html]] = (),
+    notes: Sequence[Html] = (),
+) -> Html:
+    """The table of candidates. A model may add columns, or a note under each candidate."""
+    rows, theirs = [], view.rival_sequence
+    for row, entrant in enumerate(found.entrants):
+        share = found.log_probability(entrant)
+        tied = sum(other.fixed == entrant.fixed for other in found.entrants) > 1
+        tie = [display.badge("tie", "tie", HELP["tie"]), " "] if tied else []
+        rows.append(
+            [
+                element("span", "☞" * (entrant.sequence == found.winner), css="hand"),
+                display.join([_members(view, entrant), *notes[row : row + 1]]),
+                *(cells[row] if cells else ()),
+                display.join([*tie, numbers.weight(share), display.bar(exp(share))]),
+            ]
+        )
+    picks = [None if each.sequence == found.winner else f"row:{row}" for row, each in enumerate(found.entrants)]
+    selected = next((pick for pick, each in zip(picks, found.entrants, strict=True) if each.sequence == theirs), None)
+    measure = "share" if notes else "probability"
+    titles = ["", "Candidate" + ", with its rules" * bool(notes), *header]
+    titles.append(display.term(measure, "P" if header else measure.capitalize()))
+    return display.table(titles, rows, range(2, len(titles)), picks, selected)
+
+
+def _legend(view: View, found: Contest, more: str = "") -> Html:
+    allowed, listed = count_orders(view.tree, found.head), len(found.entrants)
+    if listed == 1:
+        text = "The hints leave no other order here." if allowed == 1 else "The rules give no other order here."
+    else:
+        many = f"{allowed:,}" if allowed < 10**9 else "the countless"
+        text = f"{listed} of {many} orders. " * (listed < allowed) + "Click one to weigh it."
+    if found.entrants[0].fixed > sum(rule.fixed for rule in view.inquiry.rules[found.head]):
+        cause = "the language model overrules it" if view.result.settings.lm else "the search did not reach it"
+        text += f" The grammar prefers the first row, but {cause}."
+    return element("div", text, more, css="caption")
+
+
+def _tableau(view: View, table: Tableau) -> Html:
+    others = [display.term("other columns", "rest")] if table.folded else []
+    header = [*map(_column_head, table.columns), *others, display.term("harmony", "H")]
+    cells = [
+        [
+            *(element("span", "∗" * column.violated[row], css="violation") for column in table.columns),
+            *(_signed(table.rest(row)) for _ in others),
+            _signed(table.harmony(row)),
+        ]
+        for row in range(len(table.contest.entrants))
+    ]
+    return element("div", _orders(view, table.contest, header, cells), css="tableau")
+
+
+def _signed(harmony: float) -> Html:
+    return Html(f"{harmony:.1f}".replace("-", "−") if harmony else "0")
+
+
+def _column_head(column: Column) -> Html:
+    weight = element("b", f"{column.weight:.1f}")
+    return element("div", display.quoting(column.label), weight, css="column", title=HELP["column"])
+
+
+def _behind(table: Tableau, counts: Counts) -> Html:
+    rows: list[list[object]] = []
+    for column in table.columns:
+        size = f" · {len(column.constraints):,} constraints, the clearest first"
+        rows.append([display.join([element("strong", display.quoting(column.label)), size]), "", ""])
+        for each in column.constraints[:_CONSTRAINTS_LISTED]:
+            rows.append([display.quoting(each.label), counts.chip(each), numbers.signed(each.weight)])
+    header = [display.term("constraint", "Constraint"), display.term("met in", "Met in"), "Weight"]
+    summary = element("summary", "The constraints in each column, with their counts")
+    return element("details", summary, display.table(header, rows, (1, 2)), css="behind")
+
+
+def _rules(view: View, entrant: Entrant, counts: Counts) -> Html:
+    def line(rule: Rule) -> Html:
+        evidence = evidence_of(view.inquiry, rule)
+        note = "added rule" if rule.added else "thin evidence" * (evidence.count < THIN)
+        mark = display.badge(note.split()[0], "added", HELP[note]) if note else ""
+        weight = element("span", "weight ", numbers.weight(rule.log_weight, 3), css="small")
+        return element(
+            "div", display.join([display.code(evidence.label), counts.chip(evidence), weight, mark], " "), css="rule"
+        )
+
+    return display.join(map(line, entrant.rules[:_MEMBERS_SHOWN]))
+
+
+def _elsewhere(view: View, found: Contest) -> Html:
+    own = Entrant(found.winner, view.inquiry.rules[found.head])
+    if not any(len(each.rules) > len(own.rules) and each.fixed < own.fixed for each in found.entrants):
+        return Html()
+    title = element("strong", display.term("Elsewhere effect"), ". ")
+    text = (
+        "The winner beats an order that needs more rules, and more general ones. Each rule weighs far less than 1, "
+        "so a further one costs more than higher counts gain."
+    )
+    return element("div", title, text, css="message")
+
+
+def _grams(view: View, counts: Counts) -> Html:
+    """The n-grams that only the winner or only the rival has, with their counts at the levels that weigh most."""
+    terms = [term for term in view.explanation.terms if term.words[:1] == (view.head,) and term.citations]
+    terms, cells = terms[:_LEVELS_LISTED], defaultdict[tuple[bool, str], dict[str, Html]](dict)
+    for term in terms:
+        for evidence, _, in_best, instance in term.citations[:_GRAMS_LISTED]:
+            cells[in_best, instance][term.ground] = counts.link(evidence, f"{evidence.count:,}")
+    rows = [
+        [
+            display.badge("winner", "for") if in_best else display.badge("rival", "against"),
+            display.words(instance),
+            *(cells[in_best, instance].get(term.ground, "") for term in terms),
+        ]
+        for in_best, instance in sorted(cells, key=lambda key: (not key[0], key[1][0] != "#", key[1][-1] == "#"))
+    ]
+    levels = [term.ground.removeprefix("n-grams of ") for term in terms]
+    header = ["Only in", display.term("differing n-grams", "N-gram"), *levels]
+    return element("div", display.table(header, rows, range(2, len(header))), css="grams") if rows else Html()

@@ -1,0 +1,102 @@
+"""The panel "Why not mine?": the rival, and the verdict on it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine.explanation import Explanation
+from engine.explanation.moves import moved_words
+from engine.explanation.rival import Rank, move
+from engine.render.arcs import Line, arc_diagram
+from engine.render.palette import Role
+from pages.shared import display, visit
+from pages.shared.binding import bound
+from pages.shared.counts import Counts
+from pages.shared.display import element
+from pages.shared.figure import figure
+from pages.shared.files import STATIC
+from pages.shared.glossary import HELP
+from pages.shared.sentences import marked
+from pages.views.why.chart import chart
+from pages.views.why.view import View
+
+_SCRIPT = (STATIC / "drag.js").read_text(encoding="utf-8")
+_MOST_TYPED = 30_000
+_CONTEXT = 3
+
+
+def show(view: View) -> None:
+    """Take a rival by typing, picking or dragging, and weigh the best order against it."""
+    found = view.explanation
+    with st.container(key="rival_row", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        display.heading("Why not mine?", "rival")
+        typed = view.question.rival if isinstance(view.question.rival, str) else ""
+        st.text_input(
+            "Your order",
+            placeholder="Type the words in your order",
+            label_visibility="collapsed",
+            **bound("rival_text", typed, lambda text: view.challenge(text[:_MOST_TYPED])),
+        )
+        _picker(view, found)
+    _draggable(view, found)
+    if found.obstacle:
+        _obstacle(view, found)
+        return
+    counts = Counts()
+    marks = [display.badge("tie", "tie", HELP["tie"]), " "] if found.tie else []
+    outcome = element("strong", *marks, found.outcome)
+    verdict = element("p", outcome, " ", display.quoting(found.because), css="verdict", role="status")
+    counts.show(display.join([verdict, chart(found.terms, counts)]), "verdict", view.pick)
+
+
+def _picker(view: View, found: Explanation) -> None:
+    """A menu of the original and the lower derivations. It closes when drawn anew, as each choice makes it."""
+    result, best = view.result, view.result.best.surface.tokens
+    rows: dict[str, tuple[tuple[int, ...], list[object]]] = {}
+    if original := result.sentence.reference:
+        rows["original"] = original.order, ["Original", marked(original.tokens, best, _CONTEXT)]
+    for place, each in enumerate(result.candidates[1:], 1):
+        rows[f"candidate:{place}"] = each.order, [Rank(each.rank), marked(each.surface.tokens, best, _CONTEXT)]
+    chosen = next((pick for pick, (order, _) in rows.items() if order == found.order), None)
+    table = display.table([], [cells for _, cells in rows.values()], picks=list(rows), selected=chosen)
+    if rows:
+        figure(element("details", element("summary", "or pick one"), table, css="menu"), "rival_menu", view.pick)
+
+
+def _draggable(view: View, found: Explanation) -> None:
+    """The rival's words or, if it has none, the best order's."""
+    best = view.result.best
+    order, surface = found.order or best.order, found.surface or best.surface
+    moved = moved_words(view.inquiry, order)
+    tiles = [
+        element("bdi", form.text, css="tile words" + " moved" * (word in moved), data_word=word, tabindex=0)
+        for word, form in zip(order, surface.forms, strict=True)
+    ]
+    note = element("span", "drag the words", css="small", title=HELP["drag"])
+    markup = element("div", *tiles, note, css="draggable", dir="rtl" if view.right_to_left else "ltr")
+
+    def dropped() -> None:
+        word, _, gap = str(st.session_state["tiles"].get("drop")).partition(" ")
+        if word in map(str, order) and gap in map(str, range(len(order) + 1)):
+            view.challenge(move(view.tree, order, int(word), int(gap)))
+
+    mount = st.components.v2.component("ordino_tiles", js=_SCRIPT, isolate_styles=False)
+    mount(key="tiles", data={"markup": markup}, on_drop_change=dropped)
+
+
+def _obstacle(view: View, found: Explanation) -> None:
+    kind, words = (found.obstacle.kind, found.obstacle.words) if found.obstacle else ("", ())
+    with st.container(key="obstacle", gap="xsmall"):
+        display.message(display.quoting(found.outcome), level="info" if kind == "alone" else "warning")
+        if found.surface:
+            figure(_diagram(view, found.order, [form.text for form in found.surface.forms], words), "rival_arcs")
+        state = visit.current()
+        if kind == "hint":
+            st.button("Weigh it without hints", key="no_hints", on_click=state.change, kwargs={"hints": False})
+        elif kind == "rule":
+            st.button("Weigh it with constraints", key="to_maxent", on_click=state.change, kwargs={"order": "maxent"})
+
+
+def _diagram(view: View, order: Sequence[int], forms: Sequence[str], at_fault: Sequence[int]) -> str:
+    roles: dict[int, Role] = dict.fromkeys(at_fault, "against")
+    return arc_diagram(Line(view.tree, order, forms), roles=roles)

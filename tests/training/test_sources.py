@@ -1,0 +1,119 @@
+"""The four ways to a model's sentences. Downloads go to a server of our own on loopback."""
+
+import gzip
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from engine import InputError, OrdinoError, read_text
+from engine.training import sources as treebanks
+from engine.training.sources import download, select, training_sentences
+from tests.explanation.samples import SENTENCES, toy_model
+from tests.explanation.source import WITH_MORE, bundled_source, without_sentences
+from tests.pages.harness import run, text
+
+FOREIGN = b"1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    with bundled_source(tmp_path, monkeypatch) as running:
+        yield running
+
+
+def trees(treebank):
+    return [sentence.tree for sentence in treebank.sentences]
+
+
+def test_a_models_own_sentences_need_no_source():
+    assert len(training_sentences(toy_model()).sentences) == SENTENCES
+
+
+def test_nothing_is_fetched_until_asked_and_then_only_once(source):
+    assert (training_sentences(source.model), source.requests) == (None, [])
+    shares = []
+    download(source.model, lambda step, share: shares.append(share))
+    download(source.model)
+    assert (source.requests, shares[-1]) == (["/train.conllu"], 1)
+    assert trees(training_sentences(source.model)) == trees(toy_model())
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"status": 404}, "Not Found"),
+        ({"status": 503}, "Service Unavailable"),
+        ({"lacking": 100}, "broke off"),
+        ({"body": b"<html>Log in to this network</html>"}, "not this model's treebank"),
+        ({"body": b""}, "not this model's treebank"),
+        ({"body": FOREIGN}, "not this model's treebank"),
+        ({"body": WITH_MORE * 3}, "larger than"),
+        ({"silent": True}, "timed out"),
+    ],
+    ids=["missing", "down", "cut short", "portal", "empty", "another treebank", "too large", "silent"],
+)
+def test_a_failed_download_says_why_keeps_nothing_and_can_be_tried_again(source, tmp_path, monkeypatch, fault, cause):
+    monkeypatch.setattr(treebanks, "MAX_DOWNLOAD_BYTES", 2 * len(WITH_MORE))
+    sound = {name: getattr(source, name) for name in fault}
+    vars(source).update(fault)
+    with monkeypatch.context() as patch, pytest.raises(OrdinoError, match=cause):
+        patch.setattr(treebanks, "TIMEOUT", 0.2 if source.silent else 30)
+        download(source.model)
+    assert not list((tmp_path / "cache" / "ordino" / "treebanks").iterdir())
+    vars(source).update(sound)
+    download(source.model)
+    assert training_sentences(source.model)
+
+
+def test_a_cache_that_cannot_be_written_is_a_message(source, tmp_path):
+    (tmp_path / "cache").write_text("a file in the way")
+    with pytest.raises(OrdinoError, match="upload it"):
+        download(source.model)
+
+
+def test_a_visitors_card_opens_neither_an_address_nor_a_folder(source, tmp_path, monkeypatch):
+    (tmp_path / source.model.name).mkdir()
+    (tmp_path / source.model.name / "train.conllu.gz").write_bytes(gzip.compress(WITH_MORE))
+    monkeypatch.setenv("ORDINO_TREEBANKS", str(tmp_path))
+    lookalike = without_sentences(name=source.model.name, downloads=source.model.card.downloads)
+    with pytest.raises(OrdinoError, match="only a bundled model"):
+        download(lookalike)
+    assert (training_sentences(lookalike), source.requests) == (None, [])
+    assert trees(training_sentences(source.model)) == trees(toy_model())
+
+
+def test_sentences_under_other_ids_are_known_by_their_trees():
+    blocks = WITH_MORE.decode().strip().split("\n\n")[:SENTENCES]
+    renamed = "".join(f"# sent_id = new-{at}\n{block}\n\n" for at, block in enumerate(blocks))
+    assert trees(select(toy_model(), read_text(renamed))) == trees(toy_model())
+
+
+def test_another_treebank_is_refused():
+    with pytest.raises(InputError, match="none of the sentences"):
+        select(toy_model(), read_text(FOREIGN.decode()))
+
+
+def offer(model):
+    script = "import streamlit as st\nfrom pages.shared.treebank import sentences_of\n"
+    app = AppTest.from_string(
+        script + "st.session_state.found = sentences_of(st.session_state.model)", default_timeout=120
+    )
+    app.session_state.model = model
+    return run(app)
+
+
+def test_the_button_downloads_after_a_failure(source):
+    app = offer(source.model)
+    assert "ORDINO_TREEBANKS" in text(app)
+    source.status = 500
+    assert "cannot download" in text(run(app.button(key="fetch_treebank").click()))
+    source.status = 200
+    assert trees(run(app.button(key="fetch_treebank").click()).session_state.found) == trees(toy_model())
+
+
+def test_an_upload_serves_a_model_that_has_no_button():
+    app = offer(without_sentences())
+    assert not app.button
+    assert "none of the sentences" in text(run(app.file_uploader[0].set_value([("x.conllu", FOREIGN, "text/plain")])))
+    run(app.file_uploader[0].set_value([("train.conllu.gz", gzip.compress(WITH_MORE), "application/gzip")]))
+    assert trees(run(app).session_state.found) == trees(toy_model())
