@@ -22,7 +22,7 @@ check: .venv/installed-dev
 	$(BIN)/lint-imports
 
 models: .venv/installed
-	$(DATA) $(BIN)/python -m engine.cli.bundle $(MODELS)
+	$(DATA) $(BIN)/python -m engine.cli.bundle $(MODELS) --sections $(SECTIONS)
 
 results: .venv/installed-dev
 	$(DATA) $(BIN)/python -m benchmarks.results $(TABLES)

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
+from engine.learning.corpus import Corpus
 from engine.lexicon.spelling import fold, is_opaque
 from engine.lexicon.tags import Tags
 from engine.morphology.line import Written
 from engine.morphology.model import Morphology
-from engine.morphology.training import train_morphology
+from engine.sections.parts import Parts
+from engine.training.bundled import sections_named
+from engine.training.model import train_sections
 from engine.ud.sentence import Sentence
 
 TABLE_1 = {
@@ -44,10 +47,16 @@ class Accuracy(NamedTuple):
         return f"{self.overall:.2f} / {self.unseen:.1f}"
 
 
+def _trained(corpus: Corpus) -> Morphology:
+    return Morphology.of(Parts(dict(train_sections(corpus, sections_named(["morphology"]), {}))))
+
+
 def _by_edit_table(morphology: Morphology, lemma: str, tags: Tags) -> str:
     """The baseline: the commonest form seen, and else the edit table's best guess."""
-    forms = morphology.lexicon.forms(lemma, tags) or ({} if is_opaque(lemma) else morphology.edits.guess(lemma, tags))
-    return max(forms, key=lambda form: forms[form], default=morphology.edits.bare(lemma))
+    forms = morphology.lexicon.forms(lemma, tags) or (
+        {} if is_opaque(lemma) else morphology.inflector.candidates.edits.guess(lemma, tags)
+    )
+    return max(forms, key=lambda form: forms[form], default=morphology.inflector.candidates.edits.bare(lemma))
 
 
 def accuracies(morphology: Morphology, test: Sequence[Sentence]) -> tuple[dict[str, Accuracy], float]:
@@ -86,7 +95,10 @@ def position_table(treebanks: Sequence[str]) -> Iterator[str]:
 
     def row(name: str) -> list[object]:
         train, dev, test = (sentences(treebank_file(name, split)) for split in ("train", "dev", "test"))
-        scores = [accuracies(train_morphology(train, dev, position=position), test)[0] for position in (False, True)]
+        scores = [
+            accuracies(_trained(Corpus(sentences=tuple(train), dev=tuple(dev), position=position)), test)[0]
+            for position in (False, True)
+        ]
         return [name, *(score[inflector] for inflector in ("seq2seq", "whole") for score in scores)]
 
     return table(["treebank", "seq2seq", "seq2seq, position", "whole", "whole, position"], map(row, treebanks))

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from engine.errors import OrdinoError
+from engine.sections.registry import ordering_names
 
-Order = Literal["maxent", "ngram", "irtg"]
+Order = str
+"""The name of an ordering model."""
 Inflect = Literal["full", "seq2seq", "lexicon", "none"]
 Tags = Literal["xpos", "upos"]
 Normalize = Literal["corpus", "head"]
 Backend = Literal["builtin", "alto"]
 
 CHOICES: dict[str, tuple[str, ...]] = {
-    "order": get_args(Order),
+    "order": ordering_names(),
     "inflect": get_args(Inflect),
     "tags": get_args(Tags),
     "normalize": get_args(Normalize),
@@ -36,7 +38,7 @@ class Settings:
     lm: str | None = None
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
+        for name, choices in (CHOICES | {"order": ordering_names()}).items():
             if getattr(self, name) not in choices:
                 raise OrdinoError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")
 

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine import Card, train
 from engine.irtg.alto import why_unavailable
+from tests.ordering.toy import treebank
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -29,3 +31,8 @@ def alto():
     """Real alto, which needs Java and the jar."""
     if problem := why_unavailable():
         pytest.skip(problem)
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    return train(treebank(40), card=Card(name="toy", language="Toy"))

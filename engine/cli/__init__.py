@@ -1,14 +1,39 @@
-"""The `ordino` command. Each subcommand is a module with `run(args) -> int`, imported only when it is asked for."""
+"""The `ordino` command. A subcommand is a module with `add_arguments` and `run`, imported when it is asked for."""
 
 import io
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from engine.cli.arguments import parser
 from engine.errors import OrdinoError
 from engine.processes.collector import collect_seldom
+from engine.version import __version__
+
+COMMANDS = {
+    "app": "open the app in a browser",
+    "realize": "turn trees into sentences",
+    "grammar": "print a sentence grammar as .irtg text",
+    "explain": "say why the best order beats a rival",
+    "evaluate": "realize a file that has references, and score it",
+    "score": "score output against references",
+    "scramble": "turn a UD file into the SR'19 layout",
+    "parse": "parse with any .irtg grammar",
+    "train": "train a model on a treebank",
+    "models": "list the bundled models, with their cards",
+}
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
+    top = ArgumentParser(prog="ordino", description="Turn unordered dependency trees into sentences, and see why.")
+    top.add_argument("--version", action="version", version=f"ordino {__version__}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if name in argv[:1]:
+            import_module(f"engine.cli.{name}").add_arguments(command)
+    return top.parse_args(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The matrices of realization are small, and threads for them would only fight with `--jobs`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    args = parser().parse_args(argv)
+    args = _parse(sys.argv[1:] if argv is None else argv)
     if args.command != "app":  # a server's garbage has cycles, and would pile up
         collect_seldom()
     try:

@@ -1,16 +1,22 @@
 """`ordino evaluate`"""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from tqdm import tqdm
 
+from engine.cli.arguments import add_format, add_settings
 from engine.cli.common import Input, notify, settings_of
 from engine.evaluation.comparison import Evaluation, evaluate
 from engine.models import load_model
 
 _RELATIONS_LISTED = 12
 _RELATION_ROW = "{:<20}{:>9}{:>12}{:>12}{:>11}"
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_settings(command)
+    add_format(command)
 
 
 def run(args: Namespace) -> int:

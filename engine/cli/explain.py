@@ -1,13 +1,21 @@
 """`ordino explain`"""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from engine.cli.arguments import add_format, add_sentence, add_settings
 from engine.cli.common import Input, notify, settings_of
 from engine.explanation import explain
 from engine.models import load_model
 from engine.models.lm import LIST_LENGTH
 from engine.realization import realize
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_settings(command)
+    add_sentence(command)
+    command.add_argument("--versus", metavar='"WORDS"', help="the rival order (default: the runner-up)")
+    add_format(command)
 
 
 def run(args: Namespace) -> int:

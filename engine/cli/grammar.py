@@ -1,12 +1,19 @@
 """`ordino grammar`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from engine.cli.arguments import add_k, add_sentence, add_settings
 from engine.cli.common import Input, settings_of
 from engine.models import load_model
 from engine.ordering.export import irtg_text
 from engine.realization import realize
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_settings(command)
+    add_sentence(command)
+    add_k(command, 10, "for maxent and ngram, keep the rules of this many best sentences")
 
 
 def run(args: Namespace) -> int:

@@ -1,9 +1,10 @@
 """`ordino models`"""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
+from engine.cli.arguments import add_format
 from engine.models import Model, bundled_names, load_model
 
 
@@ -25,6 +26,11 @@ def _card_text(model: Model) -> str:
         if text
     )
     return "\n".join([title, *rows])
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("--model", metavar="NAME_OR_PATH", help="show this model alone")
+    add_format(command)
 
 
 def run(args: Namespace) -> int:

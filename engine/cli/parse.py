@@ -2,10 +2,11 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from engine.cli.arguments import add_backend, add_format, add_k
 from engine.errors import InputError
 from engine.irtg.alto import parse_with_alto
 from engine.irtg.grammar import write_weight
@@ -44,6 +45,16 @@ def _json(result: Result) -> str:
     except RecursionError:  # a value of the tree algebra may be deeper than its derivation
         pass
     raise LimitError(f"a tree is more than {_JSON_DEPTH} deep, which is the limit for JSON. Use --format text")
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("grammar", metavar="GRAMMAR")
+    command.add_argument(
+        "--input", action="extend", nargs="+", required=True, metavar="NAME=TEXT", help="an interpretation's input"
+    )
+    add_k(command, 20, "how many derivations to list")
+    add_format(command)
+    add_backend(command)
 
 
 def run(args: Namespace) -> int:

@@ -2,7 +2,7 @@
 
 import json
 import signal
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -11,6 +11,7 @@ from functools import cache
 
 from tqdm import tqdm
 
+from engine.cli.arguments import add_format, add_k, add_settings, between
 from engine.cli.common import Input, notify, output_to, settings_of
 from engine.models import load_model
 from engine.realization import Realization, batches, realize_all, refusal_json
@@ -79,6 +80,14 @@ def _in_parallel(job: _Job, work: Iterable[list[Sentence | Refusal]], jobs: int)
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_settings(command)
+    add_k(command, 1, "how many derivations to give for each tree")
+    add_format(command, "tokens", "sr19", "conllu")
+    command.add_argument("-o", "--output", metavar="OUT", help="write to this file")
+    command.add_argument("--jobs", type=between(1, 256), default=1, metavar="N", help="processes to use (default: 1)")
 
 
 def run(args: Namespace) -> int:

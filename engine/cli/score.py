@@ -2,13 +2,20 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from engine.cli.arguments import add_format
 from engine.cli.common import notify
 from engine.errors import InputError, OrdinoError
 from engine.evaluation.metrics import looks_untokenized, score
 from engine.evaluation.texts import read_texts
 from engine.ud.sentence import Refusal
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("output", metavar="OUTPUT")
+    command.add_argument("reference", metavar="REFERENCE")
+    add_format(command)
 
 
 def run(args: Namespace) -> int:

@@ -1,12 +1,20 @@
 """`ordino scramble`"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from engine.cli.arguments import add_file, add_seed
 from engine.cli.common import Input, notify, output_to
 from engine.ud.reading import LAYOUT_SAMPLE
 from engine.ud.scrambling import scramble
 from engine.ud.sentence import Refusal
 from engine.ud.writing import format_refusal
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_file(command)
+    add_seed(command)
+    command.add_argument("--keep-reference", action="store_true", help="keep forms and original_id, for training")
+    command.add_argument("-o", "--output", metavar="OUT", help="write to this file")
 
 
 def run(args: Namespace) -> int:

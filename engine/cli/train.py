@@ -2,10 +2,11 @@
 
 import json
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from engine.cli.arguments import add_layout, add_seed
 from engine.cli.common import Input, notify, progress_bar
 from engine.errors import ModelError
 from engine.models import Card
@@ -24,6 +25,17 @@ def _read_card(path: str) -> Card:
     if unknown := given.keys() - card.to_json().keys():
         notify(f"{path}: a card has no place for {', '.join(sorted(unknown))}; see docs/model-file.md")
     return card
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("train", nargs="+", metavar="TRAIN", help="UD or SR'19 training files")
+    command.add_argument("--dev", metavar="FILE", help="sentences to tune on (default: a part of TRAIN)")
+    command.add_argument("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
+    command.add_argument("--card", metavar="FILE", help="JSON with name, language, source, licence, contributors")
+    command.add_argument("--no-sentences", action="store_true", help="leave the training sentences out of the model")
+    command.add_argument("--position", action="store_true", help="give the inflector each word's position")
+    add_seed(command)
+    add_layout(command)
 
 
 def run(args: Namespace) -> int:

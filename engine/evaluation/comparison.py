@@ -18,6 +18,7 @@ from engine.ordering.hints import settle_twins
 from engine.progress import Progress, silent
 from engine.realization import Realization, batches, inflect, realize_all, signature
 from engine.settings import Settings
+from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Refusal, Sentence
 from engine.ud.tree import Tree
 
@@ -193,18 +194,6 @@ def summarize(
         by_length=_by_length(comparisons),
         signature=f"{settings_signature}|{metrics.method()}",
     )
-
-
-def has_crossing_arcs(tree: Tree, order: Sequence[int]) -> bool:
-    """Whether some subtree is interrupted by a word from outside it."""
-    first = {word: place for place, word in enumerate(order)}
-    last = dict(first)
-    for word in reversed(range(len(tree))):
-        if last[word] - first[word] >= tree.sizes[word]:
-            return True
-        if (head := tree.words[word].head) is not None:
-            first[head], last[head] = min(first[head], first[word]), max(last[head], last[word])
-    return False
 
 
 def differing_domains(

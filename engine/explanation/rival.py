@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from engine.errors import OrdinoError
-from engine.evaluation.comparison import has_crossing_arcs
 from engine.explanation.inquiry import Inquiry, Rules
 from engine.explanation.rules import table_of
 from engine.irtg.kbest import Derivation
@@ -18,6 +17,7 @@ from engine.ordering.rule import Rule
 from engine.ordering.treebank import domain_orders
 from engine.ordering.treebank_rules.model import Configuration
 from engine.realization import Candidate, inflect
+from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.tree import Tree
 
 Kind = Literal["words", "crossing", "hint", "rule", "alone"]

@@ -3,13 +3,12 @@
 The functions that take `send` are the work of an `engine.processes.job.Job`.
 """
 
-import copyreg
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from engine.evaluation import metrics
 from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, evaluate, summarize
@@ -20,6 +19,7 @@ from engine.ordering.model import Underivable
 from engine.processes.job import Step
 from engine.progress import Progress, portion
 from engine.realization import Realization, batches, refusal_json, signature
+from engine.sections.registry import ordering_names
 from engine.settings import Order, Settings
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
 from engine.ud.writing import format_realized, format_refusal
@@ -27,9 +27,6 @@ from engine.ud.writing import format_realized, format_refusal
 REALIZING = "Realizing"
 """The name of the step during which outcomes arrive."""
 _ROWS_AT_ONCE = 50
-
-# A model travels to the job's process as its file, without all that has been unpacked from it.
-copyreg.pickle(Model, lambda model: (Model, (model.to_bytes(),)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +171,7 @@ def _score_others(send: Send, sentences: Sequence[Sentence | Refusal], model: Mo
     def progress(name: str, share: float) -> None:
         send(Step("Comparing the other ordering models", share))
 
-    others = [order for order in get_args(Order) if order != settings.order]
+    others = [order for order in ordering_names() if order != settings.order]
     for place, order in enumerate(others):
         report = portion(progress, place / len(others), (place + 1) / len(others))
         report("", 0)

@@ -98,7 +98,7 @@ class Chooser:
         strongest = max(margins, key=margins.__getitem__, default="")
         return strongest if margins.get(strongest, 0.0) >= _TELLING else ""
 
-    def section(self, **more: Any) -> Section:
+    def section(self, version: int, **more: Any) -> Section:
         """Store the weights, and any further JSON values of the part that owns them."""
         cues = sorted({cue for row in self.weights.values() for cue in row})
         number = {cue: index for index, cue in enumerate(cues)}
@@ -108,7 +108,7 @@ class Chooser:
             "cues": np.array([number[cue] for row in rows for cue, _ in row], np.uint32),
             "weights": np.array([weight for row in rows for _, weight in row], np.float16),
         }
-        return Section(stored.VERSION, {"aspects": list(self.weights), "cues": cues, **more}, arrays)
+        return Section(version, {"aspects": list(self.weights), "cues": cues, **more}, arrays)
 
     @classmethod
     def from_section(cls, section: Section) -> "Chooser":

@@ -104,11 +104,6 @@ class EditTable:
         self._between = lru_cache(maxsize=8192)(self._count_between)
         self._near = lru_cache(maxsize=4096)(self._find_near)
 
-    @classmethod
-    def learn(cls, lexicon: Lexicon) -> "EditTable":
-        """Find a lexicon's mute letters and its syncretism."""
-        return cls(lexicon, mute_letters(lexicon), Syncretism.learn(lexicon))
-
     def kinship(self, first: Tags, second: Tags) -> float:
         """Weigh one cell as evidence on another, from 0 to 1."""
         return float(self.syncretism.chance(first, second) ** 0.6 * 0.7 ** min(len(differences(first, second)), 20))

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from engine.lexicon.spelling import MAX_LETTERS, shared_start
 from engine.lexicon.tags import Tags
-from engine.morphology.line import Written
 from engine.sections import stored
 from engine.sections.section import Section
 
@@ -37,21 +36,18 @@ class Lexicon:
     {'mice': 3}
     """
 
+    VERSION = 1
+
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.paradigms: dict[str, dict[Tags, dict[str, int]]] = {}
         for lemma, tags, form, seen in entries:
             self.paradigms.setdefault(lemma, {}).setdefault(tags, {})[form] = seen
 
     @classmethod
-    def learn(cls, treebank: Sequence[Written]) -> "Lexicon":
-        """Count the treebank's words."""
-        counts = Counter(
-            (lemma, tags, form)
-            for written in treebank
-            for lemma, tags, form in zip(written.line.lemmas, written.line.tags, written.folded, strict=True)
-            if 0 < len(lemma) <= MAX_LETTERS and 0 < len(form) <= MAX_LETTERS
-        )
-        return cls(Entry(*key, seen) for key, seen in sorted(counts.items()))
+    def of(cls, counts: Mapping[tuple[str, Tags, str], int]) -> "Lexicon":
+        """Take the counts of lemma, tags and form."""
+        entries = (Entry(*key, seen) for key, seen in sorted(counts.items()))
+        return cls(each for each in entries if 0 < len(each.lemma) <= MAX_LETTERS and 0 < len(each.form) <= MAX_LETTERS)
 
     def __iter__(self) -> Iterator[Entry]:
         for lemma, paradigm in self.paradigms.items():
@@ -120,7 +116,7 @@ class Lexicon:
             "tags": np.array([number[entry.tags] for entry in entries], np.uint32),
             "counts": np.array([entry.seen for entry in entries], np.uint32),
         }
-        return Section(stored.VERSION, data, arrays)
+        return Section(self.VERSION, data, arrays)
 
     @classmethod
     def from_section(cls, section: Section) -> "Lexicon":

@@ -37,6 +37,8 @@ def _contrasts(first: Tags, second: Tags) -> list[tuple[str, str]]:
 class Syncretism:
     """For each contrast, the percentage of lemmas that have one form on both sides of it."""
 
+    VERSION = 1
+
     def __init__(self, percentages: Mapping[str, int]) -> None:
         self.percentages = percentages
         self.chance = lru_cache(maxsize=65536)(self._chance)
@@ -70,7 +72,7 @@ class Syncretism:
     def section(self) -> Section:
         """Store the table."""
         percentages = np.array(list(self.percentages.values()), np.uint8)
-        return Section(stored.VERSION, {"contrasts": list(self.percentages)}, {"percentages": percentages})
+        return Section(self.VERSION, {"contrasts": list(self.percentages)}, {"percentages": percentages})
 
     @classmethod
     def from_section(cls, section: Section) -> "Syncretism":

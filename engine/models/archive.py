@@ -5,7 +5,6 @@ import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from math import prod
 from typing import Any
 
@@ -14,21 +13,11 @@ from numpy.typing import NDArray
 
 from engine.errors import ModelError
 from engine.models.card import FORMAT_VERSION, Card
+from engine.sections.parts import reading
 from engine.sections.section import Section
 
 MAX_UNPACKED = 500_000_000
 _FORMAT = "ordino-model"
-
-
-@contextmanager
-def reading(part: str) -> Iterator[None]:
-    """Report whatever goes wrong in reading a part of a stranger's file as damage to that file."""
-    try:
-        yield
-    except ModelError:
-        raise
-    except Exception as error:  # zip, each compression, JSON and NumPy's header parser have errors of their own
-        raise ModelError(f"the model file is damaged: its {part} cannot be read ({error})") from error
 
 
 def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> bytes:
@@ -53,7 +42,7 @@ def _json(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-class Archive:
+class Archive(Mapping[str, Section]):
     """An opened model file. Its sections are unpacked when asked for."""
 
     def __init__(self, content: bytes) -> None:
@@ -79,13 +68,18 @@ class Archive:
         with reading("card"):
             self.card = Card.from_json(json.loads(self._read("card.json")))
 
-    @property
-    def names(self) -> list[str]:
-        return list(self._listing)
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listing)
 
-    def section(self, name: str) -> Section:
+    def __len__(self) -> int:
+        return len(self._listing)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._listing
+
+    def __getitem__(self, name: str) -> Section:
+        entry = self._listing[name]
         with reading(f"section {name}"):
-            entry = self._listing[name]
             with ThreadPoolExecutor(2) as pool:  # decompression lets other threads run
                 unpacked = pool.map(self._array, [f"{name}/{key}.npy" for key in entry["arrays"]])
                 arrays = dict(zip(entry["arrays"], unpacked, strict=True))

@@ -1,16 +1,18 @@
 """What a model remembers of its training data: the lemmas, a fingerprint of each tree, and perhaps the sentences."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import blake2b
+from typing import ClassVar
 
 import numpy as np
 
+from engine.learning.corpus import Corpus
+from engine.progress import Progress
 from engine.sections.section import Section
 from engine.ud.sentence import Reference, Sentence, Token
 from engine.ud.tree import Tree, Word
-
-VERSION = 1
 
 
 def content_lemmas(tree: Tree) -> list[str]:
@@ -27,29 +29,60 @@ def fingerprint(tree: Tree) -> int:
     return int.from_bytes(blake2b("\n".join(arcs).encode(), digest_size=6).digest())
 
 
-def vocabulary_section(sentences: Sequence[Sentence]) -> Section:
-    counts = Counter(lemma for sentence in sentences for lemma in content_lemmas(sentence.tree))
-    lemmas = sorted(counts)
-    shares = np.array([counts[lemma] for lemma in lemmas], np.float32) / counts.total()
-    prints = np.array(sorted({fingerprint(sentence.tree) for sentence in sentences}), np.uint64)
-    return Section(VERSION, {"lemmas": lemmas}, {"shares": shares, "fingerprints": prints})
+@dataclass(frozen=True)
+class Vocabulary:
+    """Each lemma's share of the training words, and the fingerprint of each training tree."""
+
+    VERSION: ClassVar[int] = 1
+    shares: Mapping[str, float]
+    fingerprints: frozenset[int]
+
+    def section(self) -> Section:
+        shares, prints = (
+            np.array(list(self.shares.values()), np.float32),
+            np.array(sorted(self.fingerprints), np.uint64),
+        )
+        return Section(self.VERSION, {"lemmas": list(self.shares)}, {"shares": shares, "fingerprints": prints})
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Vocabulary":
+        lemmas, shares = section.data["lemmas"], section.arrays["shares"].clip(0, 1).tolist()
+        return cls(dict(zip(lemmas, shares, strict=True)), frozenset(section.arrays["fingerprints"].tolist()))
 
 
-def sentences_section(sentences: Sequence[Sentence]) -> Section:
-    stored = [
-        [each.sent_id, each.tree.words, each.ids, known.order, known.forms, known.tokens, known.spaced]
-        for each in sentences
-        if (known := each.reference)
-    ]
-    return Section(VERSION, {"sentences": stored})
+def train_vocabulary(corpus: Corpus, progress: Progress) -> Vocabulary:
+    counts = Counter(lemma for sentence in corpus.sentences for lemma in content_lemmas(sentence.tree))
+    total = counts.total()
+    prints = frozenset(fingerprint(sentence.tree) for sentence in corpus.sentences)
+    return Vocabulary({lemma: counts[lemma] / total for lemma in sorted(counts)}, prints)
 
 
-def read_sentences(section: Section) -> tuple[Sentence, ...]:
-    sentences = []
-    for number, (sent_id, words, ids, order, forms, tokens, spaced) in enumerate(section.data["sentences"], 1):
-        tree = Tree(Word(*word) for word in words)
-        if sorted(order) != list(range(len(tree))):
-            raise ValueError(f"sentence {number} has no proper order")
-        reference = Reference(tuple(order), tuple(forms), tuple(Token(*token) for token in tokens), spaced)
-        sentences.append(Sentence(tree, tuple(ids), number, str(sent_id), reference=reference))
-    return tuple(sentences)
+@dataclass(frozen=True)
+class Sentences:
+    """The training trees, with their order and forms."""
+
+    VERSION: ClassVar[int] = 1
+    sentences: tuple[Sentence, ...]
+
+    def section(self) -> Section:
+        stored = [
+            [each.sent_id, each.tree.words, each.ids, known.order, known.forms, known.tokens, known.spaced]
+            for each in self.sentences
+            if (known := each.reference)
+        ]
+        return Section(self.VERSION, {"sentences": stored})
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Sentences":
+        sentences = []
+        for number, (sent_id, words, ids, order, forms, tokens, spaced) in enumerate(section.data["sentences"], 1):
+            tree = Tree(Word(*word) for word in words)
+            if sorted(order) != list(range(len(tree))):
+                raise ValueError(f"sentence {number} has no proper order")
+            reference = Reference(tuple(order), tuple(forms), tuple(Token(*token) for token in tokens), spaced)
+            sentences.append(Sentence(tree, tuple(ids), number, str(sent_id), reference=reference))
+        return cls(tuple(sentences))
+
+
+def keep_sentences(corpus: Corpus, progress: Progress) -> Sentences | None:
+    return Sentences(corpus.sentences) if corpus.keep_sentences else None

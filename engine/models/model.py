@@ -1,28 +1,24 @@
-"""A model: three ordering models and a morphology for one language, each unpacked when first used."""
+"""A model: the sections of one file, each unpacked when first used."""
 
 import os
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
-from importlib import import_module
+from functools import cached_property
 from math import fsum, log
 from pathlib import Path
 from secrets import token_hex
 
 from engine.errors import ModelError
 from engine.models import memory
-from engine.models.archive import Archive, reading
+from engine.models.archive import Archive
 from engine.morphology.model import Morphology
 from engine.ordering.model import OrderingModel
-from engine.sections.section import Section
+from engine.sections.parts import Parts
+from engine.sections.registry import SECTIONS
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
-_ORDERINGS = {"maxent": "MaxEntModel", "ngram": "NgramModel", "irtg": "IrtgModel"}
-"""The class of each ordering model, in the module of its name. They are imported late, since two need numba."""
 _UNSEEN = 1e-5
 """The share of running text that is granted to any lemma."""
-MORPHOLOGY = "morphology."
-"""The prefix of the morphology's sections."""
 
 
 class Model:
@@ -31,6 +27,11 @@ class Model:
     def __init__(self, content: bytes) -> None:
         self._archive = Archive(content)
         self.card = self._archive.card
+        self.parts = Parts(self._archive)
+
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes]]:
+        """A model travels to another process as its file, without all that has been unpacked from it."""
+        return Model, (self.to_bytes(),)
 
     def __repr__(self) -> str:
         return f"Model({self.name!r})"
@@ -60,64 +61,44 @@ class Model:
 
     def check(self) -> None:
         """Unpack everything now, so that damage shows at once. Raises `ModelError`."""
-        for name in _ORDERINGS:
-            self.ordering(name)
-        _ = self.morphology, self.sentences, self._vocabulary
+        for name, kind in SECTIONS.items():
+            if name in self.parts or not kind.lacking:
+                _ = self.parts[name]
 
-    def _section(self, name: str, newest: int) -> Section:
-        section = self._archive.section(name)
-        if section.version > newest:
-            raise ModelError(f"the model's section {name} is from a newer Ordino. Upgrade Ordino")
-        return section
+    @property
+    def limitations(self) -> list[str]:
+        """What the model cannot do for want of an optional section, each to follow “it cannot”."""
+        return [kind.lacking for name, kind in SECTIONS.items() if kind.lacking and name not in self.parts]
 
     def ordering(self, name: str) -> OrderingModel:
-        """The ordering model `maxent`, `ngram` or `irtg`."""
-        return _unpacked(self, name)
+        """The ordering model of this name."""
+        ordering: OrderingModel = self.parts[name]
+        return ordering
 
     @cached_property
     def morphology(self) -> Morphology:
-        with reading("morphology"):
-            names = [name for name in self._archive.names if name.startswith(MORPHOLOGY)]
-            return Morphology.from_sections(
-                {name.removeprefix(MORPHOLOGY): self._archive.section(name) for name in names}
-            )
+        return Morphology.of(self.parts)
 
-    @cached_property
+    @property
     def sentences(self) -> tuple[Sentence, ...]:
         """The training sentences; none if the model was made without them."""
-        if "sentences" not in self._archive.names:
-            return ()
-        with reading("section sentences"):
-            return memory.read_sentences(self._section("sentences", memory.VERSION))
+        return self.parts["sentences"].sentences if "sentences" in self.parts else ()
 
-    @cached_property
-    def _vocabulary(self) -> tuple[dict[str, float], frozenset[int]]:
-        with reading("section vocabulary"):
-            section = self._section("vocabulary", memory.VERSION)
-            lemmas, shares = section.data["lemmas"], section.arrays["shares"].clip(0, 1).tolist()
-            return dict(zip(lemmas, shares, strict=True)), frozenset(section.arrays["fingerprints"].tolist())
+    @property
+    def _vocabulary(self) -> memory.Vocabulary:
+        vocabulary: memory.Vocabulary = self.parts["vocabulary"]
+        return vocabulary
 
     def coverage(self, trees: Iterable[Tree]) -> float:
         """The share of the trees' lemmas that the model was trained on, numbers and punctuation aside."""
-        known = [lemma in self._vocabulary[0] for tree in trees for lemma in memory.content_lemmas(tree)]
+        known = [lemma in self._vocabulary.shares for tree in trees for lemma in memory.content_lemmas(tree)]
         return sum(known) / len(known) if known else 1.0
 
     def fit(self, trees: Iterable[Tree]) -> float:
         """The log likelihood of the trees' lemmas. A foreign word that training met once or twice counts for little."""
-        shares = self._vocabulary[0]
+        shares = self._vocabulary.shares
         return fsum(log(shares.get(lemma, 0) + _UNSEEN) for tree in trees for lemma in memory.content_lemmas(tree))
 
     def trained_on(self, tree: Tree) -> bool:
         """Whether a training sentence had the same lemmas in the same relations."""
-        return memory.fingerprint(tree) in self._vocabulary[1]
-
-
-@lru_cache(maxsize=7)
-def _unpacked(model: Model, name: str) -> OrderingModel:
-    """One ordering model takes up to 70 MB, so a server keeps only those used last."""
-    kind = getattr(
-        import_module(f"engine.ordering.{'treebank_rules' if name == 'irtg' else name}.model"), _ORDERINGS[name]
-    )
-    with reading(f"section {name}"):
-        ordering: OrderingModel = kind.from_section(model._section(name, kind.VERSION))
-    return ordering
+        return memory.fingerprint(tree) in self._vocabulary.fingerprints

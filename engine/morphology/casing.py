@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 from rapidfuzz.distance import LCSseq
 
@@ -94,6 +95,7 @@ def _is_open(lemma: str, folded: str) -> bool:
 class Caser:
     """Chooses a style for each word."""
 
+    VERSION: ClassVar[int] = 1
     chooser: Chooser
     mixed: Mapping[str, str]
     """Spellings such as iPhone, for treebanks whose lemmas are in lower case."""
@@ -117,7 +119,7 @@ class Caser:
 
     def section(self) -> Section:
         """Store the weights and the habits."""
-        return self.chooser.section(mixed=list(self.mixed.values()), capital_first=self.capital_first)
+        return self.chooser.section(self.VERSION, mixed=list(self.mixed.values()), capital_first=self.capital_first)
 
     @classmethod
     def from_section(cls, section: Section) -> "Caser":

@@ -16,6 +16,7 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.tags import Tags, features, values
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
+from engine.sections.section import Section
 
 _MARKED = {
     **dict.fromkeys(("Tense=Past", "Tense=Imp", "Tense=Pqp", "Tense=Fut", "Mood=Cnd", "Mood=Sub"), 2.5),
@@ -56,6 +57,8 @@ def _markedness(given: Tags, cell: Tags) -> float:
 
 class Completer:
     """Replaces incomplete tags with the treebank's."""
+
+    VERSION = 1
 
     def __init__(self, lexicon: Lexicon, chooser: Chooser) -> None:
         self.lexicon, self.chooser = lexicon, chooser
@@ -146,6 +149,13 @@ class Completer:
         priors = {cell: prior + attested * (cell in paradigm) for cell, prior in fitting.items()}
         cells = sorted(priors, key=lambda cell: (-priors[cell], cell))[:_RIVALS]
         return [(cell, _option(cell, priors[cell])) for cell in cells]
+
+    def section(self) -> Section:
+        return self.chooser.section(self.VERSION)
+
+    @classmethod
+    def from_section(cls, section: Section, lexicon: Lexicon) -> "Completer":
+        return cls(lexicon, Chooser.from_section(section))
 
 
 def _examples(treebank: Sequence[Written], sampler: random.Random) -> Iterator[Example]:

@@ -27,6 +27,8 @@ _MAX_WORDS = 5
 class Contractor:
     """The multiword tokens seen, folded, and the weights that decide whether to use one."""
 
+    VERSION = 1
+
     def __init__(self, tokens: dict[tuple[str, ...], str], chooser: Chooser) -> None:
         self.tokens, self.chooser = tokens, chooser
         self._pairs = {pair for words in tokens for pair in pairwise(words)}
@@ -95,7 +97,7 @@ class Contractor:
     def section(self) -> Section:
         """Store the weights and the tokens, whose words are parted by tabs."""
         return self.chooser.section(
-            words=["\t".join(words) for words in self.tokens], tokens=list(self.tokens.values())
+            self.VERSION, words=["\t".join(words) for words in self.tokens], tokens=list(self.tokens.values())
         )
 
     @classmethod

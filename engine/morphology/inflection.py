@@ -10,12 +10,16 @@ from functools import lru_cache
 
 from engine.learning.choice import Chooser, Example, probabilities, train_chooser
 from engine.lexicon.edits import EditTable
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose
+from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import Tags, features
 from engine.morphology.candidates import Candidates, Menu
 from engine.morphology.line import Line, Written
 from engine.morphology.surface import Alternative, Form
 from engine.progress import Progress, portion
+from engine.sections import stored
+from engine.sections.section import Section
 
 _EASY_EXAMPLES = 300
 _WORTH_LISTING = 0.02
@@ -31,6 +35,8 @@ def _cues(line: Line, at: int, following: str) -> list[str]:
 
 class Inflector:
     """Picks from each word's menu."""
+
+    VERSION = 1
 
     def __init__(self, edits: EditTable, chooser: Chooser) -> None:
         self.candidates, self.chooser = Candidates(edits), chooser
@@ -55,6 +61,14 @@ class Inflector:
             alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]
+
+    def section(self) -> Section:
+        return self.chooser.section(self.VERSION, mute=list(self.candidates.edits.mute))
+
+    @classmethod
+    def from_section(cls, section: Section, lexicon: Lexicon, syncretism: Syncretism) -> "Inflector":
+        mute = "".join(stored.list_of(str, section, "mute"))
+        return cls(EditTable(lexicon, mute, syncretism), Chooser.from_section(section))
 
 
 def _examples(treebank: Sequence[Written], candidates: Candidates, progress: Progress) -> Iterator[Example]:

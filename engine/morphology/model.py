@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from engine.learning.choice import Chooser
-from engine.lexicon.edits import EditTable
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose, is_opaque
-from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import Tags
 from engine.morphology.candidates import Menu
 from engine.morphology.casing import Caser
@@ -20,8 +17,7 @@ from engine.morphology.seq2seq.actions import Request
 from engine.morphology.seq2seq.model import Seq2Seq
 from engine.morphology.spacing import Spacer
 from engine.morphology.surface import Alternative, Attention, Form, Source, Surface
-from engine.sections import stored
-from engine.sections.section import Section
+from engine.sections.parts import Parts
 from engine.settings import Inflect
 from engine.ud.sentence import Token
 from engine.ud.tree import Tree
@@ -34,7 +30,6 @@ class Morphology:
     """Spells out ordered trees. Threads may share one."""
 
     lexicon: Lexicon
-    edits: EditTable
     completer: Completer
     inflector: Inflector
     seq2seq: Seq2Seq
@@ -111,39 +106,11 @@ class Morphology:
         )
         return Surface(forms, self.spacer.space(line, self.contractor.contract(line, folded, cased)))
 
-    def sections(self) -> dict[str, Section]:
-        """Hand each part to the model file."""
-        return {
-            "lexicon": self.lexicon.section(),
-            "completion": self.completer.chooser.section(),
-            "inflection": self.inflector.chooser.section(mute=list(self.edits.mute)),
-            "syncretism": self.edits.syncretism.section(),
-            "seq2seq": self.seq2seq.section(),
-            "casing": self.caser.section(),
-            "contraction": self.contractor.section(),
-            "spacing": self.spacer.chooser.section(),
-        }
-
     @classmethod
-    def from_sections(cls, sections: Mapping[str, Section]) -> "Morphology":
-        """Read what `sections` gave, ignoring other sections; raise `ModelError` if it makes no sense."""
-
-        def part(name: str) -> Section:
-            return stored.section_named(sections, name)
-
-        lexicon = Lexicon.from_section(part("lexicon"))
-        mute = "".join(stored.list_of(str, part("inflection"), "mute"))
-        edits = EditTable(lexicon, mute, Syncretism.from_section(part("syncretism")))
-        return cls(
-            lexicon,
-            edits,
-            Completer(lexicon, Chooser.from_section(part("completion"))),
-            Inflector(edits, Chooser.from_section(part("inflection"))),
-            Seq2Seq.from_section(part("seq2seq")),
-            Caser.from_section(part("casing")),
-            Contractor.from_section(part("contraction")),
-            Spacer(Chooser.from_section(part("spacing"))),
-        )
+    def of(cls, parts: Parts) -> "Morphology":
+        """Gather a model's parts."""
+        names = ("lexicon", "completion", "inflection", "seq2seq", "casing", "contraction", "spacing")
+        return cls(*(parts[f"morphology.{name}"] for name in names))
 
 
 def _best_guess(request: Request, guesses: Guesses) -> Form:

@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
+from engine.sections.section import Section
 from engine.ud.sentence import Token
 
 _SCRIPTS_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWIDTH", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -93,12 +95,20 @@ def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tup
 class Spacer:
     """Weighs a space against none."""
 
+    VERSION: ClassVar[int] = 1
     chooser: Chooser
 
     def space(self, line: Line, tokens: Sequence[Token]) -> tuple[Token, ...]:
         """Say of each token whether a space follows it."""
         spaces = [self.chooser.best(_OPTIONS[tight], cues) == 0 for tight, cues in _boundaries(line, tokens)]
         return tuple(Token(text, size, space) for (text, size, _), space in zip(tokens, [*spaces, True], strict=False))
+
+    def section(self) -> Section:
+        return self.chooser.section(self.VERSION)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Spacer":
+        return cls(Chooser.from_section(section))
 
 
 def train_spacer(treebank: Sequence[Written], seed: int, progress: Progress) -> Spacer:

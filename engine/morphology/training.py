@@ -1,68 +1,79 @@
-"""Train every part of the morphology."""
+"""The training step of each of the morphology's sections. They learn from the sentences that have lemmas and forms."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from engine.lexicon.edits import EditTable
+from engine.learning.corpus import Corpus
+from engine.lexicon.edits import EditTable, mute_letters
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import MAX_LETTERS, is_opaque
+from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import Tags
-from engine.morphology.casing import train_caser
-from engine.morphology.completion import train_completer
-from engine.morphology.contraction import train_contractor
-from engine.morphology.inflection import train_inflector
+from engine.morphology.casing import Caser, train_caser
+from engine.morphology.completion import Completer, train_completer
+from engine.morphology.contraction import Contractor, train_contractor
+from engine.morphology.inflection import Inflector, train_inflector
 from engine.morphology.line import Written
-from engine.morphology.model import Morphology
 from engine.morphology.seq2seq.actions import Request
 from engine.morphology.seq2seq.model import Seq2Seq
-from engine.morphology.spacing import train_spacer
-from engine.progress import Progress, portion, silent
-from engine.ud.sentence import Sentence
+from engine.morphology.spacing import Spacer, train_spacer
+from engine.progress import Progress
 
 _MAX_DEV_WORDS = 1500
 
 
-def train_morphology(
-    train: Sequence[Sentence],
-    dev: Sequence[Sentence],
-    *,
-    seed: int = 0,
-    position: bool = False,
-    progress: Progress = silent,
-) -> Morphology:
-    """Learn from the sentences that have lemmas and forms. `dev`, which may be empty, only stops the seq2seq early.
+def _written(corpus: Corpus) -> list[Written]:
+    return Written.all_of(corpus.sentences)
 
-    With `position`, the seq2seq also reads each word's place in the sentence. The same seed gives the same model.
-    """
+
+def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
     progress("Counting forms", 0.0)
-    treebank = Written.all_of(train)
-    lexicon = Lexicon.learn(treebank)
-    edits = EditTable.learn(lexicon)
-    return Morphology(
-        lexicon,
-        edits,
-        train_completer(treebank, lexicon, seed, portion(progress, 0.02, 0.07)),
-        train_inflector(treebank, edits, seed, portion(progress, 0.07, 0.2)),
-        train_inflecting_network(treebank, Written.all_of(dev), seed, position, portion(progress, 0.2, 0.92)),
-        train_caser(treebank, seed, portion(progress, 0.92, 0.95)),
-        train_contractor(treebank, seed, portion(progress, 0.95, 0.96)),
-        train_spacer(treebank, seed, portion(progress, 0.96, 1.0)),
+    return Lexicon.of(
+        Counter(
+            word
+            for written in corpus.view(_written)
+            for word in zip(written.line.lemmas, written.line.tags, written.folded, strict=True)
+        )
     )
 
 
-def train_inflecting_network(
-    treebank: Sequence[Written], dev: Sequence[Written], seed: int, position: bool, progress: Progress = silent
-) -> Seq2Seq:
-    """Train the seq2seq, and check it on the dev words that training lacks."""
+def syncretism(corpus: Corpus, progress: Progress) -> Syncretism:
+    return Syncretism.learn(corpus.parts["morphology.lexicon"])
+
+
+def completer(corpus: Corpus, progress: Progress) -> Completer:
+    return train_completer(corpus.view(_written), corpus.parts["morphology.lexicon"], corpus.seed, progress)
+
+
+def inflector(corpus: Corpus, progress: Progress) -> Inflector:
+    known = corpus.parts["morphology.lexicon"]
+    edits = EditTable(known, mute_letters(known), corpus.parts["morphology.syncretism"])
+    return train_inflector(corpus.view(_written), edits, corpus.seed, progress)
+
+
+def caser(corpus: Corpus, progress: Progress) -> Caser:
+    return train_caser(corpus.view(_written), corpus.seed, progress)
+
+
+def contractor(corpus: Corpus, progress: Progress) -> Contractor:
+    return train_contractor(corpus.view(_written), corpus.seed, progress)
+
+
+def spacer(corpus: Corpus, progress: Progress) -> Spacer:
+    return train_spacer(corpus.view(_written), corpus.seed, progress)
+
+
+def seq2seq(corpus: Corpus, progress: Progress) -> Seq2Seq:
+    """Train the seq2seq. The dev words that training lacks may stop it early."""
     from engine.morphology.seq2seq.network import train_seq2seq
 
-    sampler = random.Random(seed)
-    pairs = _pairs(treebank, position, sampler)
+    sampler = random.Random(corpus.seed)
+    pairs = _pairs(corpus.view(_written), corpus.position, sampler)
     known = {request[:2] for request, _ in pairs}
-    unseen = [pair for pair in _pairs(dev, position, sampler) if pair[0][:2] not in known]
+    unseen = [pair for pair in _pairs(Written.all_of(corpus.dev), corpus.position, sampler) if pair[0][:2] not in known]
     checks = sampler.sample(unseen, min(len(unseen), _MAX_DEV_WORDS))
-    return train_seq2seq(pairs, checks, seed=seed, position=position, progress=progress)
+    return train_seq2seq(pairs, checks, seed=corpus.seed, position=corpus.position, progress=progress)
 
 
 def _pairs(treebank: Sequence[Written], position: bool, sampler: random.Random) -> list[tuple[Request, str]]:

@@ -76,7 +76,7 @@ class Underivable(OrdinoError):
 
 
 class OrderingModel(Protocol):
-    """To add a model, implement this and name it in `engine.models.model`, `engine.training.model` and `engine.settings`."""
+    """To add a model, implement this and add a line to `engine.sections.registry`."""
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from engine.learning.corpus import Corpus
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
@@ -66,3 +67,8 @@ class Treebank:
             self._views[build] = build(self)
         built: T = self._views[build]
         return built
+
+
+def treebanks(corpus: Corpus) -> tuple[Treebank, Treebank]:
+    """The sentences to learn from, and those to tune on."""
+    return Treebank(corpus.sentences), Treebank(corpus.dev)

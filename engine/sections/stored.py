@@ -1,30 +1,19 @@
 """Checks on what a model file holds. People upload these files, so nothing in one is taken on trust."""
 
-from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.errors import ModelError
 from engine.sections.section import Section
 
-VERSION = 1
 Item = TypeVar("Item")
 
 
 def require(condition: object, what: str) -> None:
-    """Refuse the model unless the condition holds."""
+    """Refuse the section unless the condition holds. `Parts` reports that as damage to the file."""
     if not condition:
-        raise ModelError(f"the model's morphology is damaged: {what}")
-
-
-def section_named(sections: Mapping[str, Section], name: str) -> Section:
-    """Find a section in the version that this code reads."""
-    require(name in sections, f"the section {name!r} is missing")
-    if sections[name].version != VERSION:
-        raise ModelError(f"the model's {name} section is from another version of Ordino; update Ordino or train again")
-    return sections[name]
+        raise ValueError(what)
 
 
 def list_of(kind: type[Item], section: Section, key: str) -> list[Item]:

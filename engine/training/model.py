@@ -1,17 +1,18 @@
-"""Training a whole model: three ordering models, the morphology, and the card with its dev scores."""
+"""Training a whole model: each registered section in turn, then the card with its dev scores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pkgutil import resolve_name
 from random import Random
 
 from engine.errors import ModelError
 from engine.evaluation.comparison import evaluate
-from engine.models import Card, Model, memory
+from engine.learning.corpus import Corpus
+from engine.models import Card, Model
 from engine.models.archive import pack
-from engine.models.model import MORPHOLOGY
-from engine.ordering.treebank import Treebank
-from engine.ordering.treebank_rules.model import IrtgModel
 from engine.progress import Progress, portion, silent
+from engine.sections.parts import Parts
+from engine.sections.registry import SECTIONS, ordering_names
 from engine.sections.section import Section
 from engine.settings import Settings
 from engine.ud.sentence import Refusal, Sentence
@@ -35,14 +36,12 @@ def train(
 
     The same sentences and seed give the same model. `progress` may raise to cancel.
     """
-    from engine.morphology.training import train_morphology
-
-    training, tuning = Treebank(_readable(sentences)), Treebank(_readable(dev or ()))
+    training, tuning = ordered(sentences), ordered(dev or ())
     if dev is None:
-        training, tuning = _hold_out(training.sentences, seed)
-    elif not tuning.sentences:
+        training, tuning = _hold_out(training, seed)
+    elif not tuning:
         raise ModelError("no dev sentence has its word order: give a UD file, or an SR'19 file with original_id")
-    if not training.domains:
+    if all(len(each.tree) == 1 for each in training):
         raise ModelError(
             "there is nothing to learn from: training needs sentences of two or more words in their original order, "
             "as in a UD treebank or an SR'19 training file with original_id"
@@ -51,68 +50,56 @@ def train(
         card or Card(),
         settings={"seed": seed, "position": position, "sentences_kept": keep_sentences, "dev_held_out": dev is None},
     )
-    orderings = train_orderings(training, tuning, seed, portion(progress, 0, 0.3))
-    morphology = train_morphology(
-        training.sentences, tuning.sentences, seed=seed, position=position, progress=portion(progress, 0.3, 0.92)
-    )
-    return assemble(card, orderings, morphology.sections(), training, tuning, portion(progress, 0.92, 1))
+    corpus = Corpus(sentences=training, dev=tuning, seed=seed, position=position, keep_sentences=keep_sentences)
+    sections = dict(train_sections(corpus, SECTIONS, {}, portion(progress, 0, 0.92)))
+    return assemble(card, sections, corpus, portion(progress, 0.92, 1))
 
 
-def _readable(items: Iterable[Sentence | Refusal]) -> Iterable[Sentence]:
-    return (item for item in items if isinstance(item, Sentence))
+def ordered(items: Iterable[Sentence | Refusal]) -> tuple[Sentence, ...]:
+    """The sentences that a model can learn from."""
+    return tuple(item for item in items if isinstance(item, Sentence) and item.reference)
 
 
-def _hold_out(sentences: Sequence[Sentence], seed: int) -> tuple[Treebank, Treebank]:
+def _hold_out(sentences: Sequence[Sentence], seed: int) -> tuple[tuple[Sentence, ...], tuple[Sentence, ...]]:
     held = set(Random(seed).sample(range(len(sentences)), min(len(sentences) // HELD_OUT, MAX_HELD_OUT)))
     return (
-        Treebank(sentence for number, sentence in enumerate(sentences) if number not in held),
-        Treebank(sentences[number] for number in sorted(held)),
+        tuple(sentence for number, sentence in enumerate(sentences) if number not in held),
+        tuple(sentences[number] for number in sorted(held)),
     )
 
 
-def train_orderings(training: Treebank, dev: Treebank, seed: int, progress: Progress = silent) -> dict[str, Section]:
-    """The sections of the three ordering models."""
-    from engine.ordering.maxent.training import train_maxent
-    from engine.ordering.ngram.model import NgramModel
+def train_sections(
+    corpus: Corpus, names: Collection[str], kept: Mapping[str, Section], progress: Progress = silent
+) -> Iterator[tuple[str, Section]]:
+    """Train the named sections, and yield each when it is done. They may build on each other, and on those `kept`."""
+    sections = dict(kept)
+    corpus = replace(corpus, parts=Parts(sections))
+    kinds = [kind for kind in SECTIONS.values() if kind.name in names]
+    done, total = 0.0, sum(kind.effort for kind in kinds)
+    for kind in kinds:
+        part = resolve_name(kind.trainer)(corpus, portion(progress, done / total, (done + kind.effort) / total))
+        done += kind.effort
+        if part is not None:
+            sections[kind.name] = part.section()
+            yield kind.name, sections[kind.name]
 
-    progress("Counting rules", 0)
-    return {
-        "irtg": IrtgModel.train(training).section(),
-        "ngram": NgramModel.train(training, dev, portion(progress, 0.05, 0.3)).section(),
-        "maxent": train_maxent(training, dev, seed, portion(progress, 0.3, 1)).section(),
-    }
 
-
-def assemble(
-    card: Card,
-    orderings: Mapping[str, Section],
-    morphology: Mapping[str, Section],
-    training: Treebank,
-    dev: Treebank,
-    progress: Progress = silent,
-) -> Model:
-    """Put trained sections together, and complete the card with the treebank's size and the dev scores."""
-    sentences = training.sentences
-    sections = {
-        **orderings,
-        **{MORPHOLOGY + name: section for name, section in morphology.items()},
-        "vocabulary": memory.vocabulary_section(sentences),
-    }
-    if card.settings.get("sentences_kept"):
-        sections["sentences"] = memory.sentences_section(sentences)
+def assemble(card: Card, sections: Mapping[str, Section], corpus: Corpus, progress: Progress = silent) -> Model:
+    """Put sections together, and complete the card with the size of the corpus and the dev scores."""
+    sections = {name: sections[name] for name in SECTIONS if name in sections}
     card = replace(
         card,
-        sentences=len(sentences),
-        words=sum(len(sentence.tree) for sentence in sentences),
-        sentence_ids=tuple(sentence.sent_id for sentence in sentences),
+        sentences=len(corpus.sentences),
+        words=sum(len(sentence.tree) for sentence in corpus.sentences),
+        sentence_ids=tuple(sentence.sent_id for sentence in corpus.sentences),
     )
     model = Model(pack(card, sections, compress=False))
     scores = {}
-    if any(sentence.reference and sentence.reference.forms for sentence in dev.sentences):
-        for number, settings in enumerate((Settings(order="maxent"), Settings(order="ngram"), Settings(order="irtg"))):
-            result = evaluate(
-                dev.sentences[:MAX_HELD_OUT], model, settings, portion(progress, number / 4, (number + 1) / 4)
-            )
-            scores[str(settings.order)] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
-    progress("Packing the model", 0.75)
+    if any(sentence.reference and sentence.reference.forms for sentence in corpus.dev):
+        steps = len(ordering_names()) + 1
+        for number, order in enumerate(ordering_names()):
+            share = portion(progress, number / steps, (number + 1) / steps)
+            result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
+            scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
+    progress("Packing the model", 0.9)
     return Model(pack(replace(card, dev_scores=scores), sections))

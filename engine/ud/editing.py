@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.errors import InputError
 from engine.ud.reading.fields import read_features, read_relation, read_upos
 from engine.ud.sentence import Notice, Sentence
-from engine.ud.tree import Tree, Word, canonical_order
+from engine.ud.tree import Tree, Word, inverse
 
 
 class Entry(NamedTuple):
@@ -60,8 +60,9 @@ def sentence_of(table: Table, original: Table, lemmatized: bool = True) -> Sente
             word = word._replace(xpos="")
             notices.append(Notice(f"The XPOS of {_name(entry)} is ignored, since its tag or features have changed."))
         words.append(word)
-    ids = tuple(table[at].id for at in canonical_order(words))
-    return Sentence(Tree(words), ids, sent_id="edited", lemmatized=lemmatized, notices=tuple(notices))
+    tree, places = Tree.arranged(words)
+    ids = tuple(table[at].id for at in inverse(places))
+    return Sentence(tree, ids, sent_id="edited", lemmatized=lemmatized, notices=tuple(notices))
 
 
 def _name(entry: Entry) -> str:

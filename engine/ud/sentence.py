@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from engine.errors import InputError
-from engine.ud.tree import Tree, canonical_order
+from engine.ud.tree import Tree, Word, inverse
 
 Layout = Literal["ud", "sr19", "typed"]
 
@@ -91,6 +91,8 @@ class Sentence:
     translits: tuple[str, ...] = ()
     comments: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
+    source: str = field(default="", compare=False)
+    """The name of its file. The files of one training may follow different conventions."""
     rows: tuple[Row, ...] = field(default=(), repr=False, compare=False)
     """Only for writing the sentence back: the words by ID, then any multiword tokens and empty nodes."""
 
@@ -99,22 +101,26 @@ class Sentence:
         """Wrap a tree that was built in code; its IDs count its words in canonical order."""
         return cls(tree, tuple(range(1, len(tree) + 1)))
 
+    def with_words(self, words: Sequence[Word]) -> tuple["Sentence", tuple[int, ...]]:
+        """Put a changed word in the place of each, and say which index each has now. It keeps its ID and all else."""
+        if tuple(words) == self.tree.words:
+            return self, tuple(range(len(words)))
+        tree, places = Tree.arranged(words)
+        before = inverse(places)
+        changed = replace(
+            self,
+            tree=tree,
+            ids=tuple(self.ids[old] for old in before),
+            glosses=self.glosses and tuple(self.glosses[old] for old in before),
+            translits=self.translits and tuple(self.translits[old] for old in before),
+            reference=self.reference
+            and replace(self.reference, order=tuple(places[old] for old in self.reference.order)),
+        )
+        return changed, places
+
     def without_hints(self) -> "Sentence":
         """Drop the hints. Canonical order must not remember them, so words may get new indices."""
-        if not any(word.hint for word in self.tree.words):
-            return self
-        words = [word._replace(hint=None) for word in self.tree.words]
-        order = canonical_order(words)
-        place = {old: new for new, old in enumerate(order)}
-        return replace(
-            self,
-            tree=Tree(words),
-            ids=tuple(self.ids[old] for old in order),
-            glosses=self.glosses and tuple(self.glosses[old] for old in order),
-            translits=self.translits and tuple(self.translits[old] for old in order),
-            reference=self.reference
-            and replace(self.reference, order=tuple(place[old] for old in self.reference.order)),
-        )
+        return self.with_words([word._replace(hint=None) for word in self.tree.words])[0]
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,16 @@ class Word(NamedTuple):
     """SR'19's `lin`: the rank outward from the head among its hinted dependents, negative on the left."""
 
 
-def canonical_order(words: Sequence[Word]) -> list[int]:
+def inverse(permutation: Sequence[int]) -> tuple[int, ...]:
+    """From the word at each place to the place of each word, or back.
+
+    >>> inverse((2, 0, 1))
+    (1, 2, 0)
+    """
+    return tuple(sorted(range(len(permutation)), key=permutation.__getitem__))
+
+
+def _canonical_order(words: Sequence[Word]) -> list[int]:
     """List the indices of `words` in canonical order. Only identical sister subtrees keep their given order."""
     if len(words) > MAX_WORDS:
         raise InputError(f"{len(words):,} words; the limit is {MAX_WORDS:,} to a sentence")
@@ -72,11 +81,28 @@ class Tree:
     words: tuple[Word, ...]
 
     def __init__(self, words: Iterable[Word]) -> None:
-        given = tuple(words)
-        place = {old: new for new, old in enumerate(canonical_order(given))}
-        moved = (given[old] for old in place)
-        canonical = tuple(word if word.head is None else word._replace(head=place[word.head]) for word in moved)
+        self._arrange(tuple(words))
+
+    @classmethod
+    def arranged(cls, words: Iterable[Word]) -> tuple["Tree", tuple[int, ...]]:
+        """Build a tree, and say which index each of `words` has in it.
+
+        An index depends on content, so this is also how to change words and keep track of them.
+
+        >>> tree = Tree([Word("see"), Word("a", deprel="dep", head=0), Word("b", deprel="dep", head=0)])
+        >>> Tree.arranged(word._replace(lemma="c") if word.lemma == "a" else word for word in tree.words)[1]
+        (0, 2, 1)
+        """
+        tree = cls.__new__(cls)
+        return tree, tree._arrange(tuple(words))
+
+    def _arrange(self, given: Sequence[Word]) -> tuple[int, ...]:
+        order = _canonical_order(given)
+        places = inverse(order)
+        moved = (given[old] for old in order)
+        canonical = tuple(word if word.head is None else word._replace(head=places[word.head]) for word in moved)
         object.__setattr__(self, "words", canonical)
+        return places
 
     def __len__(self) -> int:
         return len(self.words)

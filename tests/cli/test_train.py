@@ -27,7 +27,7 @@ def test_an_interrupted_run_leaves_the_old_model(ordino, files, tmp_path, monkey
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("engine.training.model.train_orderings", interrupt)
+    monkeypatch.setattr("engine.training.model.train_sections", interrupt)
     (old := tmp_path / "model").write_bytes(b"old")
     assert (ordino("train", *files, "-o", old).status, old.read_bytes()) == (130, b"old")
 

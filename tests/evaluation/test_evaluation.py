@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.evaluation.comparison import RelationErrors, evaluate, has_crossing_arcs
+from engine.evaluation.comparison import RelationErrors, evaluate
 from engine.jobs.batch import lead, surprise
 from engine.realization import realize
 from engine.settings import Settings
+from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.reading import read, read_text
 from engine.ud.scrambling import scramble
 from engine.ud.tree import Tree, Word

@@ -1,13 +1,14 @@
 """A model of the toy language that keeps its sentences, and the bundled models' examples."""
 
+from dataclasses import replace
 from functools import cache
 
 from hypothesis import strategies as st
 
 from engine import Card, Settings, load_model, realize
 from engine.explanation.rival import join_domains
-from engine.ordering.treebank import Treebank
-from engine.training.model import assemble, train_orderings
+from engine.learning.corpus import Corpus
+from engine.training.model import assemble, train_sections
 from pages.shared.examples import examples
 from tests.ordering import toy
 
@@ -18,9 +19,10 @@ SENTENCES = 150
 @cache
 def toy_model():
     """Its morphology is borrowed, since training one is slow and these tests order lemmas."""
-    training, dev = Treebank(toy.treebank(SENTENCES)), Treebank(toy.treebank(30, seed=1))
-    card, morphology = Card(name="toy", settings={"sentences_kept": True}), load_model("zh").morphology.sections()
-    return assemble(card, train_orderings(training, dev, seed=0), morphology, training, Treebank(()))
+    corpus = Corpus(sentences=tuple(toy.treebank(SENTENCES)), dev=tuple(toy.treebank(30, seed=1)), keep_sentences=True)
+    borrowed = {name: each for name, each in load_model("zh").parts.sections.items() if name.startswith("morphology")}
+    trained = dict(train_sections(corpus, (*ORDERS, "vocabulary", "sentences"), borrowed))
+    return assemble(Card(name="toy", settings={"sentences_kept": True}), borrowed | trained, replace(corpus, dev=()))
 
 
 def toy_result(tree, order, k=1, **settings):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import OrdinoError, Tree, Word, explain
-from engine.evaluation.comparison import has_crossing_arcs
 from engine.explanation.inquiry import WIDEST
 from engine.explanation.moves import movers
 from engine.explanation.rival import move
 from engine.explanation.terms import LANGUAGE_MODEL, fold, total
+from engine.ud.projectivity import has_crossing_arcs
 from tests.explanation.samples import ORDERS, example, toy_result, trees_with_rivals, word
 from tests.ordering import toy
 

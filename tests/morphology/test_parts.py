@@ -1,6 +1,7 @@
 """The parts that need no network, each trained on a few invented words."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.learning.choice import Chooser, Example, Option, probabilities, train_chooser
-from engine.lexicon.edits import EditTable
+from engine.lexicon.edits import EditTable, mute_letters
 from engine.lexicon.lexicon import Entry, Lexicon
 from engine.lexicon.phonotactics import Phonotactics
 from engine.lexicon.spelling import Edit, compose, fold
@@ -29,13 +30,17 @@ from tests.morphology import toy
 ONE, MANY = Tags("NOUN", "", "Number=Sing"), Tags("NOUN", "", "Number=Plur")
 
 
+def edit_table(lexicon):
+    return EditTable(lexicon, mute_letters(lexicon), Syncretism.learn(lexicon))
+
+
 def treebank(*sentences):
     return Written.all_of(toy.written(*sentences))
 
 
 def table(*pairs):
     lexicon = Lexicon(Entry(fold(lemma), MANY, fold(form), 1) for lemma, form in pairs)
-    return EditTable.learn(lexicon)
+    return edit_table(lexicon)
 
 
 def best(shares):
@@ -69,7 +74,7 @@ def test_joins_are_mute_and_syllables_come_apart():
 def test_analogy_carries_an_irregular_stem_to_other_tags():
     genitive = Tags("NOUN", "", "Case=Gen|Number=Plur")
     lexicon = Lexicon([Entry("man", MANY, "men", 1), Entry("man", genitive, "men's", 1)])
-    assert EditTable.learn(lexicon).by_analogy("goose", MANY, "geese", genitive) == {"geese's": 1.0}
+    assert edit_table(lexicon).by_analogy("goose", MANY, "geese", genitive) == {"geese's": 1.0}
 
 
 def completed(entries, *words):
@@ -114,7 +119,7 @@ def test_syncretism_tells_silent_features_from_those_that_show():
 
 def test_a_missing_form_is_taken_from_the_cell_that_is_written_alike():
     lexicon = caseless(Entry("kitab", noun("Acc", "Sing"), "kitab", 9), Entry("kitab", noun("Nom", "Plur"), "kutub", 1))
-    candidates, wanted = Candidates(EditTable.learn(lexicon)), noun("Acc", "Plur")
+    candidates, wanted = Candidates(edit_table(lexicon)), noun("Acc", "Plur")
     assert candidates.backed_off("kitab", wanted).forms == ["kutub"]
     menu = candidates.menu("kitab", wanted, {}, {})
     borrowed = [form for form, source in zip(menu.forms, menu.sources, strict=True) if source == Source.OTHER_TAGS]
@@ -142,7 +147,20 @@ def test_a_neighbour_mutates_a_word_that_was_never_seen_mutated():
     stems = [f"c{vowel}{end}" for vowel in "aeiou" for end in "thrnm"]
     lines = [line for stem in stems for line in (f"ei/ei/DET g{stem[1:]}/{stem}/NOUN", f"y/y/DET {stem}/{stem}/NOUN")]
     examples = treebank(*lines, "y/y/DET cwch/cwch/NOUN")
-    inflector = train_inflector(examples, EditTable.learn(Lexicon.learn(examples)), 0, silent)
+    inflector = train_inflector(
+        examples,
+        edit_table(
+            Lexicon.of(
+                Counter(
+                    word
+                    for each in examples
+                    for word in zip(each.line.lemmas, each.line.tags, each.folded, strict=True)
+                )
+            )
+        ),
+        0,
+        silent,
+    )
     lines = [each.line for each in treebank("ei/ei/DET x/cwch/NOUN", "y/y/DET x/cwch/NOUN")]
     forms = [inflector.choose(line, list(map(inflector.known_menu, line.lemmas, line.tags))) for line in lines]
     assert [line[1].text for line in forms] == ["gwch", "cwch"]

@@ -1,7 +1,14 @@
 """A small invented treebank, in a language like English with a few habits borrowed from others."""
 
+from functools import cache
 from itertools import cycle, product
 
+from engine.learning.corpus import Corpus
+from engine.morphology.model import Morphology
+from engine.progress import silent
+from engine.sections.parts import Parts
+from engine.training.bundled import sections_named
+from engine.training.model import train_sections
 from engine.ud.reading import read_text
 
 NOUNS = [
@@ -95,3 +102,17 @@ def written(*sentences):
             )
         blocks.append("\n".join(rows))
     return parse("\n\n".join(blocks))
+
+
+def sections(sentences, dev=(), progress=silent, **choices):
+    corpus = Corpus(sentences=tuple(sentences), dev=tuple(dev), **choices)
+    return dict(train_sections(corpus, sections_named(["morphology"]), {}, progress))
+
+
+@cache
+def trained_sections():
+    return sections(treebank()[4:], treebank()[:4])
+
+
+def morphology_of(sections):
+    return Morphology.of(Parts(sections))

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from engine.evaluation.comparison import has_crossing_arcs
 from engine.render.arcs import arc_diagram
 from engine.render.svg import PAGE_WIDTH
+from engine.ud.projectivity import has_crossing_arcs
 from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places
 
 

@@ -99,6 +99,8 @@ def _log_softmax(scores: Matrix) -> Matrix:
 class Seq2Seq:
     """Vocabularies and weights. Nothing changes after it is made, so threads may share it."""
 
+    VERSION = 1
+
     def __init__(
         self, symbols: Sequence[str], actions: Sequence[str], weights: Mapping[str, Matrix], position: bool
     ) -> None:
@@ -239,7 +241,7 @@ class Seq2Seq:
         """Store the weights as float16."""
         sizes = [self.weights["symbols.weight"].shape[1], len(self.weights["combine.bias"])]
         data = {"symbols": list(self.symbols), "actions": list(self.actions), "sizes": sizes, "position": self.position}
-        return Section(stored.VERSION, data, {name: array.astype(np.float16) for name, array in self.weights.items()})
+        return Section(self.VERSION, data, {name: array.astype(np.float16) for name, array in self.weights.items()})
 
     @classmethod
     def from_section(cls, section: Section) -> "Seq2Seq":

@@ -9,7 +9,7 @@ from random import Random
 
 from engine.ud.hints import derive_hints
 from engine.ud.sentence import Reference, Sentence
-from engine.ud.tree import Tree, Word, canonical_order
+from engine.ud.tree import Tree, Word, inverse
 
 _MOVED = 0.8
 """The share of a variant's marks that move, since few files keep to one convention throughout."""
@@ -52,10 +52,8 @@ def reattached(sentence: Sentence, attach: Callable[[Line, int, int], int], rand
         words.append(word._replace(head=attach(line, at, word.head)) if free and word.head is not None else word)
     if words == line.words:
         return None
-    words = derive_hints(words)
-    places = canonical_order(words)
-    order = sorted(range(len(places)), key=places.__getitem__)
-    return Sentence(Tree(words), tuple(place + 1 for place in places), reference=Reference(tuple(order)))
+    tree, order = Tree.arranged(derive_hints(words))
+    return Sentence(tree, tuple(place + 1 for place in inverse(order)), reference=Reference(order))
 
 
 def variants(sentences: Sequence[Sentence], share: float, seed: int) -> Iterator[Sentence]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.learning.corpus import Corpus
 from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.patterns import (
     ADJACENT,
@@ -37,7 +38,7 @@ from engine.ordering.search import lattice
 from engine.ordering.search.compiled import Floats, Ints, Keys, compiled, place_of
 from engine.ordering.search.interpolation import fit_scale
 from engine.ordering.search.orders import EXACT_WITH_BIGRAMS
-from engine.ordering.treebank import Treebank
+from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress, portion, silent
 
 _CHUNK = 4000
@@ -323,3 +324,7 @@ def train_maxent(
     # Dropout leaves the weights too large by this much, which is where calibration starts.
     scale = 1 - recipe.dropout
     return trainer.model(scale * fit_scale(trainer.model(scale), dev))
+
+
+def train_section(corpus: Corpus, progress: Progress) -> MaxEntModel:
+    return train_maxent(*corpus.view(treebanks), corpus.seed, progress)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.learning.corpus import Corpus
 from engine.ordering.maxent.word_table import WordTable
 from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.ngram import smoothing
@@ -22,7 +23,7 @@ from engine.ordering.search.compiled import Floats, Ints
 from engine.ordering.search.interpolation import choices, fit_weights
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.ordering.search.orders import Scores
-from engine.ordering.treebank import Treebank
+from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress, silent
 from engine.sections.section import Section
 from engine.settings import Settings
@@ -272,3 +273,7 @@ def _described(tree: Tree, members: Sequence[int], lemmas: frozenset[str]) -> di
 def _written(symbol: str) -> str:
     relation, *added = symbol.split("\t")
     return f"{relation}[{', '.join(added)}]" if any(added) else relation
+
+
+def train_section(corpus: Corpus, progress: Progress) -> NgramModel:
+    return NgramModel.train(*corpus.view(treebanks), progress)

@@ -13,11 +13,13 @@ from math import log
 from typing import NamedTuple
 
 from engine.irtg.forest import SCALE
+from engine.learning.corpus import Corpus
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.hints import contradictions
 from engine.ordering.model import Case, Evidence, Funnel, Query, Underivable, hint_error
 from engine.ordering.rule import Rule
-from engine.ordering.treebank import Treebank
+from engine.ordering.treebank import Treebank, treebanks
+from engine.progress import Progress
 from engine.sections.section import Section
 from engine.settings import Settings, Tags
 from engine.ud.tree import Tree
@@ -370,3 +372,7 @@ class IrtgModel:
             if min(counts.values(), default=1) < 1 or not 0 < tables[tags].total < 10**10:
                 raise ValueError("impossible counts")
         return cls(tables)
+
+
+def train_section(corpus: Corpus, progress: Progress) -> IrtgModel:
+    return IrtgModel.train(corpus.view(treebanks)[0])

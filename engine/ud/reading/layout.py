@@ -24,7 +24,7 @@ from engine.ud.reading.fields import (
 from engine.ud.reading.heads import join_roots, read_heads
 from engine.ud.reading.rows import Table, quote, span
 from engine.ud.sentence import Layout, Notice, Reference, Row, Sentence, Token
-from engine.ud.tree import Tree, Word, canonical_order
+from engine.ud.tree import Tree, Word, inverse
 
 _NO_LEMMA = ("_", "@card@", "@ord@")
 _SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!", "#NUM!", "Err:509", "Err:510"})
@@ -82,13 +82,12 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     join_roots(words, rows, notices)
     if ordered:
         words = derive_hints(words)
-    canonical = canonical_order(words)
-    place = {old: new for new, old in enumerate(canonical)}
+    tree, place = Tree.arranged(words)
+    canonical = inverse(place)
 
     reference = None
     if ordered:
-        order = tuple(place[index] for index in range(len(rows)))
-        reference = Reference(order, tuple(forms), _tokens(table), conventions.spaced)
+        reference = Reference(place, tuple(forms), _tokens(table), conventions.spaced)
         notices += _missing_end(table, reference.tokens)
     elif layout == "sr19" and (original := _original_order(rows, features, notices)):
         written = tuple(forms[index] for index in original) if has_forms else ()
@@ -97,7 +96,7 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
 
     in_tree_order = tuple(rows[index] for index in canonical)
     return Sentence(
-        Tree(words),
+        tree,
         ids=tuple(index + 1 for index in canonical),
         reference=reference,
         lemmatized=conventions.lemmatized or any(lemma != "_" for lemma in lemmas),

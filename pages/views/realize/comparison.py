@@ -1,13 +1,12 @@
 """The tab Three models: the best order of each ordering model, side by side."""
 
 from dataclasses import replace
-from typing import get_args
 
 import streamlit as st
 
 from engine.realization import Realization
 from engine.render import numbers
-from engine.settings import Order
+from engine.sections.registry import ordering_names
 from pages.shared import display, results, visit
 from pages.shared.display import Html, element
 from pages.shared.glossary import HELP
@@ -25,7 +24,7 @@ def show(view: View) -> None:
     original = sentence.reference.tokens if sentence.reference else ()
     state = visit.current()
     for order, column in zip(
-        get_args(Order), st.container(key="comparison").columns(len(ORDERS), border=True), strict=True
+        ordering_names(), st.container(key="comparison").columns(len(ORDERS), border=True), strict=True
     ):
         with column:
             result = results.realization(sentence, replace(settings, order=order, all_derivations=False), k=_LISTED)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from engine.evaluation.comparison import has_crossing_arcs
 from engine.ordering.rule import Rule
 from engine.render import numbers
 from engine.render.arcs import Line, arc_diagram
 from engine.render.derivation import derivation_figure, line_of
 from engine.render.palette import Role
+from engine.ud.projectivity import has_crossing_arcs
 from pages.shared import display
 from pages.shared.counts import Counts
 from pages.shared.display import Html, element

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.evaluation.comparison import has_crossing_arcs
+from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
 from pages.shared import display, handover
 from pages.shared.display import Html, element

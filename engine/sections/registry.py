@@ -1,0 +1,86 @@
+"""Every kind of section that a model file may have. To add one, add a line here.
+
+Classes and functions are named as `module:name`, and imported when first used, since some need numba or torch.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SectionKind:
+    """How one section is read and trained."""
+
+    name: str
+    part: str
+    """The class that it is read into, which has `VERSION`, `section()` and `from_section(section, *needs)`.
+
+    Once `VERSION` is raised, its `migrate(section)` must turn each older section into one of the next version.
+    """
+    trainer: str
+    """A function of a `Corpus` and a `Progress`. It returns the part, or None if the model is to do without."""
+    effort: float = 1
+    """Roughly its share of the training time, in percent."""
+    needs: tuple[str, ...] = ()
+    """The sections whose parts `from_section` is given. When one of them is retrained, so is this."""
+    lacking: str = ""
+    """What a model without it cannot do, to follow “it cannot”. A section for which this is empty is required."""
+    explainer: str = ""
+    """For an ordering model, and nothing else: what explains its choices."""
+
+
+def _morphology(name: str, part: str, trainer: str, effort: float = 1, *needs: str) -> SectionKind:
+    needed = tuple(f"morphology.{each}" for each in needs)
+    return SectionKind(f"morphology.{name}", f"engine.{part}", f"engine.morphology.training:{trainer}", effort, needed)
+
+
+SECTIONS: dict[str, SectionKind] = {}
+"""In the order of training."""
+
+
+def register(*kinds: SectionKind) -> None:
+    """Add kinds of section. Models trained from now on have them."""
+    SECTIONS.update((kind.name, kind) for kind in kinds)
+
+
+def ordering_names() -> tuple[str, ...]:
+    """The ordering models, with the default first."""
+    return tuple(name for name, kind in SECTIONS.items() if kind.explainer)
+
+
+register(
+    SectionKind(
+        "maxent",
+        "engine.ordering.maxent.model:MaxEntModel",
+        "engine.ordering.maxent.training:train_section",
+        effort=20,
+        explainer="engine.explanation.grounds",
+    ),
+    SectionKind(
+        "ngram",
+        "engine.ordering.ngram.model:NgramModel",
+        "engine.ordering.ngram.model:train_section",
+        effort=8,
+        explainer="engine.explanation.grams",
+    ),
+    SectionKind(
+        "irtg",
+        "engine.ordering.treebank_rules.model:IrtgModel",
+        "engine.ordering.treebank_rules.model:train_section",
+        explainer="engine.explanation.rules",
+    ),
+    _morphology("lexicon", "lexicon.lexicon:Lexicon", "lexicon"),
+    _morphology("syncretism", "lexicon.syncretism:Syncretism", "syncretism"),
+    _morphology("completion", "morphology.completion:Completer", "completer", 3, "lexicon"),
+    _morphology("inflection", "morphology.inflection:Inflector", "inflector", 8, "lexicon", "syncretism"),
+    _morphology("seq2seq", "morphology.seq2seq.model:Seq2Seq", "seq2seq", 45),
+    _morphology("casing", "morphology.casing:Caser", "caser", 2),
+    _morphology("contraction", "morphology.contraction:Contractor", "contractor"),
+    _morphology("spacing", "morphology.spacing:Spacer", "spacer", 2),
+    SectionKind("vocabulary", "engine.models.memory:Vocabulary", "engine.models.memory:train_vocabulary"),
+    SectionKind(
+        "sentences",
+        "engine.models.memory:Sentences",
+        "engine.models.memory:keep_sentences",
+        lacking="open the sentences behind a count, unless it is given its treebank",
+    ),
+)
