@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import accumulate, pairwise
 from math import ceil, copysign
 
 from engine.render import svg
+from engine.render.linearization import Linearization
 from engine.render.palette import Role
-from engine.ud.tree import Tree
 
 _WORD_SIZE, _NOTE_SIZE, _RELATION_SIZE = 18, 12.5, 12.5
 _GAP = 16
@@ -24,64 +23,8 @@ _MOST_BROKEN = 150
 _CROSSING: Role = "against"
 
 
-@dataclass(frozen=True)
-class Line:
-    """A tree's words in one order, with what to write for each."""
-
-    tree: Tree
-    order: Sequence[int]
-    forms: Sequence[str] = ()
-    """One for each entry of `order`; without them, lemmas are written."""
-    glosses: Sequence[str] = ()
-    """Like `translits`, one for each of the tree's words, as a `Sentence` has them; or none."""
-    translits: Sequence[str] = ()
-    tags: Sequence[str] = field(default=(), kw_only=True)
-    """One for each of the tree's words, or none."""
-
-    @cached_property
-    def texts(self) -> list[str]:
-        """The words from first to last."""
-        return list(self.forms or (self.tree.words[word].lemma for word in self.order))
-
-    @cached_property
-    def notes(self) -> list[list[str]]:
-        """The rows that go beneath the words (transliteration, gloss, tag), each from first word to last."""
-        return [[row[word] for word in self.order] for row in (self.translits, self.glosses, self.tags) if any(row)]
-
-    @cached_property
-    def arcs(self) -> dict[int, tuple[int, int]]:
-        """For each word but the root, the places of its head and of itself; shortest arcs first."""
-        place = {word: at for at, word in enumerate(self.order)}
-        found = {
-            word: (place[head], place[word]) for word in self.order if (head := self.tree.words[word].head) is not None
-        }
-        return dict(sorted(found.items(), key=lambda arc: abs(arc[1][0] - arc[1][1])))
-
-    @cached_property
-    def levels(self) -> dict[int, int]:
-        """How high each word's arc must rise to clear the shorter ones that it overlaps, from 1."""
-        skyline = [0] * len(self.order)
-        levels = {}
-        for word, ends in self.arcs.items():
-            left, right = sorted(ends)
-            levels[word] = max(skyline[left:right]) + 1
-            skyline[left:right] = [levels[word]] * (right - left)
-        return levels
-
-    @cached_property
-    def crossing(self) -> set[int]:
-        """The words whose arcs cross another, the root's arc from above included."""
-        spans = {word: sorted(ends) for word, ends in self.arcs.items()} | {0: [-1, self.order.index(0)]}
-        found = set()
-        for word, (left, right) in spans.items():
-            for other, (start, end) in spans.items():
-                if left < start < right < end:
-                    found |= {word, other}
-        return found - {0}
-
-
 def arc_diagram(
-    line: Line,
+    line: Linearization,
     *,
     roles: Mapping[int, Role] | None = None,
     arc_roles: Mapping[int, Role] | None = None,
@@ -116,7 +59,7 @@ def arc_diagram(
 class _Sheet:
     """Where a line's words stand: in rows of about equal length, with room at the edges to label the arcs cut there."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Linearization) -> None:
         self.line, self.widths, self.feet = line, _column_widths(line), _feet(line)
         starts = [0.0, *accumulate(self.widths)]
         self.rows = [range(*ends) for ends in pairwise([0, *_breaks(line, starts), len(line.order)])]
@@ -135,7 +78,7 @@ class _Sheet:
         return self.width - distance if self.right_to_left else distance
 
 
-def _breaks(line: Line, starts: Sequence[float]) -> list[int]:
+def _breaks(line: Linearization, starts: Sequence[float]) -> list[int]:
     """The places of the words that begin a new row: near each even share of the width, where fewest arcs are cut."""
     total = starts[-1]
     if total < svg.PAGE_WIDTH or not 1 < len(line.order) <= _MOST_BROKEN:
@@ -182,12 +125,12 @@ def _arcs(sheet: _Sheet, row: Sequence[int], top: int, colours: Mapping[int, Rol
     return arcs + relations, floor
 
 
-def _feet(line: Line) -> dict[int, float]:
+def _feet(line: Linearization) -> dict[int, float]:
     """How far from its head's middle each arc starts, from 0 to 1: the longer, the nearer, so that none cross."""
     return {word: 1 - at / len(fan) for fan in _fans(line).values() for at, word in enumerate(fan)}
 
 
-def _fans(line: Line) -> dict[tuple[int, bool], list[int]]:
+def _fans(line: Linearization) -> dict[tuple[int, bool], list[int]]:
     """The dependents on each side of each head's place, nearest first."""
     fans = defaultdict(list)
     for word, (head_at, own_at) in line.arcs.items():
@@ -195,7 +138,7 @@ def _fans(line: Line) -> dict[tuple[int, bool], list[int]]:
     return fans
 
 
-def _column_widths(line: Line) -> list[float]:
+def _column_widths(line: Linearization) -> list[float]:
     """Give each word room for its text, its notes, its arcs, and the labels of the arcs that it ends."""
     widths = [
         _GAP
@@ -239,7 +182,7 @@ def _relation(deprel: str, x: float, y: float, role: Role) -> str:
     return patch + svg.label(svg.shorten(deprel), x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
 
 
-def _word(line: Line, at: int, x: float, y: float) -> str:
+def _word(line: Linearization, at: int, x: float, y: float) -> str:
     notes = (
         svg.label(svg.shorten(row[at]), x, y + 3 + _LINE * number, _NOTE_SIZE, role="muted")
         for number, row in enumerate(line.notes, 1)

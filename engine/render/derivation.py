@@ -2,12 +2,12 @@
 
 from engine.realization import Candidate, Realization
 from engine.render import numbers
-from engine.render.arcs import Line
 from engine.render.branching import Node, tree_diagram
+from engine.render.linearization import Linearization
 from engine.render.svg import is_right_to_left
 
 
-def line_of(result: Realization, candidate: Candidate, tagged: bool = False) -> Line:
+def linearization_of(result: Realization, candidate: Candidate, tagged: bool = False) -> Linearization:
     """A candidate's words with their glosses, and their tags if asked.
 
     A transliteration spells the original's form, so it is left out where the candidate has another.
@@ -22,7 +22,7 @@ def line_of(result: Realization, candidate: Candidate, tagged: bool = False) -> 
     }
     translits = ["" if word in changed else text for word, text in enumerate(sentence.translits)]
     tags = result.grammar.tags if tagged else ()
-    return Line(sentence.tree, candidate.order, forms, sentence.glosses, translits, tags=tags)
+    return Linearization(sentence.tree, candidate.order, forms, sentence.glosses, translits, tags=tags)
 
 
 def derivation_tree(result: Realization, candidate: Candidate) -> Node:

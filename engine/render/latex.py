@@ -1,13 +1,13 @@
 """Figures for a paper. Each is a whole document, with its signature in a comment."""
 
-from engine.render.arcs import Line
 from engine.render.branching import Node, forest_environment
 from engine.render.escaping import latex
 from engine.render.latex_document import document
+from engine.render.linearization import Linearization
 from engine.render.svg import is_right_to_left
 
 
-def tikz_dependency(line: Line, signature: str) -> str:
+def tikz_dependency(line: Linearization, signature: str) -> str:
     """The arc diagram, with its glosses. Words of a right-to-left script run from the right."""
     step = -1 if is_right_to_left(line.texts) else 1
     column = range(1, len(line.order) + 1)[::step]
@@ -41,7 +41,7 @@ def forest(root: Node, signature: str) -> str:
     return document([forest_environment(root)], ["forest"], signature)
 
 
-def gb4e(line: Line, translation: str, signature: str) -> str:
+def gb4e(line: Linearization, translation: str, signature: str) -> str:
     """A numbered example with interlinear glosses. Where the input has no glosses, lemmas take their place."""
     glosses = line.glosses if any(line.glosses) else [word.lemma for word in line.tree.words]
     beneath = [[row[word] for word in line.order] for row in (line.translits, glosses) if any(row)]

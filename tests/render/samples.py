@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from hypothesis import strategies as st
 
-from engine.render.arcs import Line
+from engine.render.linearization import Linearization
 from engine.ud.tree import Tree, Word
 
 AWKWARD = ["<unk>", "**b**", "$5", '"', "\\", "a_b", "R&D", "&lt;", "#1", "50%", "{", "]", "~^", "--", "`|", "a, b=c"]
@@ -17,13 +17,15 @@ def line(*words, **notes):
     )
     index = {word.lemma: at for at, word in enumerate(tree.words)}
     order = [index[lemma] for lemma, _ in words]
-    return Line(tree, order, **{name: [row[order.index(at)] for at in range(len(tree))] for name, row in notes.items()})
+    return Linearization(
+        tree, order, **{name: [row[order.index(at)] for at in range(len(tree))] for name, row in notes.items()}
+    )
 
 
 def awkward_line():
     """Markup in every lemma, relation and gloss."""
     tree = Tree([Word("typed"), *(Word(text, deprel=text, head=0) for text in AWKWARD)])
-    return Line(tree, range(len(tree)), glosses=[word.lemma for word in tree.words])
+    return Linearization(tree, range(len(tree)), glosses=[word.lemma for word in tree.words])
 
 
 @st.composite
@@ -31,7 +33,7 @@ def lines(draw):
     """Any small tree in any order."""
     size = draw(st.integers(1, 8))
     tree = Tree(Word(f"w{at}", head=draw(st.integers(0, at - 1)) if at else None) for at in range(size))
-    return Line(tree, draw(st.permutations(range(size))))
+    return Linearization(tree, draw(st.permutations(range(size))))
 
 
 def elements(svg, name):

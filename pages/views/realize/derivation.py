@@ -4,8 +4,9 @@ import streamlit as st
 
 from engine.ordering.rule import Rule
 from engine.render import numbers
-from engine.render.arcs import Line, arc_diagram
-from engine.render.derivation import derivation_figure, line_of
+from engine.render.arcs import arc_diagram
+from engine.render.derivation import derivation_figure, linearization_of
+from engine.render.linearization import Linearization
 from engine.render.palette import Role
 from engine.ud.projectivity import has_crossing_arcs
 from pages.shared import display
@@ -31,7 +32,7 @@ def show(view: View) -> None:
     with arcs:
         display.heading(display.join([display.term("arc diagram", "Dependencies"), _tip(view)]))
         domain: dict[int, Role] = dict.fromkeys(view.tree.dependents[head], "head")
-        line = line_of(view.result, view.candidate)
+        line = linearization_of(view.result, view.candidate)
         figure(arc_diagram(line, roles={head: "head"}, arc_roles=domain, selected=view.word), "arcs", view.pick_word)
     with tree:
         display.heading("Derivation tree", "derivation tree")
@@ -99,4 +100,4 @@ def _crossing_original(view: View) -> None:
     sentence = view.result.sentence
     if (original := sentence.reference) and has_crossing_arcs(view.tree, original.order):
         display.heading("The original, with its crossing arcs", "crossing arcs")
-        figure(arc_diagram(Line(view.tree, original.order, original.forms, sentence.glosses)), "original_arcs")
+        figure(arc_diagram(Linearization(view.tree, original.order, original.forms, sentence.glosses)), "original_arcs")

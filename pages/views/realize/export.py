@@ -10,7 +10,7 @@ import streamlit as st
 from engine.ordering.export import irtg_text
 from engine.render import latex
 from engine.render.arcs import arc_diagram
-from engine.render.derivation import derivation_figure, derivation_tree, line_of
+from engine.render.derivation import derivation_figure, derivation_tree, linearization_of
 from engine.render.graph import dot
 from engine.ud.writing import format_header, format_realized
 from pages.shared import display
@@ -31,11 +31,11 @@ class _Format(NamedTuple):
 
 
 def _arcs_svg(view: View) -> str:
-    return arc_diagram(line_of(view.result, view.candidate, view.tagged), signature=view.result.signature)
+    return arc_diagram(linearization_of(view.result, view.candidate, view.tagged), signature=view.result.signature)
 
 
 def _arcs_tikz(view: View) -> str:
-    return latex.tikz_dependency(line_of(view.result, view.candidate, view.tagged), view.result.signature)
+    return latex.tikz_dependency(linearization_of(view.result, view.candidate, view.tagged), view.result.signature)
 
 
 def _tree_svg(view: View) -> str:
@@ -48,7 +48,7 @@ def _tree_forest(view: View) -> str:
 
 def _glossed(view: View) -> str:
     return latex.gb4e(
-        line_of(view.result, view.candidate), comment(view.result.sentence, "text_en"), view.result.signature
+        linearization_of(view.result, view.candidate), comment(view.result.sentence, "text_en"), view.result.signature
     )
 
 

@@ -7,7 +7,8 @@ import streamlit as st
 from engine.explanation import Explanation
 from engine.explanation.moves import moved_words
 from engine.explanation.rival import Rank, move
-from engine.render.arcs import Line, arc_diagram
+from engine.render.arcs import arc_diagram
+from engine.render.linearization import Linearization
 from engine.render.palette import Role
 from pages.shared import display, visit
 from pages.shared.binding import bound
@@ -99,4 +100,4 @@ def _obstacle(view: View, found: Explanation) -> None:
 
 def _diagram(view: View, order: Sequence[int], forms: Sequence[str], at_fault: Sequence[int]) -> str:
     roles: dict[int, Role] = dict.fromkeys(at_fault, "against")
-    return arc_diagram(Line(view.tree, order, forms), roles=roles)
+    return arc_diagram(Linearization(view.tree, order, forms), roles=roles)

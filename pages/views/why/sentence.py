@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.explanation.contest import Margin, weak_rules
 from engine.render import numbers
 from engine.render.arcs import arc_diagram
-from engine.render.derivation import line_of
+from engine.render.derivation import linearization_of
 from engine.render.palette import Role
 from pages.shared import display
 from pages.shared.display import Html, element
@@ -43,7 +43,7 @@ def show(view: View) -> None:
             figure(element("div", text, remarks, dir=direction(result.best.surface.tokens)), "why_sentence", pick)
         with second:
             arcs: dict[int, Role] = dict.fromkeys(view.tree.dependents[head], "head")
-            line = line_of(result, result.best)
+            line = linearization_of(result, result.best)
             figure(arc_diagram(line, roles={head: "head"}, arc_roles=arcs, selected=view.word), "why_arcs", pick)
     display.notices(result.notices, "warning")
 
