@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from engine.errors import InputError
+from engine.files import Source, fault_of
 from engine.ud.reading import Reading
 from engine.ud.reading.cells import Splitter
-from engine.ud.reading.lines import MAX_LINE_LENGTH, Source, read_lines
+from engine.ud.reading.lines import read_lines
 from engine.ud.sentence import Refusal, Sentence
 
 _FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=(.*)", re.IGNORECASE)
@@ -20,8 +21,8 @@ def read_texts(source: Source) -> list[str | Refusal]:
     if _is_conllu(lines):
         return [item if isinstance(item, Refusal) else _written(item) for item in Reading(lines)]
     for number, line in enumerate(lines, start=1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise InputError(f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters", number)
+        if fault := fault_of(line):
+            raise InputError(fault, number)
     return list(_sr19_texts(lines) if any(map(_FIELD.match, lines)) else lines)
 
 

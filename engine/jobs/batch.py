@@ -21,6 +21,7 @@ from engine.progress import Progress, portion
 from engine.realization import Realization, batches, refusal_json, signature
 from engine.sections.registry import ordering_names
 from engine.settings import Order, Settings
+from engine.ud.reading import count_lines
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
 from engine.ud.writing import format_realized, format_refusal
 
@@ -134,7 +135,7 @@ def _realize_file(
     file: Opened, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
 ) -> Iterator[list[Outcome]]:
     name, content = file.upload
-    lines = max(content.count(b"\n"), content.count(b"\r")) + 1
+    lines = count_lines(content)
     outcomes = (_outcome(name, *pair, columns) for pair in compare_all(file.items, model, settings))
     for some in filter(None, batches(outcomes, _ROWS_AT_ONCE)):
         yield some

@@ -6,8 +6,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.ud.reading import Reading, read_upload
-from engine.ud.reading.lines import MAX_UPLOAD_BYTES, unpack
+from engine.ud.reading import MAX_UPLOAD_BYTES, Reading, read_upload, unpack
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
 
@@ -100,7 +99,7 @@ def open_all(uploads: Sequence[Upload], layout: Layout | None, report: Callable[
     opened = []
     for upload in uploads:
         try:
-            reading = read_upload(upload.content, layout)
+            reading = read_upload(upload.content, layout, upload.name)
         except InputError as error:
             report(FileReport(upload.name, error=error.with_traceback(None)))
         else:

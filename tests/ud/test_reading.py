@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.ud.reading import LAYOUT_SAMPLE, lines, read, read_text, read_upload
 from engine.ud.sentence import Refusal, Sentence
 from engine.ud.writing import format_realized
-from tests.ud.samples import CLEAN, RICH, all_notices, conllu, content, only
+from tests.ud.samples import CLEAN, INPUTS, RICH, all_notices, conllu, content, only
 
 TYPED = conllu("1 _ Mira PROPN _ _ 2 nsubj _ _", "2 _ laugh VERB _ _ 0 root _ _")
 
@@ -41,10 +41,16 @@ def test_a_large_file_is_streamed_and_left_open():
     assert not stream.closed
 
 
-def test_a_bad_byte_stops_reading_and_keeps_what_came_before():
-    *sentences, last = read(io.BytesIO(CLEAN.encode() + CLEAN.encode("cp1252")))
-    assert content(sentences) == content(read_text(CLEAN))
-    assert str(last.error) == "line 17: byte 0xE9 is not UTF-8; save the file as UTF-8; reading stops here"
+def test_a_bad_byte_refuses_its_sentence_alone():
+    first, second, refused, last = read(io.BytesIO(CLEAN.encode() + CLEAN.encode("cp1252")))
+    assert content([first, second]) == content(read_text(CLEAN))
+    assert str(refused.error) == "line 17: byte 0xE9 is not UTF-8; save the file as UTF-8"
+    assert last.tree == second.tree
+
+
+def test_a_sentence_knows_the_name_of_its_file():
+    assert next(read(INPUTS / "clean.conllu")).source == "clean.conllu"
+    assert next(read_upload(CLEAN.encode(), name="mine.conllu")).source == "mine.conllu"
 
 
 def test_a_cut_gzip_file_keeps_what_came_before():
@@ -67,13 +73,13 @@ def test_an_overlong_line_refuses_its_sentence_alone():
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_an_upload_past_the_limit_is_refused(pack, monkeypatch):
-    monkeypatch.setattr(lines, "MAX_UPLOAD_BYTES", 1 << 20)
-    with pytest.raises(InputError, match="larger than 1 MB"):
+    monkeypatch.setattr("engine.ud.reading.MAX_UPLOAD_BYTES", 1 << 20)
+    with pytest.raises(InputError, match="larger than the limit of 1 MB"):
         read_upload(pack(CLEAN.encode() * 2000))
 
 
 def test_gzip_inside_gzip_does_not_escape_the_limit():
-    with pytest.raises(InputError, match="gzipped twice"):
+    with pytest.raises(InputError, match="unpack an archive"):
         read_upload(gzip.compress(gzip.compress(CLEAN.encode())))
 
 

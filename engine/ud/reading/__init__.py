@@ -14,18 +14,22 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import PurePath
 from typing import NamedTuple, get_args
 
 from engine.errors import InputError
+from engine.files import Source, name_of, read_bytes
 from engine.ud.reading.blocks import read_blocks
 from engine.ud.reading.cells import Splitter
 from engine.ud.reading.layout import Conventions, build_sentence
-from engine.ud.reading.lines import Source, read_lines, unpack
+from engine.ud.reading.lines import read_lines
 from engine.ud.reading.rows import Table, read_table
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 
 LAYOUT_SAMPLE = 200
 """How many sentences decide a file's layout."""
+MAX_UPLOAD_BYTES = 50 << 20
+MAX_UPLOAD_LINES = 2_000_000
 
 
 class _Entry(NamedTuple):
@@ -38,8 +42,8 @@ class _Entry(NamedTuple):
 class Reading:
     """A file's sentences and refusals, in order. Like an open file, it can be gone through once.
 
-    A file that gives nothing at all raises `InputError` here. If reading breaks off later, at a byte that is not
-    UTF-8 for instance, a last `Refusal` says so.
+    A file that gives nothing at all raises `InputError` here. If reading breaks off later, in a gzip file that is cut
+    short for instance, a last `Refusal` says so.
     """
 
     layout: Layout
@@ -48,9 +52,10 @@ class Reading:
     notices: tuple[Notice, ...]
     """About the file as a whole. A repair first needed after the opening sentences comes with its sentence."""
 
-    def __init__(self, lines: Iterable[str], layout: Layout | None = None) -> None:
+    def __init__(self, lines: Iterable[str], layout: Layout | None = None, name: str = "") -> None:
         if layout not in (None, *get_args(Layout)):
             raise InputError(f"the layout is one of {', '.join(get_args(Layout))}, not {layout!r}")
+        self.name = name
         self._splitter = Splitter()
         self._reported = 0
         entries = self._read_entries(lines)
@@ -100,7 +105,7 @@ class Reading:
             sentence = build_sentence(entry.content, self._conventions, self._splitter.habits)
         except InputError as error:
             return Refusal(entry.number, entry.sent_id, error.with_traceback(None))
-        return replace(sentence, number=entry.number, sent_id=entry.sent_id, line=entry.line)
+        return replace(sentence, number=entry.number, sent_id=entry.sent_id, line=entry.line, source=self.name)
 
     def _build_later(self, entry: _Entry) -> Sentence | Refusal:
         item = self._build(entry)
@@ -116,8 +121,8 @@ class Reading:
 
 
 def read(source: Source, layout: Layout | None = None) -> Reading:
-    """Stream a file of any size from a path or a binary stream, gzipped or not."""
-    return Reading(read_lines(source), layout)
+    """Stream a file of any size from a path or a binary stream, compressed or not."""
+    return Reading(read_lines(source), layout, PurePath(name_of(source)).name)
 
 
 def read_text(text: str, layout: Layout | None = None) -> Reading:
@@ -125,6 +130,20 @@ def read_text(text: str, layout: Layout | None = None) -> Reading:
     return read(io.BytesIO(text.encode(errors="surrogatepass")), layout)
 
 
-def read_upload(upload: bytes, layout: Layout | None = None) -> Reading:
-    """Read a visitor's file, gzipped or not; one over the size limit is refused at once."""
-    return read(io.BytesIO(unpack(upload)), layout)
+def read_upload(upload: bytes, layout: Layout | None = None, name: str = "") -> Reading:
+    """Read a visitor's file, compressed or not; one past the limits is refused at once."""
+    unpack(upload)
+    return Reading(read_lines(io.BytesIO(upload)), layout, name)
+
+
+def unpack(upload: bytes) -> bytes:
+    """The content of an upload, if it is within the limits."""
+    content = read_bytes(io.BytesIO(upload), MAX_UPLOAD_BYTES)
+    if count_lines(content) > MAX_UPLOAD_LINES:
+        raise InputError(f"the file has more lines than the limit of {MAX_UPLOAD_LINES:,}")
+    return content
+
+
+def count_lines(content: bytes) -> int:
+    """How many lines an unpacked file has, whichever line ends it uses."""
+    return max(content.count(b"\n"), content.count(b"\r")) + 1

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from engine.files import MAX_LINE_LENGTH, fault_of
 from engine.ud.reading.fields import UPOS_TAGS, is_universal
-from engine.ud.reading.lines import MAX_LINE_LENGTH
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _OTHER_NAMES = {
@@ -48,6 +48,8 @@ class Line(NamedTuple):
     cells: tuple[str, ...] = ()
     columns: tuple[str, ...] = COLUMNS
     """The names of the cells, as last declared."""
+    fault: str | None = None
+    """Why its sentence must be refused, whatever the line holds."""
 
     def cell(self, name: str) -> str:
         """The cell in the column of this name, or the empty string."""
@@ -65,8 +67,10 @@ class Splitter:
 
     def split(self, text: str, number: int) -> Line:
         """Classify a line and, if it is a row, cut it into cells."""
-        if len(text) > MAX_LINE_LENGTH:
-            return Line(number, "overlong")
+        if fault := fault_of(text):
+            if len(text) > MAX_LINE_LENGTH:
+                return Line(number, "overlong", fault=fault)
+            return self.split(text.encode(errors="replace").decode(), number)._replace(fault=fault)
         cells = text.split("\t")
         if not text.isascii() and _MARK.search(text):
             cells = [cell if place in (1, 2) else cell.strip(_MARKS) for place, cell in enumerate(cells)]

@@ -7,7 +7,6 @@ from engine.errors import InputError
 from engine.ud.reading.blocks import MAX_LINES, Block, whole_number
 from engine.ud.reading.cells import COLUMNS, Line
 from engine.ud.reading.columns import mend_columns
-from engine.ud.reading.lines import MAX_LINE_LENGTH
 from engine.ud.sentence import Notice, Row
 from engine.ud.tree import MAX_WORDS
 
@@ -70,8 +69,8 @@ def _check_lines(block: Block) -> None:
     if block.size > MAX_LINES:
         raise InputError(f"{block.size:,} lines; the limit is {MAX_LINES:,} to a sentence", block.start)
     for place, line in enumerate(block.lines):
-        if line.kind == "overlong":
-            raise InputError(f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters", line.number)
+        if line.fault:
+            raise InputError(line.fault, line.number)
         if line.kind == "prose":
             before = block.lines[place - 1] if place else line
             cause = "neither a comment nor a word line"
