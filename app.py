@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared.shell import menu, show
+from pages.widgets.frame import menu, show
 
 
 def main() -> None:

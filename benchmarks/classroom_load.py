@@ -26,7 +26,7 @@ from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.process import Report
-from pages.shared.files import SAMPLE_DATA
+from pages import SAMPLE_DATA
 from tests.browser.harness import PATIENCE, Server, serving
 
 CLICK_SECONDS = 2

@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from benchmarks.process import Report
-from pages.shared.examples import examples
+from pages.state.examples import examples
 from tests.browser.harness import browsing, serving, settle
 
 _TIMED_CLICK = """async (button) => {

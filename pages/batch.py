@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.shared import display
-from pages.shared.display import element
 from pages.views.batch import inputs, listing, problems, scores, state, summary
 from pages.views.batch.state import Batch
+from pages.widgets import display
+from pages.widgets.display import element
 
 _INTRODUCTION = {
     "Realize whole files": (

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from pages.shared import display, links
+from pages.state import links
 from pages.views.classroom import sharing, state
 from pages.views.classroom.editor import show_editor, show_inputs
 from pages.views.classroom.lesson import show_lesson
 from pages.views.classroom.results import show_results
 from pages.views.classroom.toolbar import toolbar
+from pages.widgets import display
 
 room = state.current()
 toolbar(room)

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages.shared import controls, counts, results
 from pages.views.realize import graph, headline, ranking, tabs
 from pages.views.realize.view import view_of
+from pages.widgets import controls, counts, results
 
 if sentence := controls.toolbar():
     view = view_of(results.realization(sentence))

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.shared import controls, counts
-from pages.shared.tabs import open_tab
 from pages.views.why import domain, rival, sentence, what_if
 from pages.views.why.view import TABS, view_of
+from pages.widgets import controls, counts
+from pages.widgets.tabs import open_tab
 
 if given := controls.toolbar():
     view = view_of(given)

@@ -9,7 +9,7 @@ from engine import Card, Settings, load_model, realize
 from engine.explanation.rival import join_domains
 from engine.learning.corpus import Corpus
 from engine.training.model import assemble, train_sections
-from pages.shared.examples import examples
+from pages.state.examples import examples
 from tests.ordering import toy
 
 ORDERS = ("maxent", "ngram", "irtg")

@@ -7,7 +7,7 @@ from engine import explain
 from engine.explanation.inquiry import Inquiry
 from engine.explanation.matching import read_order
 from engine.explanation.verdict import weigh
-from pages.shared.examples import examples
+from pages.state.examples import examples
 from tests.explanation.samples import example, toy_result, trees_with_rivals
 
 

@@ -6,7 +6,7 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
-from pages.shared.files import PAGES
+from pages import PAGES
 
 # AppTest finds nothing to run in a file that only defines st.App.
 _SCRIPT = "from app import main\nmain()"

@@ -9,7 +9,7 @@ import pytest
 from engine.cli import main
 from engine.jobs import batch as work
 from engine.jobs import uploads
-from pages.shared.files import SAMPLE_DATA
+from pages import SAMPLE_DATA
 from pages.views.batch import state
 from pages.views.batch.downloads import DOWNLOADS
 from pages.views.batch.listing import select

@@ -1,6 +1,6 @@
 from engine.ud.sentence import Token
-from pages.shared import display
-from pages.shared.sentences import marked
+from pages.widgets import display
+from pages.widgets.sentences import marked
 
 
 def tokens(text):

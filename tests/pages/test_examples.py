@@ -7,7 +7,7 @@ import pytest
 from engine.models import load_model
 from engine.realization import realize
 from engine.ud.sentence import detokenize
-from pages.shared.examples import comment, examples
+from pages.state.examples import comment, examples
 
 EXAMPLES = {example.key: example for example in examples()}
 DIFFERENT = {"crossing", "tie", "ru-free-order"}

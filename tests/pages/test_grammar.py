@@ -9,8 +9,8 @@ import pytest
 from engine import Settings, load_model
 from engine.explanation.placement import Placement, census_of
 from engine.ordering.model import Query
-from pages.shared.counts import Opened
 from pages.views.grammar.entries import entries_csv
+from pages.widgets.counts import Opened
 from tests.explanation.samples import toy_model
 from tests.pages.harness import go_to, open_page, run, text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.models import load_model
-from pages.shared.inputs import Input
+from pages.state.inputs import Input
 from tests.pages.harness import go_to, markup, open_page, run, text
 
 CATS = """\

@@ -94,7 +94,7 @@ def test_another_treebank_is_refused():
 
 
 def offer(model):
-    script = "import streamlit as st\nfrom pages.shared.treebank import sentences_of\n"
+    script = "import streamlit as st\nfrom pages.widgets.treebank import sentences_of\n"
     app = AppTest.from_string(
         script + "st.session_state.found = sentences_of(st.session_state.model)", default_timeout=120
     )

@@ -7,13 +7,13 @@ import streamlit as st
 from engine.jobs.uploads import Files
 from engine.models import best_model
 from engine.ud.sentence import Layout
-from pages.shared import visit
-from pages.shared.binding import bound
-from pages.shared.files import SAMPLE_DATA
-from pages.shared.glossary import HELP, LAYOUTS
-from pages.shared.options import model_picker, order_picker, settings_menu
+from pages import SAMPLE_DATA
+from pages.state import visit
+from pages.state.binding import bound
 from pages.views.batch import state
 from pages.views.batch.state import Batch
+from pages.widgets.glossary import HELP, LAYOUTS
+from pages.widgets.options import model_picker, order_picker, settings_menu
 
 
 def toolbar(batch: Batch | None) -> None:

@@ -8,13 +8,14 @@ import streamlit as st
 from engine.jobs.batch import Outcome
 from engine.render.numbers import odds
 from engine.ud.sentence import Refusal, Sentence
-from pages.shared import display, visit
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.glossary import HELP
-from pages.shared.handover import open_in_why
-from pages.shared.sentences import marked
+from pages.state import visit
+from pages.state.handover import open_in_why
 from pages.views.batch.state import Batch
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import marked
 
 _PAGE_LENGTH = 25
 _NAME_LENGTH = 16

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import streamlit as st
 
 from engine.ud.sentence import Refusal
-from pages.shared import display
 from pages.views.batch.state import Batch
+from pages.widgets import display
 
 _IN_PLAIN_TABLE = 100
 

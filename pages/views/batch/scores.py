@@ -6,9 +6,9 @@ import streamlit as st
 
 from engine.evaluation.comparison import Evaluation, LengthErrors
 from engine.settings import Order
-from pages.shared import display
-from pages.shared.display import Html, element
-from pages.shared.options import ORDERS, order_label
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.options import ORDERS, order_label
 
 _RELATIONS_CHARTED = 12
 _CHART_HEIGHT = 340

@@ -14,7 +14,7 @@ from engine.processes.job import Job, Step
 from engine.realization import signature
 from engine.settings import Order, Settings
 from engine.ud.sentence import Layout, Refusal
-from pages.shared import visit
+from pages.state import visit
 
 _PLACES = Semaphore(2)
 """How many large batches the server works on at once."""

@@ -6,15 +6,16 @@ import streamlit as st
 
 from engine.models import Model, best_model
 from engine.models.catalogue import mismatch
-from pages.shared import display, shelf, visit
-from pages.shared.display import element
-from pages.shared.glossary import LAYOUTS
-from pages.shared.options import ORDERS
+from pages.state import models, visit
 from pages.views.batch import downloads
 from pages.views.batch.inputs import start
 from pages.views.batch.problems import Problem
 from pages.views.batch.state import Batch
 from pages.views.models.own import open_training
+from pages.widgets import display
+from pages.widgets.display import element
+from pages.widgets.glossary import LAYOUTS
+from pages.widgets.options import ORDERS
 
 _TELLING_WORDS = 5
 """Shorter sentences recur by chance."""
@@ -44,17 +45,17 @@ def show(batch: Batch, found: Sequence[Problem]) -> None:
 def _fit(batch: Batch) -> None:
     """Warn of a model that knows too few of the words, or knows the very sentences."""
     sample = batch.files.sample
-    if notice := mismatch(sample, batch.model, shelf.own().values()):
+    if notice := mismatch(sample, batch.model, models.own().values()):
         with st.container(horizontal=True, vertical_alignment="center"):
             display.message(notice[0].upper(), notice[1:], ".", level="warning")
-            best = best_model(sample, shelf.own().values())
+            best = best_model(sample, models.own().values())
             if best is not batch.model and best.coverage(sample) > batch.model.coverage(sample):
                 st.button("Use the closest model", key="batch_better", on_click=_run_with, args=(batch, best))
-            elif batch.model_name not in shelf.own() and st.button("Train your own", key="batch_train"):
+            elif batch.model_name not in models.own() and st.button("Train your own", key="batch_train"):
                 open_training()
     elif len(batch.files.samples) > 1:
         strays = {
-            name: mismatch(trees, batch.model, shelf.own().values()) for name, trees in batch.files.samples.items()
+            name: mismatch(trees, batch.model, models.own().values()) for name, trees in batch.files.samples.items()
         }
         display.notices([f"{name}: {notice}" for name, notice in strays.items() if notice], "warning")
     telling = [tree for tree in sample if len(tree) >= _TELLING_WORDS]
@@ -63,7 +64,7 @@ def _fit(batch: Batch) -> None:
 
 
 def _run_with(batch: Batch, model: Model) -> None:
-    visit.current().choose_model(shelf.name_of(model))
+    visit.current().choose_model(models.name_of(model))
     start(batch.files, batch.layout)
 
 

@@ -8,9 +8,9 @@ import streamlit as st
 from engine.errors import InputError
 from engine.irtg.grammar import Grammar
 from engine.render.palette import PALETTE
-from pages.shared import display
-from pages.shared.binding import bound
+from pages.state.binding import bound
 from pages.views.classroom.state import Desk, Room
+from pages.widgets import display
 
 _LINE = 20
 _NUMBERED = 2000

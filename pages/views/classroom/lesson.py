@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from engine.teaching.lessons import Lesson, Task
-from pages.shared import display
-from pages.shared.binding import bound
-from pages.shared.display import element
+from pages.state.binding import bound
 from pages.views.classroom.state import Desk, Room
+from pages.widgets import display
+from pages.widgets.display import element
 
 
 def _question(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:

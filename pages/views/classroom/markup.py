@@ -12,7 +12,7 @@ from engine.irtg.term import Term, fold
 from engine.irtg.writer import write_rule
 from engine.render.irtg import term_diagram
 from engine.render.sgraph import sgraph_diagram
-from pages.shared.display import Html, code, element, join, words
+from pages.widgets.display import Html, code, element, join, words
 
 _SMALL_TREE = 15
 

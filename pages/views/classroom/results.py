@@ -12,13 +12,13 @@ from engine.irtg.steps import Step, Walk
 from engine.irtg.term import bottom_up
 from engine.irtg.tokens import excerpt
 from engine.render.irtg import derivation_diagram, term_diagram
-from pages.shared import display
-from pages.shared.binding import bound
-from pages.shared.display import Html, code, element, words
-from pages.shared.figure import figure
+from pages.state.binding import bound
 from pages.views.classroom.markup import move_markup, rule_card, stage_markup, term_markup
 from pages.views.classroom.state import VIEWS, Desk, Room
 from pages.views.classroom.stepping import show_steps
+from pages.widgets import display
+from pages.widgets.display import Html, code, element, words
+from pages.widgets.figure import figure
 
 _DRAWN_SYMBOLS = 300
 

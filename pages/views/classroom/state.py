@@ -12,8 +12,8 @@ from engine.irtg.listing import Listing, list_chart
 from engine.irtg.parsing import Parse, Result
 from engine.irtg.reader import read_grammar
 from engine.teaching.lessons import Lesson, read_lesson
-from pages.shared import handover, links, visit
-from pages.shared.files import SAMPLE_DATA
+from pages import SAMPLE_DATA
+from pages.state import handover, links, visit
 from pages.views.classroom import sharing
 
 OWN = "own"

@@ -4,12 +4,12 @@ import streamlit as st
 
 from engine.irtg.steps import Walk
 from engine.render.irtg import derivation_diagram
-from pages.shared import display
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.files import STATIC
+from pages import STATIC
 from pages.views.classroom.markup import move_markup, rule_card, stage_markup
 from pages.views.classroom.state import Desk
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
 
 _SCRIPT = (STATIC / "stepper.js").read_text(encoding="utf-8")
 

@@ -8,11 +8,11 @@ import streamlit as st
 from engine.errors import InputError, OrdinoError
 from engine.irtg.alto import check_with_alto
 from engine.irtg.reader import decode_grammar, read_grammar, suggested_inputs
-from pages.shared import display
-from pages.shared.alto import alto_controls
-from pages.shared.binding import bound
+from pages.state.binding import bound
 from pages.views.classroom import sharing
 from pages.views.classroom.state import OWN, Room, lessons
+from pages.widgets import display
+from pages.widgets.alto import alto_controls
 
 _MAX_UPLOAD_MB = 2
 

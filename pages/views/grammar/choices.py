@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from pages.shared import links, shelf, visit
-from pages.shared.binding import bound
+from pages.state import links, models, visit
+from pages.state.binding import bound
 
 
 @dataclass
@@ -35,7 +35,7 @@ def choices() -> Choices:
     """This visitor's choices. They begin as the link says, or at adjectives under nouns."""
     if "grammar_choices" not in st.session_state:
         relation, head = links.take("relation"), links.take("head")
-        compared = [name for name in dict.fromkeys((links.take("compare") or "").split(",")) if name in shelf.names()]
+        compared = [name for name in dict.fromkeys((links.take("compare") or "").split(",")) if name in models.names()]
         st.session_state["grammar_choices"] = Choices(
             "amod" if relation is None else relation,
             "NOUN" if head is None else head,
@@ -49,7 +49,7 @@ def choices() -> Choices:
 
 def write_link(chosen: Choices) -> None:
     """A visitor's own models are in no link."""
-    state, own = visit.current(), shelf.own()
+    state, own = visit.current(), models.own()
     links.write(
         model=None if state.model_name in own else state.model_name,
         order=state.settings.order,

@@ -13,12 +13,13 @@ from engine.realization import signature
 from engine.render import numbers
 from engine.render.escaping import spreadsheet
 from engine.settings import Settings
-from pages.shared import display, visit
-from pages.shared.counts import Counts
-from pages.shared.display import Html
-from pages.shared.glossary import HELP
-from pages.shared.options import ORDERS, model_picker, order_picker
+from pages.state import visit
 from pages.views.grammar.choices import Choices
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html
+from pages.widgets.glossary import HELP
+from pages.widgets.options import ORDERS, model_picker, order_picker
 
 _PAGE = 20
 _SORTS = {"count": "Most cases", "weight": "Largest weight"}

@@ -8,12 +8,13 @@ import streamlit as st
 from engine.explanation.placement import Condition, Placement, census_of, conditions, share_met
 from engine.explanation.terms import cases_of
 from engine.ordering.model import Evidence
-from pages.shared import display, visit
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
-from pages.shared.options import model_picker
+from pages.state import visit
 from pages.views.grammar.choices import Choices
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
+from pages.widgets.options import model_picker
 
 _SHOWN, _FOLDED = 7, 100
 _HABITS = ((1.0, "always"), (0.95, "nearly always"), (0.65, "mostly"))

@@ -6,10 +6,11 @@ import streamlit as st
 
 from engine.models import Card, Model
 from engine.models.catalogue import SUFFIX
-from pages.shared import display, links, shelf, visit
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.options import ORDERS, order_label
+from pages.state import links, models, visit
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.options import ORDERS, order_label
 
 _SCORES = ("BLEU", "NIST", "DIST")
 
@@ -17,10 +18,10 @@ _SCORES = ("BLEU", "NIST", "DIST")
 def show() -> None:
     """Draw the list and the card side by side."""
     state = visit.current()
-    name = links.take("card", shelf.names()) or st.session_state.get("models_card")
-    name = name if name in shelf.names() else state.model_name
+    name = links.take("card", models.names()) or st.session_state.get("models_card")
+    name = name if name in models.names() else state.model_name
     open_card(name)
-    links.write(card=None if name in shelf.own() else name)
+    links.write(card=None if name in models.own() else name)
     listing, card = st.columns([5, 6], gap="medium")
     with listing:
         figure(_list(name, state.model_name), "models_list", on_pick=open_card)
@@ -29,7 +30,7 @@ def show() -> None:
             "compare languages."
         )
     with card, st.container(key="models_sheet", border=True):
-        _card(name, shelf.model(name))
+        _card(name, models.model(name))
 
 
 def open_card(name: str) -> None:
@@ -44,15 +45,15 @@ def file_name(name: str) -> str:
 
 def _list(shown: str, in_use: str) -> Html:
     rows = []
-    for name in shelf.names():
-        card = shelf.model(name).card
+    for name in models.names():
+        card = models.model(name).card
         badges = [display.badge("in use", "head")] * (name == in_use)
-        badges += [display.badge("yours", "for")] * (name in shelf.own())
+        badges += [display.badge("yours", "for")] * (name in models.own())
         badges += [display.badge("small", "added", card.warning)] * bool(card.warning)
         language = display.join([element("bdi", card.language or name), *badges], " ")
         rows.append([language, display.code(name), f"{card.words:,}", _score(card, "maxent", "BLEU", 1)])
     header = ["Language", "Name", "Words", display.term("BLEU")]
-    return element("div", display.table(header, rows, [2, 3], shelf.names(), shown), css="ordino")
+    return element("div", display.table(header, rows, [2, 3], models.names(), shown), css="ordino")
 
 
 def _score(card: Card, order: str, measure: str, digits: int) -> str:
@@ -117,5 +118,5 @@ def _actions(name: str, model: Model) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
-    if name in shelf.own():
-        st.button("Remove", key="models_remove", type="tertiary", on_click=shelf.remove, args=(name,))
+    if name in models.own():
+        st.button("Remove", key="models_remove", type="tertiary", on_click=models.remove, args=(name,))

@@ -4,16 +4,17 @@ import streamlit as st
 
 from engine.errors import OrdinoError
 from engine.models import Model
-from pages.shared import display, shelf, visit
-from pages.shared.files import PAGES
+from pages import PAGES
+from pages.state import models, visit
 from pages.views.models import cards
+from pages.widgets import display
 
 TABS = ("Models", "Train your own", "Upload a model")
 
 
 def adopt(model: Model, how: str) -> None:
     """Shelve a model, use it, and turn to its card. Call this before the tabs are drawn."""
-    name = shelf.add(model, model.name[:40])
+    name = models.add(model, model.name[:40])
     visit.current().choose_model(name)
     cards.open_card(name)
     st.session_state["models_news"] = name, how
@@ -33,7 +34,7 @@ def forget_news() -> None:
 def news() -> None:
     """Say that the latest model has arrived, for as long as it is in use."""
     name, how = st.session_state.get("models_news", (None, ""))
-    if name == visit.current().model_name and name in shelf.own():
+    if name == visit.current().model_name and name in models.own():
         advice = "Give it trees on Realize or Batch, and download it: it is gone once you close or reload Ordino."
         display.message("The model ", display.code(name), f" {how}, and in use. {advice}", level="success")
 

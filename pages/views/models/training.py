@@ -11,8 +11,9 @@ from engine.jobs.training import MAX_TRAINING_WORDS, Message, Remark, train_on_u
 from engine.jobs.uploads import Files, Upload
 from engine.models import Card, Model
 from engine.processes.job import Job, Step
-from pages.shared import display, shelf
+from pages.state import models
 from pages.views.models import own
+from pages.widgets import display
 
 _PLACES = Semaphore(1)
 _STARTING = Step("Starting", 0)
@@ -58,7 +59,7 @@ def status() -> None:
         return
     training.update()
     if training.model and not training.job:
-        if len(shelf.own()) < shelf.MAX_OWN:
+        if len(models.own()) < models.MAX_OWN:
             own.adopt(training.model, "is trained")
             training.model = None
         else:

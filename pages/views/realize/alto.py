@@ -3,9 +3,9 @@
 import streamlit as st
 
 from engine.ordering.alto import check_with_alto
-from pages.shared import display
-from pages.shared.alto import alto_controls
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.alto import alto_controls
 
 
 def show(view: View) -> None:

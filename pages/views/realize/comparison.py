@@ -7,13 +7,14 @@ import streamlit as st
 from engine.realization import Realization
 from engine.render import numbers
 from engine.sections.registry import ordering_names
-from pages.shared import display, results, visit
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
-from pages.shared.options import ORDERS, order_label
-from pages.shared.sentences import marked
+from pages.state import visit
 from pages.views.realize.ranking import against_the_best
 from pages.views.realize.view import View
+from pages.widgets import display, results
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
+from pages.widgets.options import ORDERS, order_label
+from pages.widgets.sentences import marked
 
 _LISTED = 3
 

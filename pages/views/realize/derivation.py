@@ -9,13 +9,13 @@ from engine.render.derivation import derivation_figure, linearization_of
 from engine.render.linearization import Linearization
 from engine.render.palette import Role
 from engine.ud.projectivity import has_crossing_arcs
-from pages.shared import display
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.glossary import HELP
 from pages.views.realize import evidence, rules
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
 
 _SIDE_BY_SIDE = 10
 """Up to this many words, the two figures share a row."""

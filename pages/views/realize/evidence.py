@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
 from engine.render import numbers
-from pages.shared import display
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
 from pages.views.realize import rules
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
 
 _SHOWN, _FOLDED = 5, 50
 

@@ -13,11 +13,11 @@ from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, derivation_tree, linearization_of
 from engine.render.graph import dot
 from engine.ud.writing import format_header, format_realized
-from pages.shared import display
-from pages.shared.binding import bound
-from pages.shared.examples import comment
-from pages.shared.figure import figure
+from pages.state.binding import bound
+from pages.state.examples import comment
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.figure import figure
 
 _PREVIEW = 20_000
 """How many characters of a file are shown."""

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from engine.render import graph
-from pages.shared import display
 from pages.views.realize.view import View
+from pages.widgets import display
 
 _HEIGHT, _TALL = 210, 330
 _FEW_WORDS, _MANY_WORDS = 7, 25

@@ -4,12 +4,13 @@ import streamlit as st
 
 from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
-from pages.shared import display, handover
-from pages.shared.display import Html, element
-from pages.shared.examples import comment
-from pages.shared.glossary import HELP
-from pages.shared.sentences import direction, marked
+from pages.state import handover
+from pages.state.examples import comment
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import direction, marked
 
 _LONG = 60
 """A sentence of more letters is set in smaller type."""

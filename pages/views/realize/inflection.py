@@ -5,10 +5,10 @@ import streamlit as st
 from engine.morphology.surface import Form, Source, Surface
 from engine.render.attention import heat_map
 from engine.ud.tree import Word
-from pages.shared import display
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
 
 _ALTERNATIVES = 2
 

@@ -9,12 +9,13 @@ from engine.ordering.export import irtg_text, ud_graph
 from engine.ordering.model import Funnel
 from engine.ordering.rule import Rule
 from engine.render import numbers
-from pages.shared import display, handover
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
+from pages.state import handover
 from pages.views.realize import rules
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
 
 _MOST_ROWS = 150
 

@@ -6,14 +6,15 @@ import streamlit as st
 
 from engine.realization import Candidate, Realization
 from engine.render import numbers
-from pages.shared import display, visit
-from pages.shared.binding import bound
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.glossary import HELP
-from pages.shared.options import order_label, setting
-from pages.shared.sentences import marked
+from pages.state import visit
+from pages.state.binding import bound
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
+from pages.widgets.options import order_label, setting
+from pages.widgets.sentences import marked
 
 _LONG, _CONTEXT = 16, 3
 """In a sentence of more tokens, the lower rows show only so many around each difference."""

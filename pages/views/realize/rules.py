@@ -1,10 +1,10 @@
 """The ways in which the tabs write a rule."""
 
 from engine.ordering.rule import Rule
-from pages.shared import display
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
 from pages.views.realize.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
 
 
 def notation(view: View, rule: Rule) -> Html:

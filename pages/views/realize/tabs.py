@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from pages.shared.tabs import open_tab
 from pages.views.realize import alto, comparison, derivation, export, inflection, pruning
 from pages.views.realize.view import View
+from pages.widgets.tabs import open_tab
 
 _TABS: dict[str, tuple[str, Callable[[View], None]]] = {
     "derivation": ("Derivation", derivation.show),

@@ -8,7 +8,7 @@ from engine.ordering.model import OrderingModel
 from engine.realization import Candidate, Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.tree import Tree
-from pages.shared import links
+from pages.state import links
 
 
 @dataclass

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from engine.explanation.terms import LANGUAGE_MODEL, Citation, Term, fold, total
 from engine.render import numbers
-from pages.shared import display
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
 
 _CITATIONS_LISTED = 10
 _FOLDED_LISTED = 20

@@ -16,11 +16,11 @@ from engine.ordering.rule import Rule
 from engine.render import numbers
 from engine.render.svg import shorten
 from engine.render.tableau import tableau_csv, tableau_latex
-from pages.shared import display
-from pages.shared.counts import Counts
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
 from pages.views.why.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
 
 _CONSTRAINTS_LISTED = 6
 _LEVELS_LISTED, _GRAMS_LISTED = 4, 16

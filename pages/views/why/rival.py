@@ -10,16 +10,17 @@ from engine.explanation.rival import Rank, move
 from engine.render.arcs import arc_diagram
 from engine.render.linearization import Linearization
 from engine.render.palette import Role
-from pages.shared import display, visit
-from pages.shared.binding import bound
-from pages.shared.counts import Counts
-from pages.shared.display import element
-from pages.shared.figure import figure
-from pages.shared.files import STATIC
-from pages.shared.glossary import HELP
-from pages.shared.sentences import marked
+from pages import STATIC
+from pages.state import visit
+from pages.state.binding import bound
 from pages.views.why.chart import chart
 from pages.views.why.view import View
+from pages.widgets import display
+from pages.widgets.counts import Counts
+from pages.widgets.display import element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import marked
 
 _SCRIPT = (STATIC / "drag.js").read_text(encoding="utf-8")
 _MOST_TYPED = 30_000

@@ -8,12 +8,12 @@ from engine.render import numbers
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import linearization_of
 from engine.render.palette import Role
-from pages.shared import display
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.glossary import HELP
-from pages.shared.sentences import direction, marked
 from pages.views.why.view import View, to_explanation
+from pages.widgets import display
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import direction, marked
 
 _SHORT = 9
 """Up to this many words, the sentence is set in large type."""

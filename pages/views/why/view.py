@@ -15,9 +15,10 @@ from engine.ordering.treebank import domain_orders
 from engine.realization import Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.sentence import Sentence
-from pages.shared import handover, links, results, visit
-from pages.shared.examples import comment
-from pages.shared.tabs import turn_to
+from pages.state import handover, links, visit
+from pages.state.examples import comment
+from pages.widgets import results
+from pages.widgets.tabs import turn_to
 
 TABS = "why_tabs"
 _REMEMBERED = 4

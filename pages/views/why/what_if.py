@@ -15,11 +15,12 @@ from engine.render.svg import shorten
 from engine.ud.editing import Entry, Table, sentence_of, table_of, without
 from engine.ud.reading.fields import UPOS_TAGS
 from engine.ud.sentence import Sentence
-from pages.shared import display, handover, results, visit
-from pages.shared.display import Html, element
-from pages.shared.glossary import HELP
-from pages.shared.sentences import marked
+from pages.state import handover, visit
 from pages.views.why.view import View, to_explanation
+from pages.widgets import display, results
+from pages.widgets.display import Html, element
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import marked
 
 _LISTED = 4
 _MOST_UNDONE = 100

@@ -15,7 +15,7 @@ from engine.errors import OrdinoError
 from engine.render.escaping import xml
 from engine.render.palette import PALETTE, Role
 from engine.ud.sentence import Notice
-from pages.shared.glossary import HELP
+from pages.widgets.glossary import HELP
 
 Level = Literal["info", "warning", "error", "success"]
 _NOTICES_SHOWN = 3

@@ -10,9 +10,9 @@ from engine.models import Model, best_model
 from engine.settings import Settings
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
-from pages.shared import links, shelf
-from pages.shared.examples import SWITCH, Example, amended, examples
-from pages.shared.inputs import Input, Source
+from pages.state import links, models
+from pages.state.examples import SWITCH, Example, amended, examples
+from pages.state.inputs import Input, Source
 
 DEFAULT_K = 5
 MAX_LISTED = 100
@@ -32,19 +32,19 @@ class Visit:
 
         keys = [example.key for example in examples()]
         self.turn_to(keys.index(links.take("example", keys) or keys[0]))
-        self._model_name = links.take("model", shelf.names()) or self._model_name
-        self.change(lm=links.take("lm", shelf.language_models()))
+        self._model_name = links.take("model", models.names()) or self._model_name
+        self.change(lm=links.take("lm", models.language_models()))
         self.settings = amended(self.settings, {name: links.take(name) for name in asdict(self.settings)})
         self.k = min(links.take_number("k") or DEFAULT_K, MAX_LISTED)
 
     @property
     def model_name(self) -> str:
-        """One of `shelf.names()`: English, if the chosen model has been removed."""
-        return self._model_name if self._model_name in shelf.names() else "en"
+        """One of `models.names()`: English, if the chosen model has been removed."""
+        return self._model_name if self._model_name in models.names() else "en"
 
     @property
     def model(self) -> Model:
-        return shelf.model(self.model_name)
+        return models.model(self.model_name)
 
     @property
     def input(self) -> Input | None:
@@ -99,10 +99,10 @@ class Visit:
 
         A model of the visitor's own stays chosen if it knows half of them.
         """
-        if self.model_name in shelf.own() and self.model.coverage(trees) >= 0.5:
+        if self.model_name in models.own() and self.model.coverage(trees) >= 0.5:
             self._adopt(self.model_name, Settings())
         else:
-            self._adopt(shelf.name_of(best_model(trees, shelf.own().values())), Settings())
+            self._adopt(models.name_of(best_model(trees, models.own().values())), Settings())
 
     def _adopt(self, model_name: str, settings: Settings) -> None:
         self._model_name = model_name
@@ -119,7 +119,7 @@ class Visit:
         usual = {"model": example.model, "k": DEFAULT_K, **asdict(example.settings)} if example else {}
         chosen = {"model": self.model_name, "k": self.k, **asdict(self.settings)}
         changed = {name: value for name, value in chosen.items() if example and value != usual[name]}
-        if self.model_name in shelf.own():
+        if self.model_name in models.own():
             changed.pop("model", None)
         written = {on: word for word, on in SWITCH.items()}
         values = {name: written[value] if isinstance(value, bool) else value for name, value in changed.items()}

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import links
-from pages.shared.binding import bound
+from pages.state import links
+from pages.state.binding import bound
 
 
 def open_tab(name: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:

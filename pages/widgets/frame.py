@@ -8,8 +8,9 @@ from streamlit.navigation.page import StreamlitPage
 
 from engine.errors import OrdinoError
 from engine.render.palette import PALETTE
-from pages.shared import display, links
-from pages.shared.files import PAGES, STATIC
+from pages import PAGES, STATIC
+from pages.state import links
+from pages.widgets import display
 
 # The entries have no Material icons: Streamlit would fetch the open page's icon from Google, as a favicon.
 _TITLES = {

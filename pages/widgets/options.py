@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from pages.shared import shelf, visit
-from pages.shared.binding import bound
-from pages.shared.glossary import HELP
+from pages.state import models, visit
+from pages.state.binding import bound
+from pages.widgets.glossary import HELP
 
 ORDERS = {"maxent": "Constraints", "ngram": "N-grams", "irtg": "Rules"}
 """What the pages call each ordering model."""
@@ -34,7 +34,7 @@ def setting(name: str) -> dict[str, Any]:
 def model_picker(labelled: bool = False) -> None:
     """Choose among the bundled models and the visitor's own."""
     state = visit.current()
-    labels = {name: shelf.label(name) for name in shelf.names()}
+    labels = {name: models.label(name) for name in models.names()}
     st.selectbox(
         "Model",
         list(labels),
@@ -86,7 +86,7 @@ def settings_menu() -> None:
 
 
 def _language_model() -> None:
-    state, allowed = visit.current(), shelf.language_models()
+    state, allowed = visit.current(), models.language_models()
     st.selectbox(
         "Language model",
         ["", *allowed],

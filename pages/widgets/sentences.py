@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine.render.svg import is_right_to_left
 from engine.ud.sentence import Token, detokenize
-from pages.shared.display import Html, element
+from pages.widgets.display import Html, element
 
 
 def direction(tokens: Sequence[Token]) -> str:

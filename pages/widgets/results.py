@@ -12,7 +12,8 @@ from engine.models import Model
 from engine.realization import Realization, realize
 from engine.settings import Settings
 from engine.ud.sentence import Row, Sentence
-from pages.shared import display, visit
+from pages.state import visit
+from pages.widgets import display
 
 _REMEMBERED = 8
 

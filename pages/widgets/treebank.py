@@ -10,7 +10,7 @@ from engine.models import Model
 from engine.ordering.treebank import Treebank
 from engine.training import sources as treebanks
 from engine.ud.reading import read_upload
-from pages.shared import display
+from pages.widgets import display
 
 
 def sentences_of(model: Model) -> Treebank | None:

@@ -9,13 +9,14 @@ from engine.models.catalogue import mismatch
 from engine.render.svg import shorten
 from engine.ud.sentence import Layout, Refusal, Sentence, detokenize
 from engine.ud.writing import format_typed
-from pages.shared import display, shelf, visit
-from pages.shared.binding import bound
-from pages.shared.examples import examples
-from pages.shared.glossary import HELP, LAYOUTS
-from pages.shared.inputs import Input, Source
-from pages.shared.options import model_picker, order_picker, settings_menu
-from pages.shared.visit import Visit
+from pages.state import models, visit
+from pages.state.binding import bound
+from pages.state.examples import examples
+from pages.state.inputs import Input, Source
+from pages.state.visit import Visit
+from pages.widgets import display
+from pages.widgets.glossary import HELP, LAYOUTS
+from pages.widgets.options import model_picker, order_picker, settings_menu
 
 _NEARBY = 500
 """How many sentences on either side of the one in hand the menu lists."""
@@ -197,10 +198,10 @@ def _other_refusals(refusals: Sequence[Refusal]) -> None:
 
 def _better_model(state: Visit, given: Input) -> None:
     trees = [state.example.sentence.tree] if state.example else given.sample
-    if notice := mismatch(trees, state.model, shelf.own().values()):
+    if notice := mismatch(trees, state.model, models.own().values()):
         with st.container(horizontal=True, vertical_alignment="center"):
             display.message(notice[0].upper(), notice[1:], ".", level="warning")
-            if (best := best_model(trees, shelf.own().values())) is not state.model:
+            if (best := best_model(trees, models.own().values())) is not state.model:
                 st.button(
-                    "Use the closest model", key="better", on_click=state.choose_model, args=(shelf.name_of(best),)
+                    "Use the closest model", key="better", on_click=state.choose_model, args=(models.name_of(best),)
                 )

@@ -12,11 +12,12 @@ from engine.explanation.wording import counted
 from engine.models import Model
 from engine.ordering.model import Case, Evidence
 from engine.ordering.treebank import Treebank
-from pages.shared import display, treebank, visit
-from pages.shared.display import Html, element
-from pages.shared.figure import figure
-from pages.shared.glossary import HELP
-from pages.shared.sentences import direction
+from pages.state import visit
+from pages.widgets import display, treebank
+from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
+from pages.widgets.glossary import HELP
+from pages.widgets.sentences import direction
 
 _PAGE = 20
 

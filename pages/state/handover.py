@@ -6,9 +6,9 @@ from typing import NoReturn
 import streamlit as st
 
 from engine.ud.sentence import Sentence
-from pages.shared import visit
-from pages.shared.files import PAGES
-from pages.shared.inputs import Input
+from pages import PAGES
+from pages.state import visit
+from pages.state.inputs import Input
 
 
 def open_in_why(sentence: Sentence, rival: Sequence[int] | None = None, source: str = "Batch") -> NoReturn:

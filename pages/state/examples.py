@@ -8,7 +8,7 @@ from typing import Any
 from engine.settings import CHOICES, Settings
 from engine.ud.reading import read
 from engine.ud.sentence import Refusal, Sentence
-from pages.shared.files import SAMPLE_DATA
+from pages import SAMPLE_DATA
 
 _LANGUAGES = {
     "en": "English",

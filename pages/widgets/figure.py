@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.shared.files import STATIC
+from pages import STATIC
 
 _SCRIPT = (STATIC / "figure.js").read_text(encoding="utf-8")
 

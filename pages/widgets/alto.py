@@ -6,10 +6,10 @@ from decimal import Decimal
 import streamlit as st
 
 from engine.irtg.alto import AltoError, Check, why_unavailable
-from pages.shared import display
-from pages.shared.binding import bound
-from pages.shared.glossary import HELP
-from pages.shared.visit import current
+from pages.state.binding import bound
+from pages.state.visit import current
+from pages.widgets import display
+from pages.widgets.glossary import HELP
 
 
 def alto_controls(check: Callable[[], Check]) -> None:

@@ -1,0 +1,1 @@
+"""What several pages draw alike: the frame, the toolbar, figures, counts, and users' text shown safely."""
