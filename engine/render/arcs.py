@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import partial
-from itertools import accumulate, pairwise
-from math import ceil, copysign
+from itertools import accumulate
+from math import copysign
 
 from engine.render import svg
-from engine.render.linearization import Linearization
+from engine.render.linearization import Linearization, levels
 from engine.render.palette import Role
 
 _WORD_SIZE, _NOTE_SIZE, _RELATION_SIZE = 18, 12.5, 12.5
@@ -17,7 +16,6 @@ _LINE = 16
 _MARGIN = 8
 _FOOT = 0.25
 """The share of its head's width by which the shortest arc starts off centre."""
-_ROW_WIDTH, _SLACK = 870, 60
 _MOST_BROKEN = 150
 """A sentence of more words stays in one row, since every row would repeat hundreds of arcs."""
 _CROSSING: Role = "against"
@@ -30,43 +28,44 @@ def arc_diagram(
     arc_roles: Mapping[int, Role] | None = None,
     selected: int | None = None,
     signature: str = "",
+    width: float = svg.PAGE_WIDTH,
 ) -> str:
     """Draw a line as SVG, in its script's direction. Crossing arcs are dashed, in the colour for "against".
 
     `roles` colours words, `arc_roles` the arcs into them, and `selected` boxes one. Each word has its index in the
-    tree as `data-pick`. A long sentence is broken into rows; an arc that leaves a row is labelled at the edge.
+    tree as `data-pick`. A sentence wider than `width` is broken into rows, whose edges label the arcs cut there.
     """
-    sheet = _Sheet(line)
+    layout = _Layout(line, width)
     colours = {**(arc_roles or {}), **dict.fromkeys(line.crossing, _CROSSING)}
     depth = _WORD_SIZE + 14 + _LINE * len(line.notes)
     parts, top = [], _MARGIN
-    for row in sheet.rows:
-        drawn, floor = _arcs(sheet, row, top, colours)
+    for row in layout.rows:
+        drawn, floor = _arcs(layout, row, top, colours)
         parts += drawn
         for at in row:
-            word, x, width = line.order[at], sheet.centres[at], sheet.widths[at]
-            box = f'x="{x - width / 2 + 2:.1f}" y="{floor + 2}" width="{width - 4:.1f}" height="{depth}" rx="5"'
+            word, x, room = line.order[at], layout.centres[at], layout.widths[at]
+            box = f'x="{x - room / 2 + 2:.1f}" y="{floor + 2}" width="{room - 4:.1f}" height="{depth}" rx="5"'
             parts.append(
                 f'<g data-pick="{word}"{svg.tint((roles or {}).get(word))}>'
-                f'<rect class="target" {box} fill="currentColor" fill-opacity="{0.12 * (word == selected):g}"/>'
+                f'<rect class="target" {box} fill="currentColor" fill-opacity="{0.12 if word == selected else 0}"/>'
                 f"{_word(line, at, x, floor + _WORD_SIZE + 5)}</g>"
             )
         top = floor + depth + _LEVEL
     title = "Arc diagram of " + " ".join(line.texts)
-    return svg.document(parts, sheet.width, top - _LEVEL + 4, title, signature)
+    return svg.document(parts, layout.width, top - _LEVEL + 4, title, signature)
 
 
-class _Sheet:
+class _Layout:
     """Where a line's words stand: in rows of about equal length, with room at the edges to label the arcs cut there."""
 
-    def __init__(self, line: Linearization) -> None:
-        self.line, self.widths, self.feet = line, _column_widths(line), _feet(line)
+    def __init__(self, line: Linearization, most: float) -> None:
+        self.line, self.widths, self.feet, self.levels = line, _column_widths(line), _feet(line), levels(line.arcs)
         starts = [0.0, *accumulate(self.widths)]
-        self.rows = [range(*ends) for ends in pairwise([0, *_breaks(line, starts), len(line.order)])]
-        relations = (_relation_width(word.deprel) for word in line.tree.words)
-        self.edge = max(relations) + 12 if len(self.rows) > 1 else _MARGIN
+        self.rows, self.edge = [range(len(line.order))], float(_MARGIN)
+        if starts[-1] > most and len(line.order) <= _MOST_BROKEN:
+            self.edge = max(_relation_width(word.deprel) for word in line.tree.words) + 12
+            self.rows = line.rows(lambda row: starts[row.stop] - starts[row.start] + 2 * self.edge, most)
         self.width = max(starts[row.stop] - starts[row.start] for row in self.rows) + 2 * self.edge
-        self.right_to_left = svg.is_right_to_left(line.texts)
         self.centres = [
             self.along(self.edge + starts[at] - starts[row.start] + self.widths[at] / 2)
             for row in self.rows
@@ -75,51 +74,36 @@ class _Sheet:
 
     def along(self, distance: float) -> float:
         """The x at some distance from where a row begins."""
-        return self.width - distance if self.right_to_left else distance
+        return self.width - distance if self.line.right_to_left else distance
 
 
-def _breaks(line: Linearization, starts: Sequence[float]) -> list[int]:
-    """The places of the words that begin a new row: near each even share of the width, where fewest arcs are cut."""
-    total = starts[-1]
-    if total < svg.PAGE_WIDTH or not 1 < len(line.order) <= _MOST_BROKEN:
-        return []
-
-    def badness(at: int, even: float) -> tuple[float, int, float]:
-        off = abs(starts[at] - even)
-        return max(off, _SLACK), sum(min(ends) < at <= max(ends) for ends in line.arcs.values()), off
-
-    count = ceil(total / _ROW_WIDTH)
-    evens = (total * row / count for row in range(1, count))
-    return sorted({min(range(1, len(line.order)), key=partial(badness, even=even)) for even in evens})
-
-
-def _arcs(sheet: _Sheet, row: Sequence[int], top: int, colours: Mapping[int, Role]) -> tuple[list[str], int]:
+def _arcs(layout: _Layout, row: Sequence[int], top: int, colours: Mapping[int, Role]) -> tuple[list[str], int]:
     """The arcs over one row, then their labels; and the y at which they end."""
-    line, first, last = sheet.line, row[0], row[-1]
+    line, first, last = layout.line, row[0], row[-1]
     over = {word: ends for word, ends in line.arcs.items() if min(ends) <= last and max(ends) >= first}
-    levels = sorted({line.levels[word] for word in over})
+    used = sorted({layout.levels[word] for word in over})
     root = line.order.index(0)
-    floor = top + (len(levels) + (first <= root <= last)) * _LEVEL
-    heights = {level: floor - rank * _LEVEL for rank, level in enumerate(levels, 1)}
+    floor = top + (len(used) + (first <= root <= last)) * _LEVEL
+    heights = {level: floor - rank * _LEVEL for rank, level in enumerate(used, 1)}
 
     def inside(at: int, inset: float) -> float:
-        return sheet.along(inset if at < first else sheet.width - inset)
+        return layout.along(inset if at < first else layout.width - inset)
 
     arcs, relations = [], []
     for word, (head_at, own_at) in over.items():
-        role, y = colours.get(word, "muted"), heights[line.levels[word]]
+        role, y = colours.get(word, "muted"), heights[layout.levels[word]]
         cut = [at for at in (head_at, own_at) if not first <= at <= last]
-        start, end = (inside(at, 0) if at in cut else sheet.centres[at] for at in (head_at, own_at))
+        start, end = (inside(at, 0) if at in cut else layout.centres[at] for at in (head_at, own_at))
         if head_at not in cut:
-            start += copysign(_FOOT * sheet.widths[head_at] * sheet.feet[word], end - start)
+            start += copysign(_FOOT * layout.widths[head_at] * layout.feet[word], end - start)
         turn = copysign(min(9, abs(end - start) / 2), end - start)
         rise = f"M{start:.1f} {y}" if head_at in cut else f"M{start:.1f} {floor}V{y + 9}q0-9 {turn:.1f}-9"
         fall = f"H{end:.1f}" if own_at in cut else f"H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} 9"
         arcs.append(_arrow(rise + fall, None if own_at in cut else (end, floor), role, word in line.crossing))
-        for x in [inside(at, sheet.edge / 2 + 2) for at in cut] or [(start + end) / 2]:
+        for x in [inside(at, layout.edge / 2 + 2) for at in cut] or [(start + end) / 2]:
             relations.append(_relation(line.tree.words[word].deprel, x, y, role))
     if first <= root <= last:
-        role, x = colours.get(0, "muted"), sheet.centres[root]
+        role, x = colours.get(0, "muted"), layout.centres[root]
         arcs.append(_arrow(f"M{x:.1f} {top}", (x, floor), role, False))
         relations.append(_relation(line.tree.words[0].deprel, x, top, role))
     return arcs + relations, floor
@@ -143,8 +127,8 @@ def _column_widths(line: Linearization) -> list[float]:
     widths = [
         _GAP
         + max(
-            svg.text_width(svg.shorten(text), _WORD_SIZE, svg.SERIF),
-            *(svg.text_width(svg.shorten(row[at]), _NOTE_SIZE) for row in line.notes),
+            svg.text_width(text, _WORD_SIZE, svg.SERIF),
+            *(svg.text_width(row[at], _NOTE_SIZE) for row in line.notes),
             14,
         )
         for at, text in enumerate(line.texts)
@@ -166,7 +150,7 @@ def _arrow(path: str, tip: tuple[float, int] | None, role: Role, crossing: bool)
     if tip:
         path += f"V{tip[1] - 4}"
         point = f'<path d="M{tip[0]:.1f} {tip[1] + 1}l-3.2-7h6.4z" fill="currentColor"/>'
-    dashes = ' class="crossing" stroke-dasharray="5 3"' * crossing
+    dashes = ' class="crossing" stroke-dasharray="5 3"' if crossing else ""
     return (
         f'<g{svg.tint(role)}><path d="{path}" fill="none" stroke="currentColor" '
         f'stroke-width="{1 if role == "muted" else 1.7}"{dashes}/>{point}</g>'
@@ -174,18 +158,18 @@ def _arrow(path: str, tip: tuple[float, int] | None, role: Role, crossing: bool)
 
 
 def _relation_width(deprel: str) -> float:
-    return svg.text_width(svg.shorten(deprel), _RELATION_SIZE)
+    return svg.text_width(deprel, _RELATION_SIZE)
 
 
 def _relation(deprel: str, x: float, y: float, role: Role) -> str:
     patch = svg.backdrop(x, y, _relation_width(deprel) + 2, _RELATION_SIZE + 1)
-    return patch + svg.label(svg.shorten(deprel), x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
+    return patch + svg.label(deprel, x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
 
 
 def _word(line: Linearization, at: int, x: float, y: float) -> str:
     notes = (
-        svg.label(svg.shorten(row[at]), x, y + 3 + _LINE * number, _NOTE_SIZE, role="muted")
+        svg.label(row[at], x, y + 3 + _LINE * number, _NOTE_SIZE, role="muted")
         for number, row in enumerate(line.notes, 1)
     )
     own_direction = 'style="unicode-bidi:plaintext"'
-    return svg.label(svg.shorten(line.texts[at]), x, y, _WORD_SIZE, svg.SERIF, more=own_direction) + "".join(notes)
+    return svg.label(line.texts[at], x, y, _WORD_SIZE, svg.SERIF, more=own_direction) + "".join(notes)

@@ -10,11 +10,14 @@ _CELL = 19
 _SIZE = 12
 _SLANT = 0.71
 """How far a label at 45 degrees reaches up and across, for each unit of its length."""
+_PARTS = {"L": "the lemma's letters", "P": "its part of speech", "T": "its features"}
+"""What the network is given between each pair of markers, such as `<L>` and `</L>`."""
+_KEY_LINE = 17
 
 
 def heat_map(attention: Attention) -> str:
-    """Draw the weights as SVG. In each row, the letter that the network has come to is outlined."""
-    symbols = [svg.shorten(symbol, 24) for symbol in attention.symbols]
+    """Draw the weights as SVG, with a key to the markers. Each row outlines the letter that it has come to."""
+    symbols = attention.symbols
     reaches = [svg.text_width(symbol, _SIZE) * _SLANT for symbol in symbols]
     left = max(svg.text_width(_seated(step), _SIZE) for step in attention.steps) + 14
     top = max(reaches) + 14
@@ -44,7 +47,13 @@ def heat_map(attention: Attention) -> str:
         parts.append(f'<rect {outline} fill="none" stroke="currentColor"/>')
         reached += len(step) == 1 or step.startswith("−")
     width = max(edge + _CELL + reach for edge, reach in zip(edges, reaches, strict=True))
-    return svg.document(parts, width, top + len(attention.steps) * _CELL, f"Attention for {attention.output}")
+    y = top + len(attention.steps) * _CELL + 4
+    for letter, meaning in _PARTS.items():
+        if f"<{letter}>" in symbols:
+            text, y = f"<{letter}> and </{letter}> enclose {meaning}.", y + _KEY_LINE
+            parts.append(svg.label(text, left, y, _SIZE + 1, role="muted", more='text-anchor="start"'))
+            width = max(width, left + svg.text_width(text, _SIZE + 1))
+    return svg.document(parts, width, y + 6, f"Attention for {attention.output}")
 
 
 def _seated(text: str) -> str:

@@ -1,10 +1,10 @@
-"""Trees drawn from the top down, such as derivation trees: as SVG, and as LaTeX for the forest package."""
+"""Trees drawn from the top down, such as derivation trees, as SVG."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.render import svg
-from engine.render.escaping import latex, xml
+from engine.render.escaping import xml
 from engine.render.palette import Role
 
 _SIZE, _NOTE_SIZE, _WORD_SIZE = 13, 11.5, 16
@@ -31,7 +31,7 @@ class Node:
     """What a click on the node reports."""
 
 
-def _walk(root: Node) -> Iterator[tuple[Node, int]]:
+def walk(root: Node) -> Iterator[tuple[Node, int]]:
     """Each node with its depth, before its children. A chain may be too deep for recursion."""
     pending = [(root, 0)]
     while pending:
@@ -48,17 +48,18 @@ def tree_diagram(
     signature: str = "",
     selected: str | None = None,
     may_turn: bool = False,
+    widest: float = svg.PAGE_WIDTH,
 ) -> str:
     """Draw a tree as SVG, each node centred above its children. Inner nodes whose `pick` is `selected` are boxed.
 
-    With `may_turn`, a tree too wide for a page lies on its side, and its leaves are read downwards.
+    With `may_turn`, a tree wider than `widest` lies on its side, and its leaves are read downwards.
     """
-    nodes = list(_walk(root))
+    nodes = list(walk(root))
     widths: dict[int, float] = {}
     for node, _ in reversed(nodes):
         widths[id(node)] = max(_own_width(node) + _GAP, sum(widths[id(child)] for child in node.children))
     width = widths[id(root)] + 2 * _MARGIN
-    if may_turn and width > svg.PAGE_WIDTH:
+    if may_turn and width > widest:
         return svg.document(*_on_its_side([node for node, _ in nodes], right_to_left, selected), title, signature)
 
     # A node may stand in several places, so places are handed down in the order of the walk.
@@ -105,7 +106,7 @@ def _on_its_side(nodes: list[Node], right_to_left: bool, selected: str | None) -
             branches += [f"{fork}V{rows[id(child)]:.1f}H{x(child, -3):.1f}" for child in node.children]
         else:
             bare = replace(node, note="")
-            own, note = _own_width(bare), svg.shorten(node.note)
+            own, note = _own_width(bare), node.note
             parts.append(_draw(bare, x(node, own / 2), y + 5, selected))
             beside = x(node, own + 6 + svg.text_width(note, _NOTE_SIZE) / 2)
             parts.append(svg.label(note, beside, y + 5, _NOTE_SIZE, role="muted"))
@@ -121,16 +122,14 @@ def _type(node: Node) -> tuple[float, str]:
 
 
 def _own_width(node: Node) -> float:
-    return max(
-        svg.text_width(svg.shorten(node.label), *_type(node)), svg.text_width(svg.shorten(node.note), _NOTE_SIZE)
-    )
+    return max(svg.text_width(node.label, *_type(node)), svg.text_width(node.note, _NOTE_SIZE))
 
 
 def _draw(node: Node, x: float, y: float, selected: str | None) -> str:
     weight = "" if node.is_word else 'font-weight="600"'
-    texts = svg.label(svg.shorten(node.label), x, y, *_type(node), more=weight)
+    texts = svg.label(node.label, x, y, *_type(node), more=weight)
     if node.note:
-        texts += svg.label(svg.shorten(node.note), x, y + 14, _NOTE_SIZE, role="muted")
+        texts += svg.label(node.note, x, y + 14, _NOTE_SIZE, role="muted")
     if node.pick is None:
         return f"<g{svg.tint(node.role)}>{texts}</g>"
     width = _own_width(node) + 8
@@ -140,26 +139,3 @@ def _draw(node: Node, x: float, y: float, selected: str | None) -> str:
     shade = 0.12 if node.children and node.pick == selected else 0
     target = f'<rect class="target" {box} fill="currentColor" fill-opacity="{shade}"/>'
     return f'<g data-pick="{xml(node.pick)}"{svg.tint(node.role)}>{target}{texts}</g>'
-
-
-def forest_environment(root: Node) -> str:
-    r"""Write a tree for LaTeX's forest package.
-
-    >>> print(forest_environment(Node("rule_1", "0.5", (Node("John", is_word=True),))))
-    \begin{forest} for tree={align=center, parent anchor=south, child anchor=north}
-    [{rule\_1\\{\scriptsize 0.5}}
-      [{\textit{John}}]]
-    \end{forest}
-    """
-    lines: list[str] = []
-    previous = -1
-    for node, depth in _walk(root):
-        if lines:
-            lines[-1] += "]" * (previous - depth + 1)
-        text = rf"\textit{{{latex(node.label)}}}" if node.is_word else latex(node.label)
-        note = rf"\\{{\scriptsize {latex(node.note)}}}" if node.note else ""
-        lines.append(f"{'  ' * depth}[{{{text}{note}}}")
-        previous = depth
-    lines[-1] += "]" * (previous + 1)
-    opening = r"\begin{forest} for tree={align=center, parent anchor=south, child anchor=north}"
-    return "\n".join([opening, *lines, r"\end{forest}"])

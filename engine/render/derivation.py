@@ -4,7 +4,7 @@ from engine.realization import Candidate, Realization
 from engine.render import numbers
 from engine.render.branching import Node, tree_diagram
 from engine.render.linearization import Linearization
-from engine.render.svg import is_right_to_left
+from engine.render.svg import PAGE_WIDTH, is_right_to_left
 
 
 def linearization_of(result: Realization, candidate: Candidate, tagged: bool = False) -> Linearization:
@@ -43,7 +43,9 @@ def derivation_tree(result: Realization, candidate: Candidate) -> Node:
     return nodes[id(candidate.derivation)]
 
 
-def derivation_figure(result: Realization, candidate: Candidate, head: int | None = None, signature: str = "") -> str:
+def derivation_figure(
+    result: Realization, candidate: Candidate, head: int | None = None, signature: str = "", width: float = PAGE_WIDTH
+) -> str:
     """The derivation tree as SVG, in its script's direction, with the rules of one head boxed."""
     return tree_diagram(
         derivation_tree(result, candidate),
@@ -51,4 +53,5 @@ def derivation_figure(result: Realization, candidate: Candidate, head: int | Non
         signature=signature,
         selected=None if head is None else str(head),
         may_turn=True,
+        widest=width,
     )

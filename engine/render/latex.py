@@ -1,56 +1,119 @@
 """Figures for a paper. Each is a whole document, with its signature in a comment."""
 
-from engine.render.branching import Node, forest_environment
-from engine.render.escaping import latex
-from engine.render.latex_document import document
-from engine.render.linearization import Linearization
-from engine.render.svg import is_right_to_left
+from itertools import pairwise
+
+from engine.render.branching import Node
+from engine.render.forest import environments
+from engine.render.latex_document import (
+    NORMAL,
+    SCRIPT,
+    SMALL,
+    WIDTH,
+    cell,
+    document,
+    fitted,
+    running,
+    stacked,
+    width_of,
+)
+from engine.render.linearization import Linearization, levels
+
+_GAP, _AROUND_LABEL = 10, 14
 
 
 def tikz_dependency(line: Linearization, signature: str) -> str:
-    """The arc diagram, with its glosses. Words of a right-to-left script run from the right."""
-    step = -1 if is_right_to_left(line.texts) else 1
-    column = range(1, len(line.order) + 1)[::step]
-    rows = [r" \& ".join(f"{{{_cell(text)}}}" for text in row[::step]) + r" \\" for row in (line.texts, *line.notes)]
-    words = line.tree.words
-    edges = [
-        rf"  \depedge[edge height={3 * line.levels[word]}ex{', dashed' * (word in line.crossing)}]"
-        rf"{{{column[head_at]}}}{{{column[own_at]}}}{{{_cell(words[word].deprel)}}}"
-        for word, (head_at, own_at) in line.arcs.items()
+    """The arc diagram, with its glosses. Words of a right-to-left script run from the right.
+
+    A long sentence is broken into rows. Each arc stands in its dependent's row, where a head from another row is
+    repeated in grey.
+    """
+    widths = [
+        max([width_of(text), *(width_of(row[at], SMALL) for row in line.notes)]) for at, text in enumerate(line.texts)
     ]
-    height = 3 * (max(line.levels.values(), default=0) + 1)
-    body = [
-        r"\begin{dependency}",
-        r"  \begin{deptext}[column sep=1em]",
-        *(f"    {row}" for row in rows),
-        r"  \end{deptext}",
-        rf"  \deproot[edge height={height}ex]{{{column[line.order.index(0)]}}}{{{_cell(words[0].deprel)}}}",
-        *edges,
-        r"\end{dependency}",
-    ]
-    return document(body, ["tikz-dependency"], signature)
+    rows = line.rows(lambda places: _Row(line, places, widths).width, WIDTH)
+    body = stacked(fitted(_Row(line, places, widths).environment()) for places in rows)
+    return document(body, ["tikz-dependency", "adjustbox"], signature)
 
 
-def _cell(text: str) -> str:
+class _Row:
+    """Some consecutive places, and those of their heads."""
+
+    def __init__(self, line: Linearization, own: range, widths: list[float]) -> None:
+        self.line, self.own = line, own
+        arcs = {word: line.arcs[word] for at in own if (word := line.order[at]) in line.arcs}
+        self.places = sorted({*own, *(head_at for head_at, _ in arcs.values())}, reverse=line.right_to_left)
+        self.column = {at: number for number, at in enumerate(self.places, 1)}
+        self.arcs = {word: (self.column[head_at], self.column[own_at]) for word, (head_at, own_at) in arcs.items()}
+        shown = [widths[at] if at in own else width_of(f"({line.texts[at]})") for at in self.places]
+        labels = {
+            min(ends): width_of(line.tree.words[word].deprel, SCRIPT) + _AROUND_LABEL
+            for word, ends in self.arcs.items()
+            if abs(ends[0] - ends[1]) == 1
+        }
+        self.stretches = [
+            round(max(0, labels.get(number, 0) - sum(pair) / 2 - _GAP))
+            for number, pair in enumerate(pairwise(shown), 1)
+        ]
+        """The space to add after each column, so that the label of an arc to its neighbour has room."""
+        self.width = sum(shown) + sum(self.stretches) + _GAP * len(shown)
+
+    def environment(self) -> list[str]:
+        line, words, heights = self.line, self.line.tree.words, levels(self.arcs)
+        texts = [
+            _cell(line.texts[at]) if at in self.own else rf"\textcolor{{gray}}{{({_cell(line.texts[at])})}}"
+            for at in self.places
+        ]
+        separators = ["", *(rf" \&[{stretch}pt] " if stretch else r" \& " for stretch in self.stretches)]
+        rows = ["".join(f"{separator}{{{text}}}" for separator, text in zip(separators, texts, strict=True))]
+        for notes in line.notes:
+            cells = (rf"{{\footnotesize {_cell(notes[at], SMALL)}}}" if at in self.own else "{}" for at in self.places)
+            rows.append(r" \& ".join(cells))
+        edges = [
+            rf"  \depedge[edge height={2.6 * heights[word]:g}ex{', dashed' if word in line.crossing else ''}]"
+            rf"{{{head}}}{{{own}}}{{{_cell(words[word].deprel)}}}"
+            for word, (head, own) in self.arcs.items()
+        ]
+        if (root := line.order.index(0)) in self.own:
+            height = 2.6 * max(heights.values(), default=0) + 4
+            edges.append(rf"  \deproot[edge height={height:g}ex]{{{self.column[root]}}}{{{_cell(words[0].deprel)}}}")
+        return [
+            r"\begin{dependency}",
+            r"  \begin{deptext}[column sep=0.6em]",
+            *(rf"    {row} \\" for row in rows),
+            r"  \end{deptext}",
+            *edges,
+            r"\end{dependency}",
+        ]
+
+
+def _cell(text: str, size: float = NORMAL) -> str:
     r"""In tikz-dependency, `\&` separates columns."""
-    return latex(text).replace(r"\&", r"\symbol{38}")
+    return cell(text, size).replace(r"\&", r"\symbol{38}")
 
 
 def forest(root: Node, signature: str) -> str:
     """A derivation tree."""
-    return document([forest_environment(root)], ["forest"], signature)
+    return document(stacked(map(fitted, environments(root))), ["forest", "adjustbox"], signature)
 
 
 def gb4e(line: Linearization, translation: str, signature: str) -> str:
-    """A numbered example with interlinear glosses. Where the input has no glosses, lemmas take their place."""
+    """A numbered example with interlinear glosses. Where the input has no glosses, lemmas take their place.
+
+    Glosses run from the left, so a right-to-left sentence first stands whole, as it is written, and then its
+    transliteration is glossed.
+    """
     glosses = line.glosses if any(line.glosses) else [word.lemma for word in line.tree.words]
-    beneath = [[row[word] for word in line.order] for row in (line.translits, glosses) if any(row)]
-    rows = [" ".join(f"{{{latex(text)}}}" for text in row) + r" \\" for row in (line.texts, *beneath)]
+    aligned = [line.texts, *([row[word] for word in line.order] for row in (line.translits, glosses) if any(row))]
+    written = [f"  {running(' '.join(line.texts))}"] if line.right_to_left else []
+    if written and any(line.translits):
+        aligned[:2] = [[translit or text for text, translit in zip(*aligned[:2], strict=True)]]
+    rows = [" ".join(f"{{{cell(text)}}}" for text in row) + r" \\" for row in aligned]
     body = [
         r"\begin{exe}",
         r"  \ex",
+        *written,
         rf"  \g{'l' * len(rows)} " + "\n       ".join(rows),
-        *([rf"  \glt `{latex(translation)}'"] if translation else []),
+        *([rf"  \glt `{running(translation)}'"] if translation else []),
         r"\end{exe}",
     ]
-    return document(body, ["gb4e"], signature, paragraphs=True)
+    return document([rf"\begin{{minipage}}{{{WIDTH}pt}}", *body, r"\end{minipage}"], ["gb4e"], signature)

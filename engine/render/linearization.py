@@ -1,10 +1,15 @@
 """A tree's words in one order, as arc diagrams and glossed examples need them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
+from engine.render.svg import is_right_to_left
 from engine.ud.tree import Tree
+
+_PER_CUT_ARC, _PER_EMPTY_ROW = 0.15, 2
+"""What an arc that is cut, and a row's unused width, cost when words are broken into rows. A further row costs 1."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,10 @@ class Linearization:
         return list(self.forms or (self.tree.words[word].lemma for word in self.order))
 
     @cached_property
+    def right_to_left(self) -> bool:
+        return is_right_to_left(self.texts)
+
+    @cached_property
     def notes(self) -> list[list[str]]:
         """The rows that go beneath the words (transliteration, gloss, tag), each from first word to last."""
         return [[row[word] for word in self.order] for row in (self.translits, self.glosses, self.tags) if any(row)]
@@ -41,17 +50,6 @@ class Linearization:
         return dict(sorted(found.items(), key=lambda arc: abs(arc[1][0] - arc[1][1])))
 
     @cached_property
-    def levels(self) -> dict[int, int]:
-        """How high each word's arc must rise to clear the shorter ones that it overlaps, from 1."""
-        skyline = [0] * len(self.order)
-        levels = {}
-        for word, ends in self.arcs.items():
-            left, right = sorted(ends)
-            levels[word] = max(skyline[left:right]) + 1
-            skyline[left:right] = [levels[word]] * (right - left)
-        return levels
-
-    @cached_property
     def crossing(self) -> set[int]:
         """The words whose arcs cross another, the root's arc from above included."""
         spans = {word: sorted(ends) for word, ends in self.arcs.items()} | {0: [-1, self.order.index(0)]}
@@ -61,3 +59,44 @@ class Linearization:
                 if left < start < right < end:
                     found |= {word, other}
         return found - {0}
+
+    def rows(self, width_of: Callable[[range], float], most: float) -> list[range]:
+        """Break the places into few and even rows that cut few arcs. Only a single word may be wider than `most`."""
+        size = len(self.order)
+        if width_of(range(size)) <= most:
+            return [range(size)]
+        changes = [0] * (size + 1)
+        for ends in self.arcs.values():
+            changes[min(ends) + 1] += 1
+            changes[max(ends) + 1] -= 1
+        cut = list(accumulate(changes))
+        best = {size: (0.0, size)}
+        for start in reversed(range(size)):
+            options: list[tuple[float, int]] = []
+            for stop in range(start + 1, size + 1):
+                unused = 1 - width_of(range(start, stop)) / most
+                if unused < 0 and options:
+                    break
+                options.append(
+                    (1 + _PER_EMPTY_ROW * max(unused, 0) ** 2 + _PER_CUT_ARC * cut[stop] + best[stop][0], stop)
+                )
+            best[start] = min(options)
+        rows = [range(best[0][1])]
+        while (start := rows[-1].stop) < size:
+            rows.append(range(start, best[start][1]))
+        return rows
+
+
+def levels(arcs: Mapping[int, tuple[int, int]]) -> dict[int, int]:
+    """How high each arc must rise to clear the shorter ones that it overlaps, from 1.
+
+    >>> levels({7: (2, 0), 8: (2, 1), 9: (2, 3)})
+    {8: 1, 9: 1, 7: 2}
+    """
+    skyline = [0] * max(map(max, arcs.values()), default=0)
+    found = {}
+    for word in sorted(arcs, key=lambda word: abs(arcs[word][0] - arcs[word][1])):
+        left, right = sorted(arcs[word])
+        found[word] = max(skyline[left:right]) + 1
+        skyline[left:right] = [found[word]] * (right - left)
+    return found

@@ -15,7 +15,9 @@ SANS = "'Source Sans', 'Noto Sans', Helvetica, Arial, sans-serif"
 MONO = "'Source Code Pro', 'DejaVu Sans Mono', monospace"
 
 PAGE_WIDTH = 1000
-"""The widest figure that is still legible across a tablet or a sheet of paper."""
+"""The widest figure that is still legible across a tablet."""
+PAPER_WIDTH = 800
+"""The same for a paper's 16 cm, across which a figure's words are then 10 points and its labels 7."""
 _SMALLEST_SCALE = 0.72
 
 
@@ -50,7 +52,7 @@ def is_right_to_left(texts: Iterable[str]) -> bool:
 
 
 def shorten(text: str, limit: int = 40) -> str:
-    """Cut a word, such as an address, that would dwarf a figure."""
+    """Cut a word, such as an address, that would dwarf a menu or a table."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 

@@ -1,45 +1,78 @@
 """A tableau for a paper or a spreadsheet."""
 
+import re
 from math import exp
 
 from engine.explanation.tableau import Tableau
-from engine.render.escaping import latex, spreadsheet
-from engine.render.latex_document import document
+from engine.render.escaping import spreadsheet
+from engine.render.latex_document import SMALL, WIDTH, document, fitted, running, stacked, width_of
+from engine.render.svg import is_right_to_left
 
 _TYPOGRAPHY = str.maketrans({"“": "``", "”": "''", "…": r"\dots{}"})
+_PADDING = 8
+_HAND, _NUMBER, _NAMED, _NUMBERED = 18, 35, 44, 28
+"""The widths of columns, with their padding: the winner's mark, a figure, and a constraint by name or by number."""
+_NARROWEST = 110
+"""Constraints are numbered, and named beneath the tableau, where the candidates would get less than this."""
 
 
 def _text(text: str) -> str:
-    return latex(text).translate(_TYPOGRAPHY)
+    return running(text).translate(_TYPOGRAPHY)
+
+
+def _label(label: str) -> str:
+    """English that quotes words “like this”, each quotation in its own direction."""
+    pieces = re.split("( ?“|” ?)", label)
+    return "".join(piece.translate(_TYPOGRAPHY) if at % 2 else _text(piece) for at, piece in enumerate(pieces))
 
 
 def tableau_latex(tableau: Tableau) -> str:
     """The tableau as it stands on the page, with the lighter columns folded into one."""
-    contest, columns, others = tableau.contest, tableau.columns, len(tableau.folded) > 0
-    heads = [rf"\parbox[b]{{6em}}{{\centering\small\strut {_text(column.label)}\strut}}" for column in columns]
-    weights = [f"{column.weight:.2f}" for column in columns]
-    top = [["", "", *heads, *["others"] * others, "$H$", "$P$"], ["", "weight", *weights, *[""] * others, "", ""]]
+    contest, columns = tableau.contest, tableau.columns
+    others = ["others"] if tableau.folded else []
+    candidates = [tableau.candidate(row) for row in range(len(contest.entrants))]
+    wanted = sum(map(width_of, candidates[0].split())) + 3 * candidates[0].count(" ")
+    free = WIDTH - _HAND - _PADDING - _NUMBER * (2 + len(others))
+    widths = [max(_NAMED, *(width_of(word, SMALL) + _PADDING for word in column.label.split())) for column in columns]
+    labels = [_label(column.label) for column in columns]
+    if free - sum(widths) >= min(wanted, _NARROWEST):
+        heads = [
+            rf"\parbox[b]{{{width - _PADDING:.0f}pt}}{{\centering\footnotesize\strut {label}\strut}}"
+            for label, width in zip(labels, widths, strict=True)
+        ]
+        key = []
+    else:
+        heads, widths = [f"C{number}" for number in range(1, len(columns) + 1)], [_NUMBERED] * len(columns)
+        entries = (rf"  \noindent {head}: {label}\par" for head, label in zip(heads, labels, strict=True))
+        key = [[r"{\small\raggedright", *entries, "}"]]
+    top = [
+        ["", "", *heads, *others, "$H$", "$P$"],
+        ["", "weight", *(f"{column.weight:.2f}" for column in columns), *("" for _ in others), "", ""],
+    ]
     rows = [
         [
-            r"$\Rightarrow$" * (entrant.sequence == contest.winner),
-            _text(tableau.candidate(row)),
-            *("$*$" * column.violated[row] for column in columns),
-            *[f"${tableau.rest(row):.2f}$"] * others,
+            r"$\Rightarrow$" if entrant.sequence == contest.winner else "",
+            _text(candidates[row]),
+            *("$*$" if column.violated[row] else "" for column in columns),
+            *(f"${tableau.rest(row):.2f}$" for _ in others),
             f"${tableau.harmony(row):.2f}$",
             f"{exp(contest.log_probability(entrant)):.3f}",
         ]
         for row, entrant in enumerate(contest.entrants)
     ]
     head, body = ([f"  {' & '.join(cells)} \\\\" for cells in part] for part in (top, rows))
+    room, ragged = free - sum(widths), r"\raggedleft" if is_right_to_left(candidates) else r"\raggedright"
+    first = "l" if wanted <= room else rf">{{{ragged}\arraybackslash}}p{{{room:.0f}pt}}"
     lines = [
-        rf"\begin{{tabular}}{{|rl||{'c|' * (len(columns) + others)}|r|r|}}",
+        rf"\setlength{{\tabcolsep}}{{{_PADDING // 2}pt}}%",
+        rf"\begin{{tabular}}{{|r{first}||{'c|' * (len(columns) + len(others))}|r|r|}}",
         r"  \hline",
         *head,
         r"  \hline\hline",
         *(rf"{line} \hline" for line in body),
         r"\end{tabular}",
     ]
-    return document(lines, [], contest.inquiry.result.signature)
+    return document(stacked([fitted(lines), *key]), ["array", "adjustbox"], contest.inquiry.result.signature)
 
 
 def tableau_csv(tableau: Tableau) -> bytes:

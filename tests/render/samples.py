@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from engine.render.linearization import Linearization
 from engine.ud.tree import Tree, Word
 
+ADDRESS = "https://example.org/" + "a_long/path" * 9
 AWKWARD = ["<unk>", "**b**", "$5", '"', "\\", "a_b", "R&D", "&lt;", "#1", "50%", "{", "]", "~^", "--", "`|", "a, b=c"]
 
 
@@ -24,7 +25,7 @@ def line(*words, **notes):
 
 def awkward_line():
     """Markup in every lemma, relation and gloss."""
-    tree = Tree([Word("typed"), *(Word(text, deprel=text, head=0) for text in AWKWARD)])
+    tree = Tree([Word("typed"), *(Word(text, deprel=text, head=0) for text in AWKWARD), Word(ADDRESS, head=0)])
     return Linearization(tree, range(len(tree)), glosses=[word.lemma for word in tree.words])
 
 

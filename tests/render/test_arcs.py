@@ -3,11 +3,14 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.render.arcs import arc_diagram
+from engine.render.branching import Node, tree_diagram
+from engine.render.linearization import levels
 from engine.render.svg import PAGE_WIDTH
 from engine.ud.projectivity import has_crossing_arcs
-from tests.render.samples import AWKWARD, awkward_line, elements, line, lines, places
+from tests.render.samples import ADDRESS, AWKWARD, awkward_line, elements, line, lines, places
 
 
 def test_words_run_from_left_to_right():
@@ -51,7 +54,7 @@ def test_arcs_are_marked_exactly_when_the_order_is_not_projective(drawn):
 def test_overlapping_arcs_never_share_a_height(drawn):
     for first, second in combinations(drawn.arcs, 2):
         if set(range(*sorted(drawn.arcs[first]))) & set(range(*sorted(drawn.arcs[second]))):
-            assert drawn.levels[first] != drawn.levels[second]
+            assert levels(drawn.arcs)[first] != levels(drawn.arcs)[second]
 
 
 def test_markup_stays_text():
@@ -66,9 +69,21 @@ def test_a_long_sentence_is_read_row_by_row_with_one_arrow_for_each_word(stem, s
     drawn = arc_diagram(line(*((word, at // 2) if at > 1 else (word, at) for at, word in enumerate(words))))
     spots = {text.text: (float(text.get("y")), step * float(text.get("x"))) for text in elements(drawn, "text")}
     assert sorted(words, key=spots.get) == words
-    assert float(ElementTree.fromstring(drawn).get("width")) < 1.1 * PAGE_WIDTH
+    assert float(ElementTree.fromstring(drawn).get("width")) <= PAGE_WIDTH
     assert sum(path.get("fill") == "currentColor" for path in elements(drawn, "path")) == len(words)
 
 
 def test_control_characters_leave_the_file_well_formed():
     assert "a\ufffdb" in places(arc_diagram(line(("a\x01b", 0))))
+
+
+def test_no_word_is_cut_short():
+    assert ADDRESS in places(arc_diagram(line(("see", 0), (ADDRESS, 1))))
+    assert ADDRESS in places(tree_diagram(Node(ADDRESS, is_word=True)))
+
+
+@given(lines(), st.integers(1, 8))
+def test_rows_hold_each_place_once_and_are_never_too_wide(drawn, most):
+    rows = drawn.rows(len, most)
+    assert [place for row in rows for place in row] == list(range(len(drawn.order)))
+    assert max(map(len, rows)) <= most

@@ -17,3 +17,7 @@ def test_the_outline_moves_on_after_a_copy_or_a_drop():
 def test_an_arabic_lemma_runs_from_the_right():
     x = places(drawn("في", ("ف", "ي", "end"), "في"))
     assert x["<L>"] > x["</L>"]
+
+
+def test_the_markers_are_explained():
+    assert "<L> and </L> enclose the lemma's letters." in places(drawn("try", ("t", "end"), "t"))

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from engine.render.branching import Node, forest_environment, tree_diagram
+from engine.render.branching import Node, tree_diagram
 from tests.render.samples import elements, places
 
 TREE = Node("top", children=(Node("inner", children=(Node("a"), Node("b"))), Node("c")))
@@ -23,10 +23,6 @@ def test_a_tree_too_wide_for_a_page_is_read_downwards():
     y = {text.text: float(text.get("y")) for text in elements(drawn, "text")}
     assert all(y[one] + 16 < y[two] for one, two in pairwise(words))
     assert places(drawn)["top"] < places(drawn)["pair"] < places(drawn)["word0"] < 300
-
-
-def test_latex_brackets_follow_the_tree():
-    assert "".join(forest_environment(TREE).split("\n")[1:-1]).replace(" ", "") == "[{top}[{inner}[{a}][{b}]][{c}]]"
 
 
 def test_a_chain_deeper_than_the_stack_is_drawn():

@@ -1,6 +1,8 @@
 import re
 
-from engine.render.graph import dot, draggable
+import pytest
+
+from engine.render.graph import dot, draggable, first_folds
 from engine.ud.tree import Tree, Word
 
 TREE = Tree([Word("<b>href</b>", "VERB"), Word("</script>\\", "SYM", deprel="a:b", head=0, hint=1)])
@@ -32,3 +34,19 @@ def test_the_pyvis_page_holds_words_only_as_escaped_labels():
     page = draggable(TREE, TAGS, 200)
     assert r"\u003cb\u003ehref" in page
     assert "<b>href" not in page
+
+
+def shown(tree, folded):
+    return {int(name) for name in re.findall(r"^\t(\d+) \[", dot(tree, ["X"] * len(tree), folded=folded), re.MULTILINE)}
+
+
+def test_a_folded_word_says_how_many_it_hides():
+    chain = Tree(Word(lemma, head=at - 1 if at else None) for at, lemma in enumerate("abcd"))
+    assert shown(chain, {1}) == {0, 1}
+    assert "b [+2]" in dot(chain, ["X"] * 4, folded={1})
+
+
+@pytest.mark.parametrize(("size", "fan"), [(40, 3), (1000, 1), (1000, 4)])
+def test_only_a_long_sentence_starts_folded_and_it_fills_its_box(size, fan):
+    tree = Tree(Word(f"w{at}", head=(at - 1) // fan if at else None) for at in range(size))
+    assert 40 <= len(shown(tree, first_folds(tree))) <= 45
