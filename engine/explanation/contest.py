@@ -7,7 +7,7 @@ from itertools import islice
 from math import exp, log
 from typing import Literal, NamedTuple
 
-from engine.explanation.inquiry import LISTED, WIDEST, Inquiry, Rules
+from engine.explanation.baseline import LISTED, WIDEST, Baseline, Rules
 from engine.explanation.moves import movers
 from engine.explanation.rival import Obstacle, derive_domain, join_domains
 from engine.explanation.rules import evidence_of
@@ -21,7 +21,7 @@ _SHARED_AMONG = 50
 """`irtg` has weights and no probabilities, so an order gets its share of the weight of this many best ones."""
 
 
-class Entrant(NamedTuple):
+class DomainCandidate(NamedTuple):
     """One order of a domain, with its best rules."""
 
     sequence: tuple[int, ...]
@@ -36,55 +36,63 @@ class Entrant(NamedTuple):
 class Contest:
     """Some orders of one domain, best first."""
 
-    inquiry: Inquiry
+    baseline: Baseline
     head: int
-    entrants: tuple[Entrant, ...]
+    candidates: tuple[DomainCandidate, ...]
     log_total: float
     """The log of the weight that the orders share."""
     challenger: tuple[int, ...]
     """The order to weigh the winner against: the closest loser or, if there is none, one that cannot be derived."""
 
     @property
+    def inquiry(self) -> Baseline:
+        return self.baseline
+
+    @property
+    def entrants(self) -> tuple[DomainCandidate, ...]:
+        return self.candidates
+
+    @property
     def winner(self) -> tuple[int, ...]:
         """The order in the best sentence. With a language model or approximate search it may not come first."""
-        return self.inquiry.sequences[self.head]
+        return self.baseline.sequences[self.head]
 
-    def log_probability(self, entrant: Entrant) -> float:
-        return min(0.0, entrant.fixed / SCALE - self.log_total)
+    def log_probability(self, candidate: DomainCandidate) -> float:
+        return min(0.0, candidate.fixed / SCALE - self.log_total)
 
     def order_with(self, sequence: tuple[int, ...]) -> tuple[int, ...]:
         """The best sentence, with this one domain rearranged."""
-        sequences = self.inquiry.sequences
+        sequences = self.baseline.sequences
         return join_domains([*sequences[: self.head], sequence, *sequences[self.head + 1 :]])
 
 
-def _leading(inquiry: Inquiry, head: int, most: int) -> list[Entrant]:
-    if inquiry.result.settings.order != "irtg":
-        return [Entrant(rule.sequence, (rule,)) for rule in inquiry.grammar(LISTED).rules_by_head[head][:most]]
+def _leading(baseline: Baseline, head: int, most: int) -> list[DomainCandidate]:
+    if baseline.result.settings.order != "irtg":
+        return [DomainCandidate(rule.sequence, (rule,)) for rule in baseline.grammar(LISTED).rules_by_head[head][:most]]
     return [
-        Entrant(each.key, tuple(reversed([rule for rule in each.rules() if len(rule.sequence) > 1])))
-        for each in islice(inquiry.domain_derivations(head), most)
+        DomainCandidate(each.key, tuple(reversed([rule for rule in each.rules() if len(rule.sequence) > 1])))
+        for each in islice(baseline.domain_derivations(head), most)
     ]
 
 
-def _derivable(inquiry: Inquiry, sequences: Sequence[Sequence[int]]) -> list[Entrant]:
+def _derivable(baseline: Baseline, sequences: Sequence[Sequence[int]]) -> list[DomainCandidate]:
     found = []
-    for sequence in dict.fromkeys(settle_twins(inquiry.tree, each) for each in sequences):
+    for sequence in dict.fromkeys(settle_twins(baseline.tree, each) for each in sequences):
         with suppress(Obstacle):
-            found.append(Entrant(sequence, derive_domain(inquiry, sequence)))
+            found.append(DomainCandidate(sequence, derive_domain(baseline, sequence)))
     return found
 
 
-def _displacements(inquiry: Inquiry, head: int, word: int) -> list[Entrant]:
+def _displacements(baseline: Baseline, head: int, word: int) -> list[DomainCandidate]:
     """The best other place for one dependent on each side of its head; the better one first."""
-    winner = inquiry.sequences[head]
+    winner = baseline.sequences[head]
     others, now = [each for each in winner if each != word], winner.index(word)
     gaps = range(len(winner)) if len(winner) <= LISTED * 3 else {max(0, now - 1), min(now + 1, len(others))}
-    found = _derivable(inquiry, [(*others[:gap], word, *others[gap:]) for gap in gaps])
-    sides: dict[bool, Entrant] = {}
-    for entrant in sorted(found, key=lambda each: -each.fixed):
-        if entrant.sequence != winner:
-            sides.setdefault(entrant.sequence.index(word) < entrant.sequence.index(head), entrant)
+    found = _derivable(baseline, [(*others[:gap], word, *others[gap:]) for gap in gaps])
+    sides: dict[bool, DomainCandidate] = {}
+    for candidate in sorted(found, key=lambda each: -each.fixed):
+        if candidate.sequence != winner:
+            sides.setdefault(candidate.sequence.index(word) < candidate.sequence.index(head), candidate)
     return list(sides.values())
 
 
@@ -95,25 +103,25 @@ def _across(sequence: tuple[int, ...], word: int) -> tuple[int, ...]:
     return (*others[:gap], word, *others[gap:])
 
 
-def contest(inquiry: Inquiry, head: int, focus: int | None = None, rival: Sequence[int] = ()) -> Contest:
+def contest(baseline: Baseline, head: int, focus: int | None = None, rival: Sequence[int] = ()) -> Contest:
     """The best orders of the domain of `head`, a word that has dependents.
 
     Room is made for `rival`, an order of the same domain, and for other places of the dependent `focus`.
     """
-    winner, counts_rules = inquiry.sequences[head], inquiry.result.settings.order == "irtg"
-    leading = _leading(inquiry, head, _SHARED_AMONG if counts_rules and len(winner) <= WIDEST else LISTED)
-    displaced = [] if focus is None else _displacements(inquiry, head, focus)
-    chosen: dict[tuple[int, ...], Entrant] = {}
-    for entrant in [Entrant(winner, inquiry.rules[head]), *leading[:2], *displaced, *leading]:
+    winner, counts_rules = baseline.sequences[head], baseline.result.settings.order == "irtg"
+    leading = _leading(baseline, head, _SHARED_AMONG if counts_rules and len(winner) <= WIDEST else LISTED)
+    displaced = [] if focus is None else _displacements(baseline, head, focus)
+    chosen: dict[tuple[int, ...], DomainCandidate] = {}
+    for candidate in [DomainCandidate(winner, baseline.rules[head]), *leading[:2], *displaced, *leading]:
         if len(chosen) < LISTED:
-            chosen.setdefault(entrant.sequence, entrant)
+            chosen.setdefault(candidate.sequence, candidate)
     losers = (each.sequence for each in (chosen.values() if focus is None else displaced) if each.sequence != winner)
     challenger = next(losers, None) or _across(winner, focus or max(winner))
-    for entrant in _derivable(inquiry, [rival] if rival else []):
-        chosen.setdefault(entrant.sequence, entrant)
+    for candidate in _derivable(baseline, [rival] if rival else []):
+        chosen.setdefault(candidate.sequence, candidate)
     top = leading[0].fixed / SCALE
     log_total = top + log(sum(exp(each.fixed / SCALE - top) for each in leading)) if counts_rules else 0.0
-    return Contest(inquiry, head, tuple(sorted(chosen.values(), key=lambda each: -each.fixed)), log_total, challenger)
+    return Contest(baseline, head, tuple(sorted(chosen.values(), key=lambda each: -each.fixed)), log_total, challenger)
 
 
 class Margin(NamedTuple):
@@ -128,20 +136,23 @@ class Margin(NamedTuple):
         return abs(self.log_odds) < log(CLOSE)
 
 
-def margins(inquiry: Inquiry) -> list[Margin]:
+def margins(baseline: Baseline) -> list[Margin]:
     """One for each domain that has a second order; the closest first."""
     found = []
-    for head, rules in inquiry.rules.items():
-        winner = Entrant(inquiry.sequences[head], rules)
-        if other := next((each for each in _leading(inquiry, head, 2) if each.sequence != winner.sequence), None):
-            moving = movers(inquiry.tree, winner.sequence, other.sequence)
+    for head, rules in baseline.rules.items():
+        winner = DomainCandidate(baseline.sequences[head], rules)
+        if other := next((each for each in _leading(baseline, head, 2) if each.sequence != winner.sequence), None):
+            moving = movers(baseline.tree, winner.sequence, other.sequence)
             found.append(Margin(head, (winner.fixed - other.fixed) / SCALE, tuple(moving)))
     return sorted(found, key=lambda margin: margin.log_odds)
 
 
-def weak_rules(inquiry: Inquiry) -> dict[int, Literal["added", "thin"]]:
+def weak_rules(baseline: Baseline) -> dict[int, Literal["added", "thin"]]:
     """The heads that `irtg` builds with an added rule, or with one that was hardly ever seen."""
-    if inquiry.result.settings.order != "irtg":
+    if baseline.result.settings.order != "irtg":
         return {}
-    rarest = {head: min(evidence_of(inquiry, rule).count for rule in rules) for head, rules in inquiry.rules.items()}
+    rarest = {head: min(evidence_of(baseline, rule).count for rule in rules) for head, rules in baseline.rules.items()}
     return {head: "thin" if count else "added" for head, count in rarest.items() if count < THIN}
+
+
+Entrant = DomainCandidate

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.explanation.moves import whole_choice
-from engine.explanation.terms import Citation, Term, total
+from engine.explanation.terms import Citation, OddsTerm, total
 from engine.ordering.model import Evidence
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 
 if TYPE_CHECKING:
     from engine.ordering.ngram.model import Gram, NgramModel
@@ -18,13 +18,13 @@ def _gram(evidence: Evidence) -> "Gram":
     return cast("Gram", evidence.source)
 
 
-def gram_terms(inquiry: Inquiry, best: Rule, rival: Rule) -> list[Term]:
+def gram_terms(baseline: Baseline, best: OrderingRule, rival: OrderingRule) -> list[OddsTerm]:
     """Compare two orders of a domain."""
-    levels = cast("NgramModel", inquiry.ordering).levels
+    levels = cast("NgramModel", baseline.ordering).levels
     surplus: Counter[Gram] = Counter()
     entries = {}
     for sign, rule in ((1, best), (-1, rival)):
-        for evidence in inquiry.ordering.evidence(inquiry.tree, rule):
+        for evidence in baseline.ordering.evidence(baseline.tree, rule):
             surplus[_gram(evidence)] += sign * evidence.times
             entries[_gram(evidence)] = evidence
     groups = defaultdict(list)
@@ -34,19 +34,21 @@ def gram_terms(inquiry: Inquiry, best: Rule, rival: Rule) -> list[Term]:
             label = entries[gram].label.removesuffix(f" ({name} {given})" if given else f" ({name})")
             ground = f"{name} “{given}”" if given else name
             evidence = entries[gram]._replace(label=label, times=abs(times))
-            groups[ground].append(Citation(evidence, times * evidence.weight, times > 0, _instance(inquiry, evidence)))
-    choice, words = whole_choice(inquiry, best.sequence, rival.sequence)
+            groups[ground].append(Citation(evidence, times * evidence.weight, times > 0, _instance(baseline, evidence)))
+    choice, words = whole_choice(baseline, best.sequence, rival.sequence)
     terms = []
     for ground, citations in groups.items():
         citations.sort(key=lambda citation: -abs(citation.value))
-        terms.append(Term(f"n-grams of {ground}", total(citations), choice, words, (*citations,), _contrast(citations)))
+        terms.append(
+            OddsTerm(f"n-grams of {ground}", total(citations), choice, words, (*citations,), _contrast(citations))
+        )
     return terms
 
 
-def _instance(inquiry: Inquiry, evidence: Evidence) -> str:
+def _instance(baseline: Baseline, evidence: Evidence) -> str:
     from engine.ordering.ngram.model import END, START  # it loads numba, which `irtg` does without
 
-    symbols, forms = _gram(evidence).symbols, [inquiry.forms[word] for word in evidence.words]
+    symbols, forms = _gram(evidence).symbols, [baseline.forms[word] for word in evidence.words]
     return " ".join([*["#"] * (symbols[0] == START), *forms, *["#"] * (symbols[-1] == END)])
 
 

@@ -11,10 +11,10 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.explanation.moves import movers, passed, statement
 from engine.explanation.placement import Census, census_of
-from engine.explanation.terms import THIN, Citation, Term, cases_of, total
+from engine.explanation.terms import THIN, Citation, OddsTerm, cases_of, total
 from engine.ordering.maxent.constraints import SIDED, Constraint, Demand, is_plain
 from engine.ordering.model import Evidence
 from engine.ordering.properties import NONE
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _GENERAL = 0.7
 """A constraint that applies to this share of its relations' cases says little more than the relations do."""
 _CLEAREST = {"H.upos": 0.95, "A.lemma": 0.7}
-"""What is left of a constraint's eloquence for naming these. A lemma says more than its last letters do."""
+"""What is left of a constraint's clarity for naming these. A lemma says more than its last letters do."""
 
 
 class Kind(IntEnum):
@@ -72,10 +72,10 @@ class Application(NamedTuple):
     met: tuple[bool, ...]
 
 
-def applications(inquiry: Inquiry, sequences: Sequence[Sequence[int]]) -> list[Application]:
+def applications(baseline: Baseline, sequences: Sequence[Sequence[int]]) -> list[Application]:
     """All that some of these orders of one domain meet, and others do not."""
-    model = cast("MaxEntModel", inquiry.ordering)
-    met = [set(map(tuple, model.met(inquiry.tree, sequence).tolist())) for sequence in sequences]
+    model = cast("MaxEntModel", baseline.ordering)
+    met = [set(map(tuple, model.met(baseline.tree, sequence).tolist())) for sequence in sequences]
     return [
         Application(model.entry(row[0])._replace(words=row[1:]), tuple([row in own for own in met]))
         for row in sorted(set.union(*met) - set.intersection(*met))
@@ -86,32 +86,32 @@ def constraint_of(evidence: Evidence) -> Constraint:
     return cast(Constraint, evidence.source)
 
 
-def constraint_terms(inquiry: Inquiry, best: Sequence[int], rival: Sequence[int]) -> list[Term]:
+def constraint_terms(baseline: Baseline, best: Sequence[int], rival: Sequence[int]) -> list[OddsTerm]:
     """Compare two orders of a domain."""
-    head, moving = min(best), movers(inquiry.tree, best, rival)
-    census = census_of(inquiry.result.model)
+    head, moving = min(best), movers(baseline.tree, best, rival)
+    census = census_of(baseline.result.model)
     others = {mover: passed(best, rival, mover, moving) for mover in moving}
     nearest = {
         word: min(moving, key=lambda mover: min(abs(each.index(mover) - each.index(word)) for each in (best, rival)))
         for word in best
     }
     groups: dict[tuple[int, str], list[Citation]] = defaultdict(list)
-    for evidence, (in_best, _) in applications(inquiry, (best, rival)):
+    for evidence, (in_best, _) in applications(baseline, (best, rival)):
         first, second = evidence.words
         involved = (first, second, head) if constraint_of(evidence).demand in SIDED else (first, second)
         mover = next((word for word in involved if word in others), nearest[first])
-        ground = _ground(inquiry, evidence, census, (mover, others[mover]))
+        ground = _ground(baseline, evidence, census, (mover, others[mover]))
         groups[mover, ground].append(Citation(evidence, evidence.weight if in_best else -evidence.weight, in_best))
 
     terms = []
     for (mover, ground), citations in groups.items():
         value, pair = total(citations), {mover, others[mover]}
         citations.sort(key=lambda citation: -abs(citation.value))
-        example = max(citations, key=lambda each: (each.value * value > 0, eloquence(each.evidence, pair)))
-        choice = statement(inquiry, best, mover, others[mover])
+        example = max(citations, key=lambda each: (each.value * value > 0, clarity(each.evidence, pair)))
+        choice = statement(baseline, best, mover, others[mover])
         if not any(name.endswith(".lemma") for each in citations for name, _ in constraint_of(each.evidence).pattern):
             ground = re.sub("^the word ", "the spelling of ", ground)
-        terms.append(Term(ground, value, choice, (head, mover), tuple(citations), (example,)))
+        terms.append(OddsTerm(ground, value, choice, (head, mover), tuple(citations), (example,)))
     return terms
 
 
@@ -132,8 +132,8 @@ def _most_telling(pattern: tuple[tuple[str, str], ...]) -> tuple[Kind, str]:
     return min(found)
 
 
-def _ground(inquiry: Inquiry, evidence: Evidence, census: Census, pair: tuple[int, int]) -> str:
-    words, (first, second) = inquiry.tree.words, evidence.words
+def _ground(baseline: Baseline, evidence: Evidence, census: Census, pair: tuple[int, int]) -> str:
+    words, (first, second) = baseline.tree.words, evidence.words
     head, pattern = words[first].head or 0, constraint_of(evidence).pattern
     kind, role = _most_telling(pattern)
     word = {"A": first, "B": second, "H": head}[role]
@@ -145,13 +145,13 @@ def _ground(inquiry: Inquiry, evidence: Evidence, census: Census, pair: tuple[in
     if general or kind == Kind.RELATION:
         return f"{' and '.join(dict.fromkeys(words[each].deprel for each in pair if each != head))} in general"
     if word not in (*pair, head) and kind not in (Kind.LENGTH, Kind.HINTS):
-        return f"the sister {inquiry.quote(word, head)}"
-    size = inquiry.tree.sizes[word]
+        return f"the sister {baseline.quote(word, head)}"
+    size = baseline.tree.sizes[word]
     length = f"{size:,} words" if size > 1 else "one word"
-    return _GROUNDS[kind].format(word=inquiry.quote(word), phrase=inquiry.quote(word, head), length=length)
+    return _GROUNDS[kind].format(word=baseline.quote(word), phrase=baseline.quote(word, head), length=length)
 
 
-def eloquence(evidence: Evidence, pair: set[int]) -> float:
+def clarity(evidence: Evidence, pair: set[int]) -> float:
     """How well a constraint speaks for others like it: strong, borne out by many cases, and short to state.
 
     Best is one about the order of `pair`, the two words that change places.

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import combinations, islice, product
 from unicodedata import east_asian_width
 
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.explanation.rival import Obstacle, derive_domain, join_domains
 from engine.explanation.spellings import Spelling, is_mark, is_punctuation, normalize, spellings
 from engine.ordering.hints import contradictions, ranks, twin_groups
@@ -32,14 +32,14 @@ _NEVER = -(1 << 100)
 Order = tuple[int, ...]
 
 
-def read_order(inquiry: Inquiry, typed: str) -> Order:
+def read_order(baseline: Baseline, typed: str) -> Order:
     """The order that some text stands for. Raises `Obstacle` if its words are not the tree's."""
-    text = _Text(inquiry, normalize(typed))
+    text = _Text(baseline, normalize(typed))
     for unusual, hinted in product((False, True), (True, False)):
-        if readings := list(islice(text.readings(_Phrasing(inquiry, hinted), unusual), _MOST_READINGS)):
-            return _best(inquiry, readings)
+        if readings := list(islice(text.readings(_Phrasing(baseline, hinted), unusual), _MOST_READINGS)):
+            return _best(baseline, readings)
     if reading := next(text.readings(None, unusual=True), None):
-        return _with_marks_by_their_heads(inquiry, _untangled(inquiry, reading))
+        return _with_marks_by_their_heads(baseline, _untangled(baseline, reading))
     raise text.mismatch()
 
 
@@ -51,14 +51,14 @@ def _optional(tree: Tree) -> list[int]:
 class _Phrasing:
     """Which word may come next if every phrase is to be unbroken. Sets of words are held as the bits of a number."""
 
-    def __init__(self, inquiry: Inquiry, hinted: bool) -> None:
-        tree = self.tree = inquiry.tree
+    def __init__(self, baseline: Baseline, hinted: bool) -> None:
+        tree = self.tree = baseline.tree
         self.phrases = [((1 << size) - 1) << word for word, size in enumerate(tree.sizes)]
         self.needed = self.phrases[0] - sum(1 << word for word in _optional(tree))
         # For each member of each domain, the words that hints put later.
         self.later: dict[tuple[int, int], int] = defaultdict(int)
         self.twin_before: dict[int, int] = {}
-        for head in inquiry.rules:
+        for head in baseline.rules:
             beyond = 0
             for word, _ in sorted(ranks(tree, tree.domain(head)), key=lambda pair: -pair[1]) if hinted else ():
                 self.later[head, word] = beyond
@@ -88,13 +88,13 @@ class _Phrasing:
 class _Text:
     """Normalized text, and the spellings that it holds."""
 
-    def __init__(self, inquiry: Inquiry, text: str) -> None:
-        self.inquiry, self.text = inquiry, text
-        self.optional = set(_optional(inquiry.tree))
+    def __init__(self, baseline: Baseline, text: str) -> None:
+        self.baseline, self.text = baseline, text
+        self.optional = set(_optional(baseline.tree))
         self.by_initial: dict[str, list[Spelling]] = defaultdict(list)
-        for spelling in spellings(inquiry, text):
+        for spelling in spellings(baseline, text):
             self.by_initial[spelling.text[0]].append(spelling)
-        own = normalize(" ".join(inquiry.forms.values()))
+        own = normalize(" ".join(baseline.forms.values()))
         self.passed = {
             each for each in set(text) if each == " " or (is_mark(each) and text.count(each) > own.count(each))
         }
@@ -105,7 +105,7 @@ class _Text:
 
     def readings(self, rule: _Phrasing | None, unusual: bool) -> Iterator[Order]:
         """Ways to read the whole text as all the words, punctuation aside; by depth-first search."""
-        needed = sum(1 << word for word in range(len(self.inquiry.tree)) if word not in self.optional)
+        needed = sum(1 << word for word in range(len(self.baseline.tree)) if word not in self.optional)
         agenda: list[tuple[int, Order, int]] = [(0, (), 0)]
         seen = set()
         for _ in range(_MOST_STEPS):
@@ -137,7 +137,7 @@ class _Text:
         while start < len(self.text):
             left_over, start = self._consume(start, used)
             strange += left_over
-        forms = self.inquiry.forms
+        forms = self.baseline.forms
         missing = [word for word in forms if word not in used and word not in self.optional]
         known = {each.text for group in self.by_initial.values() for each in group}
         unknown, repeated = ([text for text in strange if (text in known) == wanted] for wanted in (False, True))
@@ -174,7 +174,7 @@ class _Text:
         return left_over.split(), at + 1
 
     def _preference(self, spelling: Spelling) -> tuple[int, bool, bool]:
-        return len(spelling.text), spelling.text == normalize(self.inquiry.forms[spelling.words[0]]), spelling.usual
+        return len(spelling.text), spelling.text == normalize(self.baseline.forms[spelling.words[0]]), spelling.usual
 
 
 def _listed(texts: Sequence[str]) -> str:
@@ -183,20 +183,20 @@ def _listed(texts: Sequence[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _best(inquiry: Inquiry, readings: Sequence[Order]) -> Order:
+def _best(baseline: Baseline, readings: Sequence[Order]) -> Order:
     """Complete some projective readings with their punctuation, and take the heaviest."""
 
     @cache
     def completed(head: int, typed: Order) -> tuple[int, Order]:
         weighed = []
-        for sequence in _placings(inquiry, head, typed):
+        for sequence in _placings(baseline, head, typed):
             weighed.append((_NEVER, sequence))
             with suppress(Obstacle):
-                weighed[-1] = sum(rule.fixed for rule in derive_domain(inquiry, sequence)), sequence
+                weighed[-1] = sum(rule.fixed for rule in derive_domain(baseline, sequence)), sequence
         return max(weighed, key=lambda pair: pair[0])
 
     def domains(reading: Order) -> list[tuple[int, Order]]:
-        return [completed(head, typed or (head,)) for head, typed in enumerate(domain_orders(inquiry.tree, reading))]
+        return [completed(head, typed or (head,)) for head, typed in enumerate(domain_orders(baseline.tree, reading))]
 
     most = max(map(len, readings))
     options = (domains(reading) for reading in readings if len(reading) == most)
@@ -204,10 +204,10 @@ def _best(inquiry: Inquiry, readings: Sequence[Order]) -> Order:
     return join_domains([sequence for _, sequence in chosen])
 
 
-def _placings(inquiry: Inquiry, head: int, typed: Order) -> list[Order]:
+def _placings(baseline: Baseline, head: int, typed: Order) -> list[Order]:
     """Ways to add a domain's missing marks: those that keep to the hints, and then to the best order, first."""
-    tree, places = inquiry.tree, inquiry.places
-    if len(typed) == len(best := inquiry.sequences[head]):
+    tree, places = baseline.tree, baseline.places
+    if len(typed) == len(best := baseline.sequences[head]):
         return [typed]
     if typed == tuple(word for word in best if word in typed):
         return [best]
@@ -226,13 +226,13 @@ def _placings(inquiry: Inquiry, head: int, typed: Order) -> list[Order]:
     return placings
 
 
-def _untangled(inquiry: Inquiry, reading: Order) -> Order:
+def _untangled(baseline: Baseline, reading: Order) -> Order:
     """Swap words that are spelt alike for as long as that shortens their arcs."""
-    tree = inquiry.tree
+    tree = baseline.tree
     place = {word: at for at, word in enumerate(reading)}
     alike = defaultdict(list)
     for word in reading:
-        alike[normalize(inquiry.forms[word])].append(word)
+        alike[normalize(baseline.forms[word])].append(word)
 
     def length(word: int) -> int:
         linked = (tree.words[word].head, *tree.dependents[word])
@@ -248,11 +248,11 @@ def _untangled(inquiry: Inquiry, reading: Order) -> Order:
     return tuple(sorted(place, key=place.__getitem__))
 
 
-def _with_marks_by_their_heads(inquiry: Inquiry, reading: Order) -> Order:
+def _with_marks_by_their_heads(baseline: Baseline, reading: Order) -> Order:
     """Complete a reading whose arcs cross: a missing mark goes to the edge of its head's phrase, on its usual side."""
-    order, tree = list(reading), inquiry.tree
+    order, tree = list(reading), baseline.tree
     for mark in sorted(set(range(len(tree))) - set(reading), reverse=True):
         head = tree.words[mark].head or 0
         phrase = [at for at, word in enumerate(order) if word in tree.subtree(head)]
-        order.insert(phrase[0] if inquiry.places[mark] < inquiry.places[head] else phrase[-1] + 1, mark)
+        order.insert(phrase[0] if baseline.places[mark] < baseline.places[head] else phrase[-1] + 1, mark)
     return tuple(order)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.ordering.treebank import domain_orders
 from engine.ud.tree import MAX_WORDS, Tree
 
@@ -25,10 +25,10 @@ def movers(tree: Tree, best: Sequence[int], rival: Sequence[int]) -> list[int]:
     return [word for word in best if word not in staying]
 
 
-def moved_words(inquiry: Inquiry, order: Sequence[int]) -> set[int]:
+def moved_words(baseline: Baseline, order: Sequence[int]) -> set[int]:
     """The words that an order of the whole tree moves, with their phrases."""
-    tree, moved = inquiry.tree, set[int]()
-    for head, (ours, theirs) in enumerate(zip(inquiry.sequences, domain_orders(tree, order), strict=True)):
+    tree, moved = baseline.tree, set[int]()
+    for head, (ours, theirs) in enumerate(zip(baseline.sequences, domain_orders(tree, order), strict=True)):
         for mover in movers(tree, ours, theirs) if ours != theirs else ():
             moved.update([head] if mover == head else tree.subtree(mover))
     return moved
@@ -41,18 +41,18 @@ def passed(best: Sequence[int], rival: Sequence[int], mover: int, moving: Sequen
     return min((ours ^ theirs) - set(moving), key=lambda word: (word != head, abs(best.index(word) - start)))
 
 
-def statement(inquiry: Inquiry, best: Sequence[int], mover: int, other: int) -> str:
+def statement(baseline: Baseline, best: Sequence[int], mover: int, other: int) -> str:
     """Say how two members stand in the best order."""
     head, verb = min(best), "precedes" if best.index(mover) < best.index(other) else "follows"
-    return f"{inquiry.quote(mover, head)} {verb} {inquiry.quote(other, head)}"
+    return f"{baseline.quote(mover, head)} {verb} {baseline.quote(other, head)}"
 
 
-def whole_choice(inquiry: Inquiry, best: Sequence[int], rival: Sequence[int]) -> tuple[str, tuple[int, ...]]:
+def whole_choice(baseline: Baseline, best: Sequence[int], rival: Sequence[int]) -> tuple[str, tuple[int, ...]]:
     """All of a domain's moves as one choice: its wording, and its words."""
-    head, moving = min(best), movers(inquiry.tree, best, rival)
+    head, moving = min(best), movers(baseline.tree, best, rival)
     if not moving:
-        return f"the phrase of {inquiry.quote(head)} is built by other rules", (head,)
+        return f"the phrase of {baseline.quote(head)} is built by other rules", (head,)
     if len(moving) > _MOVES_NAMED:
-        return f"the phrase of {inquiry.quote(head)} has {len(moving):,} members in other places", (head, *moving)
-    told = (statement(inquiry, best, mover, passed(best, rival, mover, moving)) for mover in moving)
+        return f"the phrase of {baseline.quote(head)} has {len(moving):,} members in other places", (head, *moving)
+    told = (statement(baseline, best, mover, passed(best, rival, mover, moving)) for mover in moving)
     return " and ".join(told), (head, *moving)

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from engine.errors import OrdinoError
-from engine.explanation.inquiry import Inquiry, Rules
+from engine.explanation.baseline import Baseline, Rules
 from engine.explanation.rules import table_of
 from engine.irtg.kbest import Derivation
 from engine.models.lm import lm_terms
@@ -13,7 +13,7 @@ from engine.morphology.surface import Surface
 from engine.ordering.grammar import concatenate
 from engine.ordering.hints import twin_groups
 from engine.ordering.model import Underivable
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ordering.treebank import domain_orders
 from engine.ordering.treebank_rules.model import Configuration
 from engine.realization import Candidate, inflect
@@ -47,55 +47,55 @@ class Rank(NamedTuple):
         return f"{self.place:,}{ending}" + " or lower" * (not self.exact)
 
 
-def spell_out(inquiry: Inquiry, order: Sequence[int]) -> Surface:
+def spell_out(baseline: Baseline, order: Sequence[int]) -> Surface:
     """Inflect any order of the tree's words."""
-    result = inquiry.result
+    result = baseline.result
     return inflect([(result.sentence, [order])], result.model, result.settings)[0][0]
 
 
-def derive_domain(inquiry: Inquiry, sequence: tuple[int, ...]) -> Rules:
+def derive_domain(baseline: Baseline, sequence: tuple[int, ...]) -> Rules:
     """The best rules for one order of a domain. Raises `Obstacle`."""
     head = min(sequence)
-    if sequence == inquiry.sequences[head]:
-        return inquiry.rules.get(head, ())
+    if sequence == baseline.sequences[head]:
+        return baseline.rules.get(head, ())
     try:
-        return inquiry.ordering.derive(inquiry.result.grammar, sequence)
+        return baseline.ordering.derive(baseline.result.grammar, sequence)
     except Underivable as error:
         message = str(error)
-        if error.kind == "hint" and inquiry.result.settings.order == "irtg":
-            table = table_of(inquiry)
-            if (rule := Configuration.of(inquiry.tree, sequence, table.tags)) in table.counts:
+        if error.kind == "hint" and baseline.result.settings.order == "irtg":
+            table = table_of(baseline)
+            if (rule := Configuration.of(baseline.tree, sequence, table.tags)) in table.counts:
                 message += f". That hint pruned {table.names[rule]}, {rule}, whose count is {table.counts[rule]:,}"
         raise Obstacle(message, error.kind, error.words) from error
 
 
-def derive(inquiry: Inquiry, order: Sequence[int]) -> Candidate:
+def derive(baseline: Baseline, order: Sequence[int]) -> Candidate:
     """The best derivation of an order, weighed as the realizer weighs its own. Raises `Obstacle`."""
-    tree, result = inquiry.tree, inquiry.result
+    tree, result = baseline.tree, baseline.result
     if has_crossing_arcs(tree, order):
-        raise _crossing(inquiry, order)
+        raise _crossing(baseline, order)
     order = _with_twins_settled(tree, order)
     if listed := next((each for each in result.candidates if each.order == order), None):
         return listed
-    domains = [derive_domain(inquiry, sequence) for sequence in domain_orders(tree, order)]
-    built: dict[int, Derivation[Rule]] = {}
+    domains = [derive_domain(baseline, sequence) for sequence in domain_orders(tree, order)]
+    built: dict[int, Derivation[OrderingRule]] = {}
     for head in reversed(range(len(tree))):
-        built[head] = Derivation(Rule(head, (head,)), (), 0, (head,))
+        built[head] = Derivation(OrderingRule(head, (head,)), (), 0, (head,))
         for rule in domains[head]:
             parts = tuple(built[word] for word in rule.sequence)
             cost = sum(part.cost for part in parts) - rule.fixed
             built[head] = Derivation(rule, parts, cost, concatenate(rule, [part.key for part in parts]))
-    surface = spell_out(inquiry, order)
+    surface = spell_out(baseline, order)
     return Candidate(built[0], surface, lm_terms(result.settings.lm, [surface.text])[0] if result.settings.lm else None)
 
 
-def rank(inquiry: Inquiry, rival: Candidate) -> Rank:
+def rank(baseline: Baseline, rival: Candidate) -> Rank:
     """Where a derivation stands among all. A language model ranks only the sentences that it was shown."""
-    result = inquiry.result
+    result = baseline.result
     weights = [each.fixed for each in result.candidates]
     known = rival.fixed >= weights[-1]
     if not known and not result.settings.lm:
-        weights, complete = inquiry.leading
+        weights, complete = baseline.leading
         known = complete or rival.fixed >= weights[-1]
     return Rank(1 + sum(weight > rival.fixed for weight in weights), known)
 
@@ -130,8 +130,8 @@ def _with_twins_settled(tree: Tree, order: Sequence[int]) -> tuple[int, ...]:
     return tuple(sorted(place, key=place.__getitem__))
 
 
-def _crossing(inquiry: Inquiry, order: Sequence[int]) -> Obstacle:
-    words = inquiry.tree.words
+def _crossing(baseline: Baseline, order: Sequence[int]) -> Obstacle:
+    words = baseline.tree.words
     place = {word: at for at, word in enumerate(order)}
     spans = {
         word: sorted((at, -1 if (head := words[word].head) is None else place[head])) for word, at in place.items()
@@ -144,8 +144,8 @@ def _crossing(inquiry: Inquiry, order: Sequence[int]) -> Obstacle:
 
     def arc(word: int) -> str:
         if (head := words[word].head) is None:
-            return f"the root's arc to {inquiry.quote(word)}"
-        return f"the {words[word].deprel} arc from {inquiry.quote(head)} to {inquiry.quote(word)}"
+            return f"the root's arc to {baseline.quote(word)}"
+        return f"the {words[word].deprel} arc from {baseline.quote(head)} to {baseline.quote(word)}"
 
     def obscurity(pair: tuple[int, int]) -> tuple[int, int]:
         lengths = (end - start for start, end in map(spans.__getitem__, pair))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.ud.sentence import Token
 from engine.ud.tree import Word
 
@@ -41,9 +41,9 @@ def is_punctuation(word: Word) -> bool:
     return word.upos == "PUNCT" or word.deprel == "punct"
 
 
-def spellings(inquiry: Inquiry, typed: str) -> list[Spelling]:
+def spellings(baseline: Baseline, typed: str) -> list[Spelling]:
     """The spellings that occur in normalized text, the longest first and then as in the best order."""
-    result = inquiry.result
+    result = baseline.result
     lines = [
         (each.order, [form.text for form in each.surface.forms], each.surface.tokens) for each in result.candidates
     ]
@@ -53,7 +53,7 @@ def spellings(inquiry: Inquiry, typed: str) -> list[Spelling]:
     usual: dict[tuple[str, int], bool] = {}
     for word, form in zip(result.best.order, result.best.surface.forms, strict=True):
         usual |= {(normalize(other.text), word): False for other in form.alternatives}
-        usual[normalize(inquiry.tree.words[word].lemma), word] = True
+        usual[normalize(baseline.tree.words[word].lemma), word] = True
     for order, forms, _ in lines:
         usual |= {(normalize(form), word): True for word, form in zip(order, forms, strict=False)}
     found = [Spelling(text, (word,), known) for (text, word), known in usual.items()]
@@ -71,7 +71,7 @@ def spellings(inquiry: Inquiry, typed: str) -> list[Spelling]:
     # A number such as "10 000", or a name, may be typed without its spaces.
     found += [each._replace(text=each.text.replace(" ", "")) for each in found if " " in each.text]
     present = {each for each in found if each.text and each.text in typed}
-    return sorted(present, key=lambda each: (-len(each.text), [inquiry.places[word] for word in each.words], each))
+    return sorted(present, key=lambda each: (-len(each.text), [baseline.places[word] for word in each.words], each))
 
 
 def _joined(forms: Sequence[str], tokens: Sequence[Token]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.explanation.contest import Contest
-from engine.explanation.grounds import applications, constraint_of, eloquence
+from engine.explanation.grounds import applications, clarity, constraint_of
 from engine.explanation.moves import statement
 from engine.ordering.maxent.constraints import SIDED, Demand
 from engine.ordering.model import Evidence
@@ -37,7 +37,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Tableau:
-    """The rows are the contest's entrants."""
+    """The rows are the contest's candidates."""
 
     contest: Contest
     columns: tuple[Column, ...]
@@ -47,7 +47,7 @@ class Tableau:
 
     def candidate(self, row: int) -> str:
         contest = self.contest
-        return " ".join(contest.inquiry.phrase(word, contest.head) for word in contest.entrants[row].sequence)
+        return " ".join(contest.baseline.phrase(word, contest.head) for word in contest.candidates[row].sequence)
 
     def rest(self, row: int) -> float:
         """What the folded columns add to a row's harmony."""
@@ -62,16 +62,16 @@ def _harmony(columns: Sequence[Column], row: int) -> float:
 
 
 def tableau(contest: Contest) -> Tableau:
-    """Sort all the constraints that tell the entrants apart into columns."""
+    """Sort all the constraints that tell the candidates apart into columns."""
     groups: dict[Marks, list[tuple[Evidence, float]]] = defaultdict(list)
-    for evidence, met in applications(contest.inquiry, [entrant.sequence for entrant in contest.entrants]):
+    for evidence, met in applications(contest.baseline, [candidate.sequence for candidate in contest.candidates]):
         groups[met if met[0] else _turned(met)].append((evidence, evidence.weight if met[0] else -evidence.weight))
     columns = []
     for marks, group in groups.items():
         if weight := sum(value for _, value in group):
             favoured = marks if weight > 0 else _turned(marks)
             obscurity, label, pair = _name(contest, favoured, group)
-            group.sort(key=lambda each: (each[1] * weight < 0, -eloquence(each[0], pair)))
+            group.sort(key=lambda each: (each[1] * weight < 0, -clarity(each[0], pair)))
             column = Column(label, abs(weight), _turned(favoured), tuple(each for each, _ in group))
             columns.append((column.weight * (_PRECEDENCE_FIRST if obscurity < 2 else 1), column))
     ranked = [column for _, column in sorted(columns, key=lambda each: -each[0])]
@@ -99,23 +99,23 @@ def _name(contest: Contest, favoured: Marks, group: Sequence[tuple[Evidence, flo
 
 def _facts(contest: Contest, favoured: Marks, words: Sequence[int], demand: Demand) -> Iterator[tuple[int, str]]:
     """Ways to say what just the favoured candidates do with two words, each after its obscurity."""
-    inquiry, head, (first, second) = contest.inquiry, contest.head, words
-    sequences = [entrant.sequence for entrant in contest.entrants]
+    baseline, head, (first, second) = contest.baseline, contest.head, words
+    sequences = [candidate.sequence for candidate in contest.candidates]
     sample = sequences[favoured.index(True)]
     if tuple(each.index(first) < each.index(second) for each in sequences) in (favoured, _turned(favoured)):
-        yield int(second != head), statement(inquiry, sample, first, second)
+        yield int(second != head), statement(baseline, sample, first, second)
     if demand in (Demand.FIRST, Demand.LAST):
         holds = sample[0 if demand == Demand.FIRST else -1] == first
-        yield 3 if holds else 5, f"{inquiry.quote(first, head)} is {'' if holds else 'not '}{demand.name.lower()}"
+        yield 3 if holds else 5, f"{baseline.quote(first, head)} is {'' if holds else 'not '}{demand.name.lower()}"
     elif demand in (Demand.DIRECTLY_BEFORE, Demand.DIRECTLY_AFTER):
         left, right = (first, second) if demand == Demand.DIRECTLY_BEFORE else (second, first)
         if sample.index(right) - sample.index(left) == 1:
-            yield 2, f"{inquiry.quote(left, head)} directly before {inquiry.quote(right, head)}"
+            yield 2, f"{baseline.quote(left, head)} directly before {baseline.quote(right, head)}"
         else:
-            yield 2 if head in words else 4, f"avoid “{inquiry.phrase(left, head)} {inquiry.phrase(right, head)}”"
+            yield 2 if head in words else 4, f"avoid “{baseline.phrase(left, head)} {baseline.phrase(right, head)}”"
     elif demand in SIDED:
         before = demand in (Demand.PRECEDES_ON_LEFT, Demand.FOLLOWS_ON_LEFT)
         pair = (first, second) if demand in (Demand.PRECEDES_ON_LEFT, Demand.PRECEDES_ON_RIGHT) else (second, first)
         triple = [*pair, head] if before else [head, *pair]
         holds = sorted(triple, key=sample.index) == triple
-        yield 6 if holds else 7, "not " * (not holds) + " before ".join(inquiry.quote(word, head) for word in triple)
+        yield 6 if holds else 7, "not " * (not holds) + " before ".join(baseline.quote(word, head) for word in triple)

@@ -30,7 +30,7 @@ class Citation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Term:
+class OddsTerm:
     """All the weight that one *ground*, such as a phrase's length, gives to one *choice* between the two orders."""
 
     ground: str
@@ -56,16 +56,16 @@ class Term:
         return bool(self.examples) and all(cases_of(example.evidence) < THIN for example in self.examples)
 
 
-def total(parts: Sequence[Term] | Sequence[Citation]) -> float:
+def total(parts: Sequence[OddsTerm] | Sequence[Citation]) -> float:
     return sum(part.value for part in parts)
 
 
-def fold(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+def fold(terms: Sequence[OddsTerm]) -> tuple[list[OddsTerm], list[OddsTerm]]:
     """Split terms, largest first, into a few to show and the rest. Those shown come grouped by their choice.
 
     More are shown as long as the rest together would outweigh the last of them. The language model always shows.
 
-    >>> shown, rest = fold([Term(str(value), value) for value in (8.0, 4.0, -2.0, 1.0, 0.5, 0.25)])
+    >>> shown, rest = fold([OddsTerm(str(value), value) for value in (8.0, 4.0, -2.0, 1.0, 0.5, 0.25)])
     >>> len(shown), total(rest)
     (4, 0.75)
     """
@@ -78,3 +78,6 @@ def fold(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
     choices = [term.words for term in shown]
     shown.sort(key=lambda term: choices.index(term.words))
     return shown, [term for term in terms[few:] if term.ground != LANGUAGE_MODEL]
+
+
+Term = OddsTerm

@@ -8,14 +8,14 @@ from typing import Any
 from engine.errors import OrdinoError
 from engine.explanation import rival as rivals
 from engine.explanation import wording
+from engine.explanation.baseline import WIDEST, Baseline, Rules, rules_by_head
 from engine.explanation.grams import gram_terms
 from engine.explanation.grounds import constraint_terms
-from engine.explanation.inquiry import WIDEST, Inquiry, Rules, rules_by_head
 from engine.explanation.matching import read_order
 from engine.explanation.moves import whole_choice
 from engine.explanation.rival import Obstacle, Rank
 from engine.explanation.rules import rule_terms
-from engine.explanation.terms import LANGUAGE_MODEL, Term
+from engine.explanation.terms import LANGUAGE_MODEL, OddsTerm
 from engine.irtg.forest import SCALE
 from engine.morphology.surface import Surface
 from engine.realization import Candidate, Realization, realize
@@ -27,18 +27,18 @@ Versus = str | Candidate | Sequence[int] | None
 class Explanation:
     """Why the best order beats a rival, or why the rival is not in the running."""
 
-    inquiry: Inquiry = field(repr=False)
+    baseline: Baseline = field(repr=False)
     order: tuple[int, ...] = ()
     """The rival's words from first to last; empty if there is none, or the typed words are not the tree's."""
     rival: Candidate | None = field(default=None, repr=False)
     """None if it cannot be derived."""
-    terms: tuple[Term, ...] = field(default=(), repr=False)
+    terms: tuple[OddsTerm, ...] = field(default=(), repr=False)
     """Only what differs, largest first. The values sum to `log_odds`."""
     obstacle: Obstacle | None = None
 
     @property
     def best(self) -> Candidate:
-        return self.inquiry.result.best
+        return self.baseline.result.best
 
     @property
     def log_odds(self) -> float | None:
@@ -61,14 +61,14 @@ class Explanation:
 
     @cached_property
     def rank(self) -> Rank | None:
-        return rivals.rank(self.inquiry, self.rival) if self.rival else None
+        return rivals.rank(self.baseline, self.rival) if self.rival else None
 
     @cached_property
     def surface(self) -> Surface | None:
         """The rival spelt out, even if it cannot be derived."""
         if self.rival:
             return self.rival.surface
-        return rivals.spell_out(self.inquiry, self.order) if self.order else None
+        return rivals.spell_out(self.baseline, self.order) if self.order else None
 
     @property
     def outcome(self) -> str:
@@ -89,7 +89,7 @@ class Explanation:
         """What decided it, in a sentence or two; empty if there was nothing to decide."""
         if not self.rival or self.same:
             return ""
-        return wording.because(self.terms, self.inquiry.result.settings.order)
+        return wording.because(self.terms, self.baseline.result.settings.order)
 
     @property
     def summary(self) -> str:
@@ -103,7 +103,7 @@ class Explanation:
 
     def to_json(self) -> dict[str, Any]:
         """What `ordino explain --format json` prints. Words are named by their IDs in the input."""
-        result = self.inquiry.result
+        result = self.baseline.result
         ids = result.sentence.ids
 
         def side(surface: Surface, order: Sequence[int], derived: Candidate | None) -> dict[str, Any]:
@@ -121,7 +121,7 @@ class Explanation:
             "summary": self.summary,
             "terms": [_term_json(term, ids) for term in self.terms],
             "reason": self.reason,
-            "in_training_data": result.model.trained_on(self.inquiry.tree),
+            "in_training_data": result.model.trained_on(self.baseline.tree),
             "signature": result.signature,
         }
 
@@ -137,33 +137,33 @@ def explain(realization: Realization, versus: Versus = None) -> Explanation:
     >>> explain(result, "Mary sleep").reason
     '“mary” is not in the tree, and “John” is missing'
     """
-    return weigh(Inquiry(realization), versus)
+    return weigh(Baseline(realization), versus)
 
 
-def weigh(inquiry: Inquiry, versus: Versus = None) -> Explanation:
+def weigh(baseline: Baseline, versus: Versus = None) -> Explanation:
     """Like `explain`, for one of several questions about a realization."""
     order: tuple[int, ...] = ()
     try:
-        given = _runner_up(inquiry.result) if versus is None else versus
+        given = _runner_up(baseline.result) if versus is None else versus
         if isinstance(given, str):
-            given = read_order(inquiry, given)
+            given = read_order(baseline, given)
         order = given.order if isinstance(given, Candidate) else tuple(given)
-        if len(order) != len(inquiry.tree) or set(order) != set(range(len(order))):
-            raise OrdinoError(f"an order must list each of the words 0 to {len(inquiry.tree) - 1} once")
+        if len(order) != len(baseline.tree) or set(order) != set(range(len(order))):
+            raise OrdinoError(f"an order must list each of the words 0 to {len(baseline.tree) - 1} once")
         # Only the realization's own candidates are sure to have been weighed by the same model.
-        is_own = isinstance(given, Candidate) and (versus is None or given in inquiry.result.candidates)
-        rival = given if isinstance(given, Candidate) and is_own else rivals.derive(inquiry, order)
+        is_own = isinstance(given, Candidate) and (versus is None or given in baseline.result.candidates)
+        rival = given if isinstance(given, Candidate) and is_own else rivals.derive(baseline, order)
     except Obstacle as obstacle:
-        return Explanation(inquiry, order, obstacle=obstacle)
-    terms = [term for pair in _differing(inquiry, rival) for term in _domain_terms(inquiry, *pair)]
+        return Explanation(baseline, order, obstacle=obstacle)
+    terms = [term for pair in _differing(baseline, rival) for term in _domain_terms(baseline, *pair)]
     if rival.lm is not None:
-        fixed = round((inquiry.result.best.lm or 0) * SCALE) - round(rival.lm * SCALE)
-        terms.append(Term(LANGUAGE_MODEL, fixed / SCALE))
+        fixed = round((baseline.result.best.lm or 0) * SCALE) - round(rival.lm * SCALE)
+        terms.append(OddsTerm(LANGUAGE_MODEL, fixed / SCALE))
     kept = sorted(
         (term for term in terms if term.value or term.added or term.ground == LANGUAGE_MODEL),
         key=lambda term: -abs(term.value),
     )
-    return Explanation(inquiry, rival.order, rival, tuple(kept))
+    return Explanation(baseline, rival.order, rival, tuple(kept))
 
 
 def _runner_up(result: Realization) -> Candidate:
@@ -174,25 +174,27 @@ def _runner_up(result: Realization) -> Candidate:
     return result.candidates[1]
 
 
-def _differing(inquiry: Inquiry, rival: Candidate) -> list[tuple[Rules, Rules]]:
+def _differing(baseline: Baseline, rival: Candidate) -> list[tuple[Rules, Rules]]:
     """The best derivation's rules and the rival's, for each domain that they build differently."""
     theirs = rules_by_head(rival)
-    return [(ours, theirs[head]) for head, ours in inquiry.rules.items() if ours != theirs[head]]
+    return [(ours, theirs[head]) for head, ours in baseline.rules.items() if ours != theirs[head]]
 
 
-def _domain_terms(inquiry: Inquiry, best: Rules, rival: Rules) -> list[Term]:
-    order, ours, theirs = inquiry.result.settings.order, best[0], rival[0]
+def _domain_terms(baseline: Baseline, best: Rules, rival: Rules) -> list[OddsTerm]:
+    order, ours, theirs = baseline.result.settings.order, best[0], rival[0]
     if order == "irtg":
-        return rule_terms(inquiry, best, rival)
+        return rule_terms(baseline, best, rival)
     if order == "ngram":
-        return gram_terms(inquiry, ours, theirs)
+        return gram_terms(baseline, ours, theirs)
     if len(ours.sequence) <= WIDEST:
-        return constraint_terms(inquiry, ours.sequence, theirs.sequence)
+        return constraint_terms(baseline, ours.sequence, theirs.sequence)
     ground = f"all the constraints on the {len(ours.sequence) - 1:,} dependents"
-    return [Term(ground, (ours.fixed - theirs.fixed) / SCALE, *whole_choice(inquiry, ours.sequence, theirs.sequence))]
+    return [
+        OddsTerm(ground, (ours.fixed - theirs.fixed) / SCALE, *whole_choice(baseline, ours.sequence, theirs.sequence))
+    ]
 
 
-def _term_json(term: Term, ids: Sequence[int]) -> dict[str, Any]:
+def _term_json(term: OddsTerm, ids: Sequence[int]) -> dict[str, Any]:
     examples = [
         {"label": cited.label, "value": value, "in_best": in_best, "count": cited.count, "against": cited.against}
         for cited, value, in_best, _ in term.examples

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import exp, log
 
-from engine.explanation.terms import LANGUAGE_MODEL, Term, cases_of, fold, total
+from engine.explanation.terms import LANGUAGE_MODEL, OddsTerm, cases_of, fold, total
 from engine.ordering.model import Evidence
 
 _HUGE = 16.0
@@ -32,7 +32,7 @@ def counted(evidence: Evidence) -> str:
     return f"{evidence.count:,} of " * (evidence.against is not None) + f"{cases:,} case{'s' * (cases != 1)}"
 
 
-def because(terms: Sequence[Term], order: str) -> str:
+def because(terms: Sequence[OddsTerm], order: str) -> str:
     """What decided between two derivations."""
     grammar = [term for term in terms if term.ground != LANGUAGE_MODEL]
     alone, together = total(grammar), total(terms)
@@ -49,7 +49,7 @@ def because(terms: Sequence[Term], order: str) -> str:
     return " ".join(sentences)
 
 
-def _chief_reason(terms: Sequence[Term], order: str) -> str:
+def _chief_reason(terms: Sequence[OddsTerm], order: str) -> str:
     """The largest term of the weightiest choice and, for constraints, the next one."""
     choices = defaultdict(list)
     for term in terms:
@@ -86,7 +86,7 @@ def _attested(evidence: Evidence) -> str:
     return f"{text}{'only ' * (rare and evidence.count > 0)}{counted(evidence)}"
 
 
-def _rules_compared(terms: Sequence[Term]) -> str:
+def _rules_compared(terms: Sequence[OddsTerm]) -> str:
     """The counts of the rules that only the winner uses in one domain, against those that only the rival does."""
     cited = [citation for term in terms for citation in term.citations]
     won, lost = ([each.evidence.count for each in cited if each.in_best == side] for side in (True, False))
@@ -113,7 +113,7 @@ def _seen(counts: Sequence[int]) -> str:
     return {"0": "never seen", "1": "seen once"}.get(last, f"seen {last} times")
 
 
-def listing(terms: Sequence[Term]) -> list[str]:
+def listing(terms: Sequence[OddsTerm]) -> list[str]:
     """The largest terms under their choices, each with its evidence; then the rest, and the sum."""
     shown, rest = fold(terms)
     lines = []

@@ -13,7 +13,7 @@ from engine.irtg.term import Term, fold
 from engine.ordering.export import Export, decimal_weight, export, ud_graph
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import inversions
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 
 __all__ = ["AltoTimeout", "alto_derivations", "check_with_alto"]
 
@@ -44,8 +44,8 @@ def _for_alto(grammar: SentenceGrammar) -> tuple[Export, Decimal]:
     return replace(exported, grammar=replace(exported.grammar, rules=(start, *rules))), decimal_weight(-total)
 
 
-def _derivation(exported: Export, tree: Term) -> Derivation[Rule]:
-    def build(node: Term, below: list[Derivation[Rule]]) -> Derivation[Rule]:
+def _derivation(exported: Export, tree: Term) -> Derivation[OrderingRule]:
+    def build(node: Term, below: list[Derivation[OrderingRule]]) -> Derivation[OrderingRule]:
         rule = exported.sources[node.symbol]
         by_word = dict(zip((rule.head, *rule.dependents), below, strict=False))
         children = tuple(by_word[word] for word in rule.sequence) if below else ()
@@ -55,11 +55,11 @@ def _derivation(exported: Export, tree: Term) -> Derivation[Rule]:
     return fold(tree.children[0], build)
 
 
-def alto_derivations(grammar: SentenceGrammar, k: int, distinct: bool = True) -> list[Derivation[Rule]]:
+def alto_derivations(grammar: SentenceGrammar, k: int, distinct: bool = True) -> list[Derivation[OrderingRule]]:
     """alto's k best, in the form and with the order of ties that `SentenceGrammar.derivations` gives."""
     tree, (exported, _) = grammar.tree, _for_alto(grammar)
 
-    def standing(derivation: Derivation[Rule]) -> tuple[int, int, tuple[int, ...]]:
+    def standing(derivation: Derivation[OrderingRule]) -> tuple[int, int, tuple[int, ...]]:
         place = {word: number for number, word in enumerate(derivation.key)}
         domains = (sorted(tree.domain(head), key=place.__getitem__) for head in place if tree.dependents[head])
         return derivation.cost, sum(inversions(tree, domain) for domain in domains), derivation.key
@@ -70,7 +70,7 @@ def alto_derivations(grammar: SentenceGrammar, k: int, distinct: bool = True) ->
         if not answer.trees:
             raise AltoError("alto found no parse for this sentence grammar")
         listed = sorted((_derivation(exported, each) for each, _ in answer.trees), key=standing)
-        kept: dict[object, Derivation[Rule]] = {}
+        kept: dict[object, Derivation[OrderingRule]] = {}
         for each in listed:
             kept.setdefault(tuple(tree.words[word][:4] for word in each.key) if distinct else each, each)
         best = list(kept.values())[:k]

@@ -26,7 +26,7 @@ from engine.irtg.sgraph import SGraph, write_graph, write_label
 from engine.irtg.term import Term
 from engine.irtg.writer import write_grammar
 from engine.ordering.grammar import SentenceGrammar
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ud.tree import Tree
 
 START = "start"
@@ -90,7 +90,7 @@ def decimal_weight(fixed: int) -> Decimal:
 @dataclass(frozen=True)
 class Export:
     grammar: irtg.Grammar
-    sources: Mapping[str, Rule]
+    sources: Mapping[str, OrderingRule]
     """The rule of the sentence grammar behind each label but the start."""
 
 
@@ -110,7 +110,7 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
 
     rules = [irtg.Rule("S", START, (states[0],))]
     strings, graphs = {START: Term("?1")}, {START: Term("?1")}
-    sources: dict[str, Rule] = {}
+    sources: dict[str, OrderingRule] = {}
     uses: Counter[str] = Counter()
     best = (rule for rule in next(sentence_grammar.derivations(distinct=False)).rules() if rule.dependents)
     for rule in dict.fromkeys([*best, *sentence_grammar.rules]):
@@ -127,7 +127,7 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
         label = _name(word.lemma, number)
         rules.append(irtg.Rule(state(number, 0), label))
         strings[label] = Term(STAR if word.lemma == CONCATENATE else escape_word(word.lemma))
-        graphs[label], sources[label] = Term(f"(n<root> / {write_label(label)})"), Rule(number, (number,))
+        graphs[label], sources[label] = Term(f"(n<root> / {write_label(label)})"), OrderingRule(number, (number,))
     interpretations = {
         "string": irtg.Interpretation(StringAlgebra(), strings),
         "ud": irtg.Interpretation(GraphAlgebra(), graphs),

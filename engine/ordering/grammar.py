@@ -14,7 +14,7 @@ from itertools import chain
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, Key, kbest
 from engine.ordering.hints import inversions, outranked
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ud.tree import MAX_WORDS, Tree
 
 _TIE_STEPS = MAX_WORDS**2
@@ -26,7 +26,7 @@ class SentenceGrammar:
     """The rules that attach dependents. Start and terminal rules weigh 1 and are not listed."""
 
     tree: Tree
-    rules: tuple[Rule, ...]
+    rules: tuple[OrderingRule, ...]
     tags: tuple[str, ...]
     """Each word's tag, which names its state."""
     approximate: frozenset[int] = frozenset()
@@ -35,23 +35,23 @@ class SentenceGrammar:
     """Those among them that have binary rules only. The chart attaches their dependents in one fixed sequence."""
 
     @cached_property
-    def rules_by_head(self) -> tuple[tuple[Rule, ...], ...]:
-        grouped: list[list[Rule]] = [[] for _ in self.tree.words]
+    def rules_by_head(self) -> tuple[tuple[OrderingRule, ...], ...]:
+        grouped: list[list[OrderingRule]] = [[] for _ in self.tree.words]
         for rule in self.rules:
             grouped[rule.head].append(rule)
         return tuple(map(tuple, grouped))
 
-    def chart(self) -> Forest[Rule]:
+    def chart(self) -> Forest[OrderingRule]:
         """Parse the tree: every way to attach each dependent exactly once."""
         complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
-        edges: dict[Item, list[Edge[Rule]]] = {}
+        edges: dict[Item, list[Edge[OrderingRule]]] = {}
         for head in reversed(range(len(self.tree))):
             edges[head, 0] = [_terminal(head)]
             if self.tree.dependents[head]:
                 self._attach(head, complete, edges)
         return Forest(complete[0], edges)
 
-    def _attach(self, head: int, complete: Sequence[Item], edges: dict[Item, list[Edge[Rule]]]) -> None:
+    def _attach(self, head: int, complete: Sequence[Item], edges: dict[Item, list[Edge[OrderingRule]]]) -> None:
         """Add the items of one head to the chart, smaller sets first."""
         words = self.tree.words
         inside_out = sorted(self.tree.dependents[head], key=lambda word: abs(words[word].hint or 0))
@@ -69,7 +69,7 @@ class SentenceGrammar:
                 (rule, tails[:place], tails[place + 1 :], cost, outer)
             )
 
-        found: dict[int, list[Edge[Rule]]] = {0: edges[head, 0]}
+        found: dict[int, list[Edge[OrderingRule]]] = {0: edges[head, 0]}
         agenda = [0]
         while agenda:
             attached = heappop(agenda)
@@ -86,7 +86,7 @@ class SentenceGrammar:
                         cost += (misplaced & attached).bit_count()
                     found[larger].append(Edge(rule, left + inner + right, cost))
 
-    def derivations(self, distinct: bool = True) -> Iterator[Derivation[Rule]]:
+    def derivations(self, distinct: bool = True) -> Iterator[Derivation[OrderingRule]]:
         """Yield derivations best first. Each one's `key` is its order, and its children follow its rule's `sequence`.
 
         With `distinct`, only the best derivation of each word sequence is kept.
@@ -96,10 +96,10 @@ class SentenceGrammar:
 
 
 @cache
-def _terminal(word: int) -> Edge[Rule]:
-    return Edge(Rule(word, (word,)), (), 0)
+def _terminal(word: int) -> Edge[OrderingRule]:
+    return Edge(OrderingRule(word, (word,)), (), 0)
 
 
-def concatenate(rule: Rule, yields: Sequence[Key]) -> Key:
+def concatenate(rule: OrderingRule, yields: Sequence[Key]) -> Key:
     """A rule's yield, from those of its tails."""
     return tuple(chain.from_iterable(yields)) or rule.sequence

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from engine.errors import OrdinoError
 from engine.ordering.grammar import SentenceGrammar
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ordering.treebank import Treebank
 from engine.sections.section import Section
 from engine.settings import Settings
@@ -49,7 +49,7 @@ class Funnel:
 
     steps: tuple[tuple[str, int], ...]
     """Each step in words, with how many rules or orders are left after it."""
-    removed: tuple[Rule, ...] = ()
+    removed: tuple[OrderingRule, ...] = ()
     """Rules that fit the tree but contradict a hint, where the model has a list of them."""
 
 
@@ -81,10 +81,10 @@ class OrderingModel(Protocol):
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""
 
-    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[Rule, ...]:
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[OrderingRule, ...]:
         """The best rules for one order of one whole domain, innermost first. Raises `Underivable`."""
 
-    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+    def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         """The terms of a rule, largest first.
 
         Their values sum to its log weight plus a constant, log Z, that is the same for all orders of the domain.

@@ -8,7 +8,7 @@ from engine.irtg.forest import SCALE
 from engine.ud.tree import Tree
 
 
-class Rule(NamedTuple):
+class OrderingRule(NamedTuple):
     """Attaches some dependents to a head, around whatever the head has already."""
 
     head: int
@@ -38,7 +38,7 @@ class Rule(NamedTuple):
     def notation(self, tags: Sequence[str]) -> str:
         """The rule at the level of tags, as the paper prints it.
 
-        >>> Rule(0, (1, 0), name="rule_7").notation(["VBZ", "NNP"])
+        >>> OrderingRule(0, (1, 0), name="rule_7").notation(["VBZ", "NNP"])
         'VBZ -> rule_7(VBZ,NNP)'
         """
         return f"{tags[self.head]} -> {self.name}({','.join(tags[word] for word in (self.head, *self.dependents))})"
@@ -46,7 +46,7 @@ class Rule(NamedTuple):
     def string_term(self) -> str:
         """The yield as a balanced term of the string algebra, in which ?1 is the head.
 
-        >>> Rule(0, (1, 2, 0, 3)).string_term()
+        >>> OrderingRule(0, (1, 2, 0, 3)).string_term()
         '*(*(?2,?3),*(?1,?4))'
         """
         variables = {word: f"?{number}" for number, word in enumerate((self.head, *self.dependents), 1)}
@@ -68,3 +68,6 @@ class Rule(NamedTuple):
             if words
         ]
         return f"“{tree.words[self.head].lemma}” takes {' and '.join(sides) or 'no dependents'}"
+
+
+Rule = OrderingRule

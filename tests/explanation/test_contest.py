@@ -10,8 +10,8 @@ import pytest
 from hypothesis import assume, given
 
 from engine import Settings, Tree, Word, explain, read, realize
+from engine.explanation.baseline import LISTED, Baseline
 from engine.explanation.contest import CLOSE, contest, margins, weak_rules
-from engine.explanation.inquiry import LISTED, Inquiry
 from engine.explanation.tableau import tableau
 from engine.ordering.maxent.constraints import Constraint, Demand
 from engine.ordering.properties import NAMES, NONE
@@ -22,38 +22,38 @@ from tests.ordering import toy
 
 @pytest.mark.parametrize("order", ORDERS)
 @given(toy.trees(5))
-def test_entrants_are_the_best_orders_with_the_odds_of_their_explanations(order, tree):
+def test_candidates_are_the_best_orders_with_the_odds_of_their_explanations(order, tree):
     assume(len(tree) > 1)
     result = toy_result(tree, order)
-    found = contest(Inquiry(result), 0)
-    shares = [found.log_probability(entrant) for entrant in found.entrants]
-    assert found.entrants[0].sequence == found.winner
-    for entrant, share in zip(found.entrants, shares, strict=True):
-        assert explain(result, found.order_with(entrant.sequence)).log_odds == pytest.approx(
+    found = contest(Baseline(result), 0)
+    shares = [found.log_probability(candidate) for candidate in found.candidates]
+    assert found.candidates[0].sequence == found.winner
+    for candidate, share in zip(found.candidates, shares, strict=True):
+        assert explain(result, found.order_with(candidate.sequence)).log_odds == pytest.approx(
             shares[0] - share, abs=1e-9
         )
-    if len(found.entrants) < LISTED:
+    if len(found.candidates) < LISTED:
         assert sum(map(exp, shares)) == pytest.approx(1)
 
 
 @given(toy.trees(6))
 def test_harmonies_differ_from_log_probabilities_by_a_constant(tree):
     assume(len(tree) > 1)
-    found = contest(Inquiry(toy_result(tree, "maxent")), 0, focus=tree.dependents[0][-1])
+    found = contest(Baseline(toy_result(tree, "maxent")), 0, focus=tree.dependents[0][-1])
     table = tableau(found)
-    gaps = [table.harmony(row) - found.log_probability(entrant) for row, entrant in enumerate(found.entrants)]
+    gaps = [table.harmony(row) - found.log_probability(candidate) for row, candidate in enumerate(found.candidates)]
     assert gaps == pytest.approx([gaps[0]] * len(gaps), abs=1e-9)
     assert all(column.weight > 0 and len(set(column.violated)) == 2 for column in table.columns + table.folded)
 
 
 @pytest.mark.parametrize("key", ["enjoy", "fr-petit-rouge", "question"])
 def test_a_columns_name_holds_of_just_the_candidates_without_a_mark(key):
-    inquiry = Inquiry(example(key))
-    for head in inquiry.rules:
-        table = tableau(found := contest(inquiry, head))
+    baseline = Baseline(example(key))
+    for head in baseline.rules:
+        table = tableau(found := contest(baseline, head))
         for column in table.columns + table.folded:
-            for entrant, violated in zip(found.entrants, column.violated, strict=True):
-                names = [inquiry.phrase(member, head) for member in entrant.sequence]
+            for candidate, violated in zip(found.candidates, column.violated, strict=True):
+                names = [baseline.phrase(member, head) for member in candidate.sequence]
                 assert _holds(column.label, names) != violated, (column.label, names)
 
 
@@ -72,10 +72,10 @@ def _holds(label, names):
 def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():
     result = example("fr-petit-rouge")
     noun, adjective = word(result, "livre"), word(result, "petit")
-    found = contest(Inquiry(result), noun, adjective)
+    found = contest(Baseline(result), noun, adjective)
     moved = [
         each.sequence
-        for each in found.entrants[1:]
+        for each in found.candidates[1:]
         if [w for w in each.sequence if w != adjective] == [w for w in found.winner if w != adjective]
     ]
     assert {each.index(adjective) < each.index(noun) for each in moved} == {True, False}
@@ -84,22 +84,22 @@ def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():
 
 def test_a_word_that_cannot_move_is_challenged_by_the_order_that_its_hint_forbids():
     result = toy_result(Tree([Word("see", "VERB"), Word(",", "PUNCT", deprel="punct", head=0, hint=1)]), "maxent")
-    found = contest(Inquiry(result), 0, 1)
+    found = contest(Baseline(result), 0, 1)
     assert "contradicts a hint" in explain(result, found.order_with(found.challenger)).reason
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_the_closest_margin_is_the_runner_ups(order):
     result = example("long", order=order)
-    closest = margins(Inquiry(result))[0]
+    closest = margins(Baseline(result))[0]
     assert closest.log_odds == pytest.approx(result.best.log_weight - result.candidates[1].log_weight)
     assert closest.close == (closest.log_odds < log(CLOSE))
 
 
 def test_added_rules_and_thin_ones_are_told_apart():
-    assert weak_rules(Inquiry(example("enjoy", order="irtg"))) == {0: "thin"}
+    assert weak_rules(Baseline(example("enjoy", order="irtg"))) == {0: "thin"}
     unseen = Tree([Word("see", "VERB"), Word("oh", "INTJ", deprel="discourse", head=0)])
-    assert weak_rules(Inquiry(toy_result(unseen, "irtg"))) == {0: "added"}
+    assert weak_rules(Baseline(toy_result(unseen, "irtg"))) == {0: "added"}
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "rel"])
@@ -115,7 +115,7 @@ def awkward():
     lemmas = ["a_b", "$5", "&", "#1", "50%", "=1+1"]
     kinds = zip(lemmas, ["nsubj", "obj", "advmod", "obl", "aux", "iobj"], strict=True)
     tree = Tree([Word("[x]", "VERB"), *(Word(lemma, "SYM", deprel=relation, head=0) for lemma, relation in kinds)])
-    return tableau(contest(Inquiry(realize(tree, "en", Settings(inflect="none"))), 0))
+    return tableau(contest(Baseline(realize(tree, "en", Settings(inflect="none"))), 0))
 
 
 def test_the_csv_recomputes_each_harmony(awkward):
@@ -129,7 +129,7 @@ def test_the_csv_recomputes_each_harmony(awkward):
 
 def test_no_cell_of_the_csv_is_a_formula():
     tree = Tree([Word("=1+1", "VERB"), Word("@x", "SYM", deprel="obj", head=0)])
-    table = tableau(contest(Inquiry(realize(tree, "en", Settings(inflect="none"))), 0))
+    table = tableau(contest(Baseline(realize(tree, "en", Settings(inflect="none"))), 0))
     rows = list(csv.reader(io.StringIO(tableau_csv(table).decode("utf-8-sig"))))
     assert {row[0].lower() for row in rows[2:]} == {"'=1+1 @x", "'@x =1+1"}
 
@@ -137,7 +137,7 @@ def test_no_cell_of_the_csv_is_a_formula():
 @pytest.mark.parametrize("language", ["markup", "ru"])
 def test_the_latex_compiles(tmp_path, awkward, language):
     russian = next(read("sample_data/examples/ru.conllu"))
-    text = tableau_latex(awkward if language == "markup" else tableau(contest(Inquiry(realize(russian, "ru")), 0)))
+    text = tableau_latex(awkward if language == "markup" else tableau(contest(Baseline(realize(russian, "ru")), 0)))
     program = text.splitlines()[0].split()[-1]
     assert program == ("pdflatex" if language == "markup" else "xelatex")
     if not shutil.which(program):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from engine import explain
-from engine.explanation.inquiry import Inquiry
+from engine.explanation.baseline import Baseline
 from engine.explanation.matching import read_order
 from engine.explanation.verdict import weigh
 from pages.state.examples import examples
@@ -50,14 +50,14 @@ def test_an_examples_original_text_is_read_as_its_original_order(key):
     result = example(key, k=1, order="irtg", inflect="lexicon")
     original = result.sentence.reference
     typed = "".join(token.text + " " * token.space_after for token in original.tokens)
-    assert read_order(Inquiry(result), typed) == original.order
+    assert read_order(Baseline(result), typed) == original.order
 
 
 @given(trees_with_rivals(7))
 def test_repeated_words_get_the_best_reading(pair):
     tree, rival = pair
-    inquiry = Inquiry(toy_result(tree, "maxent"))
+    baseline = Baseline(toy_result(tree, "maxent"))
     lemmas = [tree.words[word].lemma for word in rival]
-    found = weigh(inquiry, " ".join(lemmas))
+    found = weigh(baseline, " ".join(lemmas))
     assert [tree.words[word].lemma for word in found.order] == lemmas
-    assert found.log_odds <= weigh(inquiry, rival).log_odds
+    assert found.log_odds <= weigh(baseline, rival).log_odds

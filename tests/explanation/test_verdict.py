@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import OrdinoError, Tree, Word, explain
-from engine.explanation.inquiry import WIDEST
+from engine.explanation.baseline import WIDEST
 from engine.explanation.moves import movers
 from engine.explanation.rival import move
 from engine.explanation.terms import LANGUAGE_MODEL, fold, total

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from engine.ordering.maxent.training import gradient
 from engine.ordering.search import lattice
 from engine.ordering.search import orders as search
-from engine.ordering.search.interpolation import Choice, fit_weights, likelihood
+from engine.ordering.search.interpolation import HeldOutDomain, fit_weights, likelihood
 from engine.ordering.search.lattice import ANYWHERE, LEFT, RIGHT
-from engine.ordering.search.orders import Scores, best_orders
+from engine.ordering.search.orders import DomainScores, best_orders
 
 
 def random_domain(size, trigram, seed, coarse=False):
@@ -60,7 +60,7 @@ def log_z(scored):
 def test_best_orders_and_z(domain):
     pairs, steps, required = domain
     want = every_order(*domain)
-    have = best_orders(Scores(pairs, steps), required, 200)
+    have = best_orders(DomainScores(pairs, steps), required, 200)
     assert have.orders == want
     assert have.log_z == pytest.approx(log_z(want))
 
@@ -99,7 +99,7 @@ def test_maxent_gradient_is_the_slope_of_the_log_likelihood(size, seed):
 def test_ngram_gradient_is_the_slope_of_the_log_likelihood(size, seed):
     all_pairs, all_steps, required = zip(*(random_domain(size, True, seed + level) for level in range(3)), strict=True)
     observed = every_order(all_pairs[0], all_steps[0], required[0])[-1][0]
-    choice = Choice(np.array(all_pairs), np.array(all_steps), required[0], np.array(observed))
+    choice = HeldOutDomain(np.array(all_pairs), np.array(all_steps), required[0], np.array(observed))
 
     def log_likelihood(weights):
         mixed = [np.tensordot(weights, part, 1) for part in choice[:2]]
@@ -107,7 +107,7 @@ def test_ngram_gradient_is_the_slope_of_the_log_likelihood(size, seed):
         return dict(scored)[observed] - log_z(scored)
 
     weights = np.array([0.5, 0.2, 0.9])
-    own = np.array([Scores(*level).of(observed) for level in zip(all_pairs, all_steps, strict=True)])
+    own = np.array([DomainScores(*level).of(observed) for level in zip(all_pairs, all_steps, strict=True)])
     value, slope = likelihood(choice, weights, own)
     want = [(log_likelihood(weights + nudge) - log_likelihood(weights - nudge)) / 2e-6 for nudge in np.eye(3) * 1e-6]
     assert value == pytest.approx(log_likelihood(weights))
@@ -120,7 +120,7 @@ def test_fitting_finds_the_weight_that_made_the_data():
         pairs, steps, required = random_domain(3, False, seed)
         scored = every_order(0.4 * pairs, 0.4 * steps, required)
         drawn = random.choice(len(scored), p=np.exp([score - log_z(scored) for _, score in scored]))
-        data.append(Choice(pairs[None], steps[None], required, np.array(scored[drawn][0])))
+        data.append(HeldOutDomain(pairs[None], steps[None], required, np.array(scored[drawn][0])))
     assert fit_weights(data, np.ones(1))[0] == pytest.approx(0.4, abs=0.06)
 
 
@@ -129,12 +129,12 @@ def test_a_beam_with_room_for_every_order_is_exact(monkeypatch, trigram):
     monkeypatch.setattr(search, "EXACT_WITH_BIGRAMS", 2)
     monkeypatch.setattr(search, "EXACT_WITH_TRIGRAMS", 2)
     pairs, steps, required = random_domain(5, trigram, 3)
-    have = best_orders(Scores(pairs, steps), required, 200)
+    have = best_orders(DomainScores(pairs, steps), required, 200)
     assert (have.orders, have.exact) == (every_order(pairs, steps, required), False)
 
 
 def test_the_beam_finds_the_best_order_of_a_wide_domain(monkeypatch):
     pairs, steps, required = random_domain(12, False, 5)
-    want = best_orders(Scores(pairs, steps), required, 1)
+    want = best_orders(DomainScores(pairs, steps), required, 1)
     monkeypatch.setattr(search, "EXACT_WITH_BIGRAMS", 2)
-    assert best_orders(Scores(pairs, steps), required, 1).orders == want.orders
+    assert best_orders(DomainScores(pairs, steps), required, 1).orders == want.orders

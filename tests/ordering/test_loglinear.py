@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from engine.ordering.hints import count_orders
 from engine.ordering.model import Query, Underivable
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.settings import Settings
 from engine.ud.tree import Tree, Word
 from tests.ordering.toy import allowed_orders, spelt, trees, whole_orders
@@ -21,7 +21,7 @@ def log_probabilities(model, tree, head):
     orders = allowed_orders(tree, head)
     if len(orders) == 1:
         return [(orders[0], 0.0)]
-    scores = np.array([sum(term.value for term in model.evidence(tree, Rule(head, each))) for each in orders])
+    scores = np.array([sum(term.value for term in model.evidence(tree, OrderingRule(head, each))) for each in orders])
     return list(zip(orders, scores - np.logaddexp.reduce(scores), strict=True))
 
 

@@ -14,10 +14,10 @@ from engine.ordering.maxent.patterns import ADJACENT, DEMANDS, MAX_CONDITIONS, S
 from engine.ordering.maxent.word_table import WordTable
 from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.properties import describe
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ordering.search.compiled import Ints, empty_table
 from engine.ordering.search.loglinear import LogLinearModel
-from engine.ordering.search.orders import Scores
+from engine.ordering.search.orders import DomainScores
 from engine.ordering.treebank import Treebank
 from engine.sections.section import Section
 from engine.settings import Settings
@@ -68,10 +68,10 @@ class MaxEntModel(LogLinearModel):
             keys = patterns.keys_in(self._templates, words, np.array(tree.domain(head)))
             yield patterns.look_up(keys, self._table, self._found)
 
-    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[Scores]:
+    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[DomainScores]:
         for head, matches in zip(heads, self._matches(tree, heads), strict=True):
             cells = patterns.fill_cells(self._templates, matches, len(tree.domain(head)), self._weights, self._all)
-            yield Scores(cells[:ADJACENT], cells[ADJACENT:])
+            yield DomainScores(cells[:ADJACENT], cells[ADJACENT:])
 
     def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
         """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
@@ -80,7 +80,7 @@ class MaxEntModel(LogLinearModel):
         met = patterns.met_constraints(self._templates, matches, np.argsort(sequence), self._weights)
         return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), members[met[:, 1:]]])
 
-    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+    def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         involved: dict[int, list[int]] = defaultdict(list)
         for index, *words in self.met(tree, rule.sequence).tolist():
             involved[index] += words

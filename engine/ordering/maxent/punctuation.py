@@ -15,7 +15,7 @@ _MOVED = 0.8
 """The share of a variant's marks that move, since few files keep to one convention throughout."""
 
 
-class Line:
+class Attachments:
     """A sentence's words from first to last, with where each one's phrase begins and ends."""
 
     def __init__(self, tree: Tree, order: Sequence[int]) -> None:
@@ -41,11 +41,11 @@ class Line:
         return head
 
 
-def reattached(sentence: Sentence, attach: Callable[[Line, int, int], int], random: Random) -> Sentence | None:
+def reattached(sentence: Sentence, attach: Callable[[Attachments, int, int], int], random: Random) -> Sentence | None:
     """The sentence with most of its marks given to the heads that `attach` names; None if none moves."""
     if not sentence.reference:
         return None
-    line = Line(sentence.tree, sentence.reference.order)
+    line = Attachments(sentence.tree, sentence.reference.order)
     words: list[Word] = []
     for at, word in enumerate(line.words):
         free = word.deprel == "punct" and line.edges[at] == (at, at) and random.random() < _MOVED
@@ -60,6 +60,6 @@ def variants(sentences: Sequence[Sentence], share: float, seed: int) -> Iterator
     """Raise the marks of this share of the sentences, and lower those of as many."""
     random = Random(seed)
     for sentence in sentences:
-        for attach in (Line.raised, Line.lowered):
+        for attach in (Attachments.raised, Attachments.lowered):
             if random.random() < share and (variant := reattached(sentence, attach, random)):
                 yield variant

@@ -18,11 +18,11 @@ from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.ngram import smoothing
 from engine.ordering.ngram.smoothing import EDGE, UNKNOWN, Counts
 from engine.ordering.properties import NAMES, Properties, describe
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ordering.search.compiled import Floats, Ints
 from engine.ordering.search.interpolation import choices, fit_weights
 from engine.ordering.search.loglinear import LogLinearModel
-from engine.ordering.search.orders import Scores
+from engine.ordering.search.orders import DomainScores
 from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress, silent
 from engine.sections.section import Section
@@ -151,12 +151,12 @@ class NgramModel(LogLinearModel):
     def _terms(self, log_probabilities: Floats) -> Floats:
         return np.rint(log_probabilities * (self.weights * GRID)[:, None, None, None]) / GRID
 
-    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[Scores]:
+    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[DomainScores]:
         for head in heads:
             steps = self._terms(self.log_probabilities(tree, head)).sum(axis=0)
-            yield Scores(np.zeros((3, *steps.shape[1:])), steps)
+            yield DomainScores(np.zeros((3, *steps.shape[1:])), steps)
 
-    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+    def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         members = tree.domain(rule.head)
         edge = len(members)
         line = [edge, edge, *map(members.index, rule.sequence), edge]

@@ -20,7 +20,7 @@ _PRIOR = 10.0
 """How hard the weights are pulled to their starting values, which matters when there is little dev data."""
 
 
-class Choice(NamedTuple):
+class HeldOutDomain(NamedTuple):
     """A domain with more than one allowed order. Its scores have a leading axis, with one entry for each weight."""
 
     pairs: Floats
@@ -29,7 +29,9 @@ class Choice(NamedTuple):
     observed: Ints
 
 
-def choices(dev: Treebank, scores: Callable[[Tree, Sequence[int]], Iterator[tuple[Floats, Floats]]]) -> list[Choice]:
+def choices(
+    dev: Treebank, scores: Callable[[Tree, Sequence[int]], Iterator[tuple[Floats, Floats]]]
+) -> list[HeldOutDomain]:
     """The dev domains that are worth fitting to, with the `scores` of each."""
     usable = [
         domain
@@ -43,11 +45,11 @@ def choices(dev: Treebank, scores: Callable[[Tree, Sequence[int]], Iterator[tupl
         domains = list(group)
         for domain, (pairs, steps) in zip(domains, scores(tree, [each.head for each in domains]), strict=True):
             observed = np.searchsorted(tree.domain(domain.head), settle_twins(tree, domain.sequence))
-            found.append(Choice(pairs, steps, required_precedence(tree, domain.head), observed))
+            found.append(HeldOutDomain(pairs, steps, required_precedence(tree, domain.head), observed))
     return found
 
 
-def likelihood(choice: Choice, weights: Floats, observed: Floats) -> tuple[float, Floats]:
+def likelihood(choice: HeldOutDomain, weights: Floats, observed: Floats) -> tuple[float, Floats]:
     """The log probability of the observed order, whose score in each component is `observed`, and its gradient."""
     flat_pairs, flat_steps = choice.pairs.reshape(len(weights), -1), choice.steps.reshape(len(weights), -1)
     pairs = (weights @ flat_pairs).reshape(choice.pairs.shape[1:])
@@ -56,7 +58,7 @@ def likelihood(choice: Choice, weights: Floats, observed: Floats) -> tuple[float
     return float(weights @ observed) - log_z, observed - flat_pairs @ in_pairs.ravel() - flat_steps @ in_steps.ravel()
 
 
-def fit_weights(data: Sequence[Choice], start: Floats) -> Floats:
+def fit_weights(data: Sequence[HeldOutDomain], start: Floats) -> Floats:
     """Maximize conditional likelihood by Newton steps, with the gradients' outer products as curvature (BHHH)."""
     observed = [
         np.array(

@@ -11,8 +11,8 @@ from engine.irtg.forest import SCALE
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.hints import contradictions, count_orders, settle_twins
 from engine.ordering.model import Funnel, hint_error
-from engine.ordering.rule import Rule
-from engine.ordering.search.orders import Scores, best_orders, required_precedence
+from engine.ordering.rule import OrderingRule
+from engine.ordering.search.orders import DomainScores, best_orders, required_precedence
 from engine.settings import Settings
 from engine.ud.tree import Tree
 
@@ -21,7 +21,7 @@ class LogLinearModel(ABC):
     """An ordering model that scores every order of a domain."""
 
     @abstractmethod
-    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[Scores]:
+    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[DomainScores]:
         """The scores of each of these heads' domains."""
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
@@ -32,13 +32,13 @@ class LogLinearModel(ABC):
             ranking = best_orders(scores, required_precedence(tree, head), k * _lookalikes(tree, members))
             for rank, (order, score) in enumerate(ranking.orders, 1):
                 sequence = tuple(map(members.__getitem__, order))
-                rules.append(Rule(head, sequence, _fixed(score, ranking.log_z), f"order_{rank}"))
+                rules.append(OrderingRule(head, sequence, _fixed(score, ranking.log_z), f"order_{rank}"))
             if not ranking.exact:
                 approximate.add(head)
         tags = tuple(word.upos or word.xpos or "_" for word in tree.words)
         return SentenceGrammar(tree, tuple(rules), tags, frozenset(approximate))
 
-    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[Rule, ...]:
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[OrderingRule, ...]:
         tree, head = grammar.tree, min(sequence)
         if len(sequence) == 1:
             return ()
@@ -51,7 +51,7 @@ class LogLinearModel(ABC):
         scores = next(self.scores(tree, [head]))
         log_z = best_orders(scores, required_precedence(tree, head), 1).log_z
         score = scores.of(tuple(map(tree.domain(head).index, sequence)))
-        return (Rule(head, tuple(sequence), _fixed(score, log_z), "order"),)
+        return (OrderingRule(head, tuple(sequence), _fixed(score, log_z), "order"),)
 
     def funnel(self, grammar: SentenceGrammar) -> Funnel:
         tree = grammar.tree

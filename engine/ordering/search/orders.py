@@ -18,7 +18,7 @@ EXACT_WITH_TRIGRAMS = 12
 """The most members, head included, for which search is exact."""
 
 
-class Scores(NamedTuple):
+class DomainScores(NamedTuple):
     """A domain's scores as `lattice` takes them. They lie on a binary grid, so that sums are exact and ties are too."""
 
     pairs: Floats
@@ -28,7 +28,7 @@ class Scores(NamedTuple):
         return lattice.score(self.pairs, self.steps, np.array(order, np.int64))
 
 
-class Ranking(NamedTuple):
+class DomainRanking(NamedTuple):
     """Orders of member numbers with their scores: best first, then in canonical order."""
 
     orders: list[tuple[tuple[int, ...], float]]
@@ -49,14 +49,14 @@ def required_precedence(tree: Tree, head: int) -> Precedence:
     return required
 
 
-def best_orders(scores: Scores, required: Precedence, k: int) -> Ranking:
+def best_orders(scores: DomainScores, required: Precedence, k: int) -> DomainRanking:
     """The `k` best of the orders that `required` allows."""
     if len(required) > (EXACT_WITH_TRIGRAMS if len(scores.steps) > 1 else EXACT_WITH_BIGRAMS):
         orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
-        return Ranking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
+        return DomainRanking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
     gain = lattice.gains(scores.pairs, required)
     log_z = lattice.completions(gain, scores.steps, True)[0, -1, -1]
-    return Ranking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)
+    return DomainRanking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)
 
 
 def _enumerate(gain: Floats, steps: Floats) -> Iterator[tuple[tuple[int, ...], float]]:
@@ -79,7 +79,7 @@ def _enumerate(gain: Floats, steps: Floats) -> Iterator[tuple[tuple[int, ...], f
                 )
 
 
-def _beam(scores: Scores, required: Precedence) -> list[tuple[int, ...]]:
+def _beam(scores: DomainScores, required: Precedence) -> list[tuple[int, ...]]:
     """Build orders from left to right, keeping a number of prefixes that depends on the domain's size alone."""
     size = len(required)
     width = max(8, 12_000 // size)

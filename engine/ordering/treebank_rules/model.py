@@ -17,7 +17,7 @@ from engine.learning.corpus import Corpus
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.hints import contradictions
 from engine.ordering.model import Case, Evidence, Funnel, Query, Underivable, hint_error
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress
 from engine.sections.section import Section
@@ -209,7 +209,7 @@ class IrtgModel:
     def grammar(self, tree: Tree, settings: Settings, k: int = 1, binary: bool = False) -> SentenceGrammar:
         """Prune the table for a tree. `binary` gives the paper's fallback, binary rules alone, for every domain."""
         table = self.table_for(tree, settings)
-        rules: list[Rule] = []
+        rules: list[OrderingRule] = []
         chained = set()
         for head in (word for word, dependents in enumerate(tree.dependents) if dependents):
             domain = _Domain(tree, head, table)
@@ -227,11 +227,11 @@ class IrtgModel:
             for each, found in kept.items():
                 fixed = table.fixed_weight(each, settings, bonus=settings.adapt and each in favoured)
                 name, added = table.names.get(each, "added"), each not in table.counts
-                rules += [Rule(head, sequence, fixed, name, each, added) for sequence in found]
+                rules += [OrderingRule(head, sequence, fixed, name, each, added) for sequence in found]
         tags = tuple(_tag(tree, word, table.tags) for word in range(len(tree)))
         return SentenceGrammar(tree, tuple(rules), tags, frozenset(chained), frozenset(chained))
 
-    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[Rule, ...]:
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[OrderingRule, ...]:
         tree, head = grammar.tree, min(sequence)
         for first, second in contradictions(tree, sequence):
             if head in (first, second):
@@ -249,7 +249,7 @@ class IrtgModel:
                 start is None or (start > middle and tuple(sequence[start : start + len(right)]) == right)
             ):
                 growing[end, start].append((rule, len(left), len(right)))
-        best: dict[tuple[int, int], tuple[int, Rule | None, tuple[int, int]]] = {
+        best: dict[tuple[int, int], tuple[int, OrderingRule | None, tuple[int, int]]] = {
             (middle, middle + 1): (0, None, (0, 0))
         }
         for span in product(range(middle, -1, -1), range(middle + 1, len(sequence) + 1)):
@@ -286,7 +286,7 @@ class IrtgModel:
             tuple(dict.fromkeys(word for pair in unseen for word in pair)),
         )
 
-    def evidence(self, tree: Tree, rule: Rule) -> list[Evidence]:
+    def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         if not isinstance(rule.source, Configuration):
             return []
         return [self._entry(rule.source, rule.fixed)._replace(words=rule.sequence)]
@@ -307,7 +307,9 @@ class IrtgModel:
                     allowed.add(each)
                 else:
                     sequence = next(domain.instances(each, hinted=False))
-                    removed.append(Rule(head, sequence, table.fixed_weight(each, Settings()), table.names[each], each))
+                    removed.append(
+                        OrderingRule(head, sequence, table.fixed_weight(each, Settings()), table.names[each], each)
+                    )
         steps = [
             ("rules in the model", len(table.counts)),
             ("fit a head of this tree", len(fitting)),
