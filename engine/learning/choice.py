@@ -1,43 +1,37 @@
-"""A log-linear choice among a few options: the one learner behind forms, tags, contraction, casing and spacing.
+r"""A log-linear choice among a few options: the one learner behind agreement, lifts, forms, casing and spacing.
 
-An option has *aspects* (`ends in -n`), its context has *cues* (`next word begins with “a”`), and each pair of an
-aspect and a cue may have a weight. Cues are stored in words, so a choice explains itself.
+An option has *aspects* (it ends in -n), its context has *cues* (the next word begins with “a”), and each pair of an
+aspect and a cue may have a weight. Both are named by keys, which model files store and which must therefore stay as
+they are. A key is a kind, then any values, parted by tabs. Its wording is kept apart, and may change freely.
 
+>>> from engine.learning.fitting import Example, train_chooser
 >>> options = [Option(("a",)), Option(("an",))]
->>> examples = [Example(options, ["before a vowel"], 1), Example(options, ["before a consonant"], 0)]
->>> chooser = train_chooser(examples * 20)
->>> chooser.best(options, ["before a vowel"]), chooser.reason(options[1], options[0], ["before a vowel"])
-(1, 'before a vowel')
+>>> chooser = train_chooser([Example(options, ["before\to"], 1), Example(options, ["before\tk"], 0)] * 20)
+>>> chooser.best([Choice(options, ["before\to"]), Choice(options, ["before\tk"])])
+[1, 0]
+>>> in_words(chooser.reason(options[1], options[0], ["before\to"]), {"before": "the next word begins with “{}”"})
+'the next word begins with “o”'
 """
 
 import math
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count
-from typing import Any, NamedTuple
+from collections.abc import Generator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.progress import Progress, silent
 from engine.sections import stored
 from engine.sections.section import Section
 
 ALWAYS = "always"
 """A cue for every context, which gives each aspect a weight of its own."""
-_MEASURE = ""
+MEASURE = ""
 """The aspect under which the weights of measures are kept."""
 _TELLING = 0.25
 """The least weight that is worth giving as a reason."""
 
-EPOCHS = 5
-RATE = 0.12
-BRISK = 0.5
-"""The rate for examples that each stand for many, and so make fewer steps."""
-SPARSITY = 0.8
-SHRINKAGE = 1.0
+T = TypeVar("T")
 
 
 class Option(NamedTuple):
@@ -50,78 +44,33 @@ class Option(NamedTuple):
     """Named numbers whose weights do not depend on the context."""
 
 
-class Example(NamedTuple):
-    """A choice that the treebank made."""
+class Choice(NamedTuple):
+    """Options in a context."""
 
     options: Sequence[Option]
     cues: Sequence[str]
-    chosen: int
-    weight: float = 1.0
 
 
-@dataclass(frozen=True)
-class Chooser:
-    """Weights by aspect, then by cue."""
+class Weight(NamedTuple):
+    """What one aspect adds to an option's log weight, given one cue."""
 
-    weights: Mapping[str, Mapping[str, float]]
+    aspect: str
+    cue: str
+    value: float
+    chosen: int = 0
+    """In how many of the examples `offered` the option taken had the aspect."""
+    offered: int = 0
+    """How many examples had the cue, and options both with and without the aspect. 0 unless counts were kept."""
 
-    def scores(self, options: Sequence[Option], cues: Sequence[str]) -> list[float]:
-        """Give each option its log weight in this context."""
-        measured = self.weights.get(_MEASURE, {})
-        totals: dict[str, float] = {}
-        scores = []
-        for aspects, score, measures in options:
-            for name, value in measures:
-                score += measured.get(name, 0.0) * value
-            for aspect in aspects:
-                if aspect not in totals:
-                    row = self.weights.get(aspect)
-                    totals[aspect] = sum(filter(None, map(row.get, cues))) if row else 0.0
-                score += totals[aspect]
-            scores.append(score)
-        return scores
 
-    def best(self, options: Sequence[Option], cues: Sequence[str]) -> int:
-        """Choose an option; the first of those that tie."""
-        scores = self.scores(options, cues)
-        return scores.index(max(scores))
+Chain = Generator[Choice, list[float], T]
+"""Choices that depend on each other. It yields one at a time, is sent the scores, and returns its result."""
 
-    def reason(self, winner: Option, loser: Option, cues: Sequence[str]) -> str:
-        """Name the cue that favours the winner most, if any does so clearly."""
-        margins = dict.fromkeys(cues, 0.0)
-        for sign, option in ((1, winner), (-1, loser)):
-            for aspect in option.aspects:
-                row = self.weights.get(aspect, {})
-                for cue in filter(row.__contains__, margins):
-                    margins[cue] += sign * row[cue]
-        margins.pop(ALWAYS, None)
-        strongest = max(margins, key=margins.__getitem__, default="")
-        return strongest if margins.get(strongest, 0.0) >= _TELLING else ""
 
-    def section(self, version: int, **more: Any) -> Section:
-        """Store the weights, and any further JSON values of the part that owns them."""
-        cues = sorted({cue for row in self.weights.values() for cue in row})
-        number = {cue: index for index, cue in enumerate(cues)}
-        rows = [sorted(row.items()) for row in self.weights.values()]
-        arrays: dict[str, NDArray[Any]] = {
-            "sizes": np.array([len(row) for row in rows], np.uint32),
-            "cues": np.array([number[cue] for row in rows for cue, _ in row], np.uint32),
-            "weights": np.array([weight for row in rows for _, weight in row], np.float16),
-        }
-        return Section(version, {"aspects": list(self.weights), "cues": cues, **more}, arrays)
-
-    @classmethod
-    def from_section(cls, section: Section) -> "Chooser":
-        """Read what `section` stored."""
-        aspects, cues = stored.list_of(str, section, "aspects"), stored.list_of(str, section, "cues")
-        sizes = stored.indices(section, "sizes", len(aspects), len(cues) + 1)
-        names = [cues[index] for index in stored.indices(section, "cues", sum(sizes), len(cues))]
-        weights = stored.weights(section, "weights", (len(names),)).tolist()
-        rows, start = {}, 0
-        for aspect, size in zip(aspects, sizes, strict=True):
-            rows[aspect] = dict(zip(names[start : start + size], weights[start : start + size], strict=True))
-            start += size
-        return cls(rows)
+def in_words(key: str, wordings: Mapping[str, str]) -> str:
+    """Word a key by the template of its kind."""
+    kind, *values = key.split("\t")
+    return wordings[kind].format(*values) if key else ""
 
 
 def probabilities(scores: Sequence[float]) -> list[float]:
@@ -132,96 +81,132 @@ def probabilities(scores: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-class _Batch(NamedTuple):
-    """Examples as arrays. The first three run over features met, the next three over options."""
+class Chooser:
+    """The weights. A pair is numbered by its aspect in the high half of 64 bits, and its cue in the low."""
 
-    features: NDArray[np.int64]
-    values: NDArray[np.float32]
-    option: NDArray[np.int32]
-    priors: NDArray[np.float64]
-    chosen: NDArray[np.float64]
-    example: NDArray[np.int32]
-    weights: NDArray[np.float64]
+    def __init__(
+        self,
+        aspects: Sequence[str] = (),
+        cues: Sequence[str] = (),
+        pairs: Sequence[int] | NDArray[np.int64] = (),
+        weights: Sequence[float] | NDArray[np.floating[Any]] = (),
+        counts: NDArray[np.uint32] | None = None,
+    ) -> None:
+        order = np.argsort(np.asarray(pairs, np.int64), kind="stable")
+        self._aspects = {aspect: number for number, aspect in enumerate(aspects)}
+        self._cues = {cue: number for number, cue in enumerate(cues)}
+        stored.require((len(self._aspects), len(self._cues)) == (len(aspects), len(cues)), "a key is listed twice")
+        # A last pair that nothing matches gives every search a place to end.
+        self._pairs = np.append(np.asarray(pairs, np.int64)[order], np.iinfo(np.int64).max)
+        self._weights = np.append(np.asarray(weights, np.float64)[order], 0.0)
+        self._counts = None if counts is None else counts[:, order]
 
+    @cached_property
+    def _measures(self) -> dict[str, float]:
+        return {each.cue: each.value for each in self.weights(MEASURE)}
 
-def _pack(examples: Sequence[Example], number: Mapping[str, int]) -> _Batch:
-    """Lay out examples. A feature's key holds the number of its aspect in the high half, and of its cue in the low."""
-    keys, values, sizes = array("q"), array("f"), []
-    for options, cues, _, _ in examples:
-        cue_numbers = [number[cue] for cue in dict.fromkeys(cues)]
-        common = set(options[0].aspects).intersection(*(option.aspects for option in options))
-        for option in options:
-            start = len(keys)
-            for aspect in option.aspects:
-                if aspect not in common:
-                    keys.extend(map((number[aspect] << 32).__add__, cue_numbers))
-            values.extend(array("f", [1.0]) * (len(keys) - start))
-            for name, value in option.measures:
-                keys.append((number[_MEASURE] << 32) + number[name])
-                values.append(value)
-            sizes.append(len(keys) - start)
-    return _Batch(
-        np.array(keys, np.int64),
-        np.array(values, np.float32),
-        np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),
-        np.array([option.prior for example in examples for option in example.options]),
-        np.array([float(index == example.chosen) for example in examples for index in range(len(example.options))]),
-        np.repeat(np.arange(len(examples), dtype=np.int32), [len(example.options) for example in examples]),
-        np.array([example.weight for example in examples]),
-    )
+    def scores(self, choices: Sequence[Choice]) -> list[list[float]]:
+        """Give each option of each choice its log weight. Many choices at once are much faster than one by one."""
+        aspect_number, cue_number, measured = self._aspects.get, self._cues.get, self._measures.get
+        cues: list[int] = []
+        priors: list[float] = []
+        # For each aspect of each option: the option, the aspect, and where the choice's cues begin and end.
+        rows: list[int] = []
+        for options, named in choices:
+            start = len(cues)
+            cues += [number for number in map(cue_number, named) if number is not None]
+            for aspects, prior, measures in options:
+                for name, value in measures:
+                    prior += measured(name, 0.0) * value
+                for aspect in map(aspect_number, aspects):
+                    if aspect is not None:
+                        rows += (len(priors), aspect, start, len(cues))
+                priors.append(prior)
+        option, high, starts, ends = np.array(rows, np.int64).reshape(-1, 4).T
+        sizes = ends - starts
+        within = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
+        wanted = np.repeat(high << 32, sizes) + np.array(cues, np.int64)[within]
+        found = self._pairs.searchsorted(wanted)
+        weights = self._weights[found] * (self._pairs[found] == wanted)
+        totals = iter((np.bincount(np.repeat(option, sizes), weights, len(priors)) + np.array(priors)).tolist())
+        return [[next(totals) for _ in choice.options] for choice in choices]
 
+    def best(self, choices: Sequence[Choice]) -> list[int]:
+        """Choose an option in each; the first of those that tie."""
+        return [scores.index(max(scores)) for scores in self.scores(choices)]
 
-def _gradient(batch: _Batch, weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The gradient of the negative log likelihood; `batch.features` index `weights`."""
-    scores = batch.priors + np.bincount(batch.option, weights[batch.features] * batch.values, len(batch.priors))
-    shares = np.exp(scores.clip(-200, 200))
-    shares /= np.bincount(batch.example, shares)[batch.example]
-    errors = (shares - batch.chosen) * batch.weights[batch.example]
-    return np.asarray(np.bincount(batch.features, errors[batch.option] * batch.values, len(weights)), np.float64)
+    def follow(self, chains: Sequence[Chain[T]]) -> list[T]:
+        """Run several chains in step, so that their choices are scored together."""
+        results: dict[int, T] = {}
+        answers: dict[int, Any] = dict.fromkeys(range(len(chains)))
+        while answers:
+            asked = {}
+            for number, scores in answers.items():
+                try:
+                    asked[number] = chains[number].send(scores)
+                except StopIteration as end:
+                    results[number] = end.value
+            answers = dict(zip(asked, self.scores(list(asked.values())), strict=True)) if asked else {}
+        return [results[number] for number in range(len(chains))]
 
+    @cached_property
+    def _cue_names(self) -> list[str]:
+        return list(self._cues)
 
-def train_chooser(
-    examples: Iterable[Example], *, rate: float = RATE, seed: int = 0, progress: Progress = silent
-) -> Chooser:
-    """Fit the weights by FTRL-Proximal (McMahan et al. 2013), whose L1 penalty leaves most of them at zero."""
-    given = [example for example in examples if len(example.options) > 1]
-    if not given:
-        return Chooser({})
-    random = np.random.default_rng(seed)
-    number: dict[str, int] = defaultdict(count().__next__)
-    batches: list[_Batch] = []
-    met = []
-    parts = np.array_split(random.permutation(len(given)), min(len(given), 300))
-    for part in parts:
-        progress("Weighing contexts", 0.6 * len(batches) / len(parts))
-        batch = _pack([given[index] for index in part], number)
-        batch_keys, local = np.unique(batch.features, return_inverse=True)
-        batches.append(batch._replace(features=local.astype(np.int32)))
-        met.append(batch_keys)
-    keys, places = np.unique(np.concatenate(met), return_inverse=True)
-    slots = np.split(places, np.cumsum([len(batch_keys) for batch_keys in met])[:-1])
+    @property
+    def aspects(self) -> list[str]:
+        """The aspects that have a weight."""
+        return [aspect for aspect in self._aspects if aspect != MEASURE]
 
-    pull, squares = np.zeros(len(keys)), np.zeros(len(keys))
+    def weights(self, aspect: str, cues: Sequence[str] | None = None) -> list[Weight]:
+        """The weights of an aspect: all of them, or those for some cues."""
+        if aspect not in self._aspects:
+            return []
+        first = self._aspects[aspect] << 32
+        if cues is None:
+            places = np.arange(*self._pairs.searchsorted([first, first + (1 << 32)]))
+        else:
+            wanted = np.array([first + self._cues[cue] for cue in cues if cue in self._cues], np.int64)
+            places = self._pairs.searchsorted(wanted)
+            places = places[self._pairs[places] == wanted]
+        counts = [()] * len(places) if self._counts is None else self._counts[:, places].T.tolist()
+        found = zip((self._pairs[places] - first).tolist(), self._weights[places].tolist(), counts, strict=True)
+        return [Weight(aspect, self._cue_names[cue], value, *counted) for cue, value, counted in found]
 
-    def current(where: NDArray[np.int64] | slice) -> NDArray[np.float64]:
-        excess = np.sign(pull[where]) * np.maximum(np.abs(pull[where]) - SPARSITY, 0)
-        return np.asarray(-excess / ((0.5 + np.sqrt(squares[where])) / rate + SHRINKAGE))
+    def margins(self, winner: Option, loser: Option, cues: Sequence[str]) -> dict[str, float]:
+        """How much each cue favours the winner."""
+        margins = dict.fromkeys(cues, 0.0)
+        for sign, own, other in ((1, winner, loser), (-1, loser, winner)):
+            for aspect in own.aspects:
+                for weight in () if aspect in other.aspects else self.weights(aspect, list(margins)):
+                    margins[weight.cue] += sign * weight.value
+        return margins
 
-    for epoch in range(EPOCHS):
-        progress("Weighing contexts", 0.6 + 0.4 * epoch / EPOCHS)
-        for index in random.permutation(len(batches)):
-            slot = slots[index]
-            weights = current(slot)
-            gradient = _gradient(batches[index], weights)
-            before = squares[slot]
-            squares[slot] = after = before + gradient**2
-            pull[slot] += gradient - (np.sqrt(after) - np.sqrt(before)) / rate * weights
+    def reason(self, winner: Option, loser: Option, cues: Sequence[str]) -> str:
+        """The cue that favours the winner most, if any does so clearly."""
+        margins = self.margins(winner, loser, [cue for cue in cues if cue != ALWAYS])
+        strongest = max(margins, key=margins.__getitem__, default="")
+        return strongest if margins.get(strongest, 0.0) >= _TELLING else ""
 
-    # Steps of 1/64 are exact in float16, so sums do not depend on their order, and they pack well.
-    final = (np.round(current(slice(None)) * 64) / 64).astype(np.float16)
-    kept = np.abs(final) > 1 / 64
-    names = list(number)
-    rows: dict[str, dict[str, float]] = defaultdict(dict)
-    for key, weight in zip(keys[kept].tolist(), final[kept].tolist(), strict=True):
-        rows[names[key >> 32]][names[key & 0xFFFFFFFF]] = weight
-    return Chooser(dict(rows))
+    def section(self, version: int, **more: Any) -> Section:
+        """Store the weights, and any further JSON values of the part that owns them."""
+        pairs = self._pairs[:-1]
+        arrays: dict[str, NDArray[Any]] = {
+            "sizes": np.bincount(pairs >> 32, minlength=len(self._aspects)).astype(np.uint32),
+            "cues": (pairs & 0xFFFFFFFF).astype(np.uint32),
+            "weights": self._weights[:-1].astype(np.float16),
+        }
+        if self._counts is not None:
+            arrays["counts"] = self._counts
+        return Section(version, {"aspects": list(self._aspects), "cues": list(self._cues), **more}, arrays)
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Chooser":
+        """Read what `section` stored."""
+        aspects, cues = stored.list_of(str, section, "aspects"), stored.list_of(str, section, "cues")
+        sizes = stored.indices(section, "sizes", (len(aspects),), len(cues) + 1)
+        low = stored.indices(section, "cues", (int(sizes.sum()),), len(cues))
+        pairs = np.repeat(np.arange(len(aspects), dtype=np.int64) << 32, sizes) + low
+        counted = "counts" in section.arrays
+        counts = stored.indices(section, "counts", (2, len(pairs)), 2**32).astype(np.uint32) if counted else None
+        return cls(aspects, cues, pairs, stored.weights(section, "weights", (len(pairs),)), counts)

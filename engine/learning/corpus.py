@@ -1,13 +1,16 @@
 """What the training step of a section is given."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from engine.sections.parts import Parts
 from engine.ud.sentence import Sentence
 
 T = TypeVar("T")
+_STRAY = 50
+"""A source has no features if fewer than one word in this many has any."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,5 +42,51 @@ class Corpus:
 
 def annotated(corpus: Corpus) -> tuple[Sentence, ...]:
     """The sentences of those sources that give features. If none does, all the sentences."""
-    sources = {each.source for each in corpus.sentences if any(word.feats for word in each.tree.words)}
+    sources = _sources_with_features(corpus.sentences)
     return tuple(each for each in corpus.sentences if each.source in sources) or corpus.sentences
+
+
+def featured(corpus: Corpus) -> tuple[Sentence, ...]:
+    """All the sentences, with borrowed features in those of a source that gives none."""
+    return borrow_features(corpus.sentences)
+
+
+def borrow_features(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    """Give each word of a source without features those that the other sources most often give to words like it."""
+    sources = _sources_with_features(sentences)
+    if not sources or all(each.source in sources for each in sentences):
+        return tuple(sentences)
+    words = Counter(word for each in sentences if each.source in sources for word in _described(each))
+    counts: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for (*description, feats), times in words.items():
+        for length in range(2, len(description) + 1):
+            counts[tuple(description[:length])][feats] += times
+    usual = {key: max(sorted(seen), key=seen.__getitem__) for key, seen in counts.items()}
+
+    def borrowed(description: tuple[str, ...]) -> str:
+        return next((usual[key] for length in (5, 4, 3, 2) if (key := description[:length]) in usual), "")
+
+    def supplied(sentence: Sentence) -> Sentence:
+        pairs = zip(sentence.tree.words, _described(sentence), strict=True)
+        words = [word._replace(feats=borrowed(described)) for word, described in pairs]
+        return replace(sentence.with_words(words)[0], borrowed=True)
+
+    return tuple(each if each.source in sources else supplied(each) for each in sentences)
+
+
+def _sources_with_features(sentences: Sequence[Sentence]) -> set[str]:
+    """A stray feature here and there does not count."""
+    balance: Counter[str] = Counter()
+    for each in sentences:
+        balance[each.source] += _STRAY * sum(bool(word.feats) for word in each.tree.words) - len(each.tree)
+    return {source for source, surplus in balance.items() if surplus > 0}
+
+
+def _described(sentence: Sentence) -> list[tuple[str, ...]]:
+    """For each word: its tags, lemma, form and relation, from the most general on, and then its features."""
+    known = sentence.reference
+    forms = dict(zip(known.order, known.forms, strict=False)) if known else {}
+    return [
+        (word.upos, word.xpos, word.lemma.lower(), forms.get(at, "").lower(), word.deprel, word.feats)
+        for at, word in enumerate(sentence.tree.words)
+    ]

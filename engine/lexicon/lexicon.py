@@ -123,9 +123,9 @@ class Lexicon:
         """Read what `section` stored."""
         cells = [Tags(*row) for row in stored.table(section, *Tags._fields)]
         rows = stored.table(section, "lemmas", "endings")
-        kept = stored.indices(section, "kept", len(rows), MAX_LETTERS + 1)
-        tags = stored.indices(section, "tags", len(rows), len(cells))
-        counts = stored.indices(section, "counts", len(rows), 2**32)
+        kept = stored.indices(section, "kept", (len(rows),), MAX_LETTERS + 1).tolist()
+        tags = stored.indices(section, "tags", (len(rows),), len(cells)).tolist()
+        counts = stored.indices(section, "counts", (len(rows),), 2**32).tolist()
         stored.require(all(counts), "a form with no count")
         stored.require(all(len(text) <= MAX_LETTERS for row in rows for text in row), "an overlong word")
         stored.require(

@@ -78,7 +78,7 @@ class Syncretism:
     def from_section(cls, section: Section) -> "Syncretism":
         """Read what `section` stored."""
         contrasts = stored.list_of(str, section, "contrasts")
-        percentages = stored.indices(section, "percentages", len(contrasts), 101)
+        percentages = stored.indices(section, "percentages", (len(contrasts),), 101).tolist()
         stored.require(all(percentages), "a percentage of 0")
         return cls(dict(zip(contrasts, percentages, strict=True)))
 

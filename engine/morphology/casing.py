@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import ClassVar
 
 from rapidfuzz.distance import LCSseq
 
-from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.learning.choice import ALWAYS, Choice, Chooser, Option
+from engine.learning.fitting import BRISK, Example, train_chooser
 from engine.lexicon.spelling import compose, fold, is_opaque, shared_start
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
@@ -101,21 +103,25 @@ class Caser:
     """Spellings such as iPhone, for treebanks whose lemmas are in lower case."""
     capital_first: bool
 
-    def case(self, line: Line, folded: Sequence[str]) -> list[str]:
-        """Spell a line's forms."""
-        forms = [self._case_word(line, at, form) for at, form in enumerate(folded)]
+    def case(self, lines: Sequence[Line], folded: Sequence[Sequence[str]]) -> list[list[str]]:
+        """Spell the forms of each line."""
+        words = [(line, at, form) for line, forms in zip(lines, folded, strict=True) for at, form in enumerate(forms)]
+        cues = [_cues(line, at, form) if _is_open(line.words[at].lemma, form) else () for line, at, form in words]
+        distinct = list(dict.fromkeys(cues))
+        styles = dict(zip(distinct, self.chooser.best([Choice(_STYLES, each) for each in distinct]), strict=True))
+        spelt = (
+            self.mixed.get(form) or _spellings(line.words[at].lemma, form)[styles[context]]
+            if context
+            else cased_like(line.words[at].lemma, form)
+            for (line, at, form), context in zip(words, cues, strict=True)
+        )
+        return [self._opened(list(islice(spelt, len(line)))) for line in lines]
+
+    def _opened(self, forms: list[str]) -> list[str]:
         first = _first_word(forms)
         if self.capital_first and forms and forms[first].islower() and not is_opaque(forms[first]):
             forms[first] = capitalize(forms[first])
         return forms
-
-    def _case_word(self, line: Line, at: int, folded: str) -> str:
-        lemma = line.words[at].lemma
-        if not _is_open(lemma, folded):
-            return cased_like(lemma, folded)
-        if folded in self.mixed:
-            return self.mixed[folded]
-        return _spellings(lemma, folded)[self.chooser.best(_STYLES, _cues(line, at, folded))]
 
     def section(self) -> Section:
         """Store the weights and the habits."""

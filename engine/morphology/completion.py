@@ -11,10 +11,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from engine.learning.choice import Chooser, Example, Option, train_chooser
+from engine.learning.choice import Chain, Choice, Chooser, Option
+from engine.learning.fitting import Example, train_chooser
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.tags import Tags, features, values
+from engine.morphology.cues import syntax_cues
 from engine.morphology.line import Line, Written
+from engine.morphology.migration import with_keys
 from engine.progress import Progress
 from engine.sections.section import Section
 
@@ -58,7 +61,8 @@ def _markedness(given: Tags, cell: Tags) -> float:
 class Completer:
     """Replaces incomplete tags with the treebank's."""
 
-    VERSION = 1
+    VERSION = 2
+    migrate = staticmethod(with_keys)
 
     def __init__(self, lexicon: Lexicon, chooser: Chooser) -> None:
         self.lexicon, self.chooser = lexicon, chooser
@@ -83,13 +87,17 @@ class Completer:
                 cells[upos].append(cell)
         return dict(cells)
 
-    def complete(self, line: Line) -> None:
-        """Change the line's tags where needed: nominals first, since the other words agree with them."""
+    def complete(self, lines: Sequence[Line]) -> None:
+        """Change the lines' tags where needed: nominals first, since the other words agree with them."""
+        self.chooser.follow(list(map(self._complete, lines)))
+
+    def _complete(self, line: Line) -> Chain[None]:
         line.tags = list(map(self._trimmed, line.lemmas, line.tags))
         wanting = [at for at in range(len(line)) if self._rivals(line.lemmas[at], line.tags[at])]
         for at in sorted(wanting, key=lambda at: line.tags[at].upos not in _NOMINAL):
             cells, options = zip(*self._rivals(line.lemmas[at], line.tags[at]), strict=True)
-            best = cells[self.chooser.best(options, line.syntax_cues(at)) if len(cells) > 1 else 0]
+            scores = (yield Choice(options, syntax_cues(line, at))) if len(cells) > 1 else [0.0]
+            best = cells[scores.index(max(scores))]
             line.tags[at] = self._trimmed(line.lemmas[at], best)
 
     def _trimmed(self, lemma: str, given: Tags) -> Tags:
@@ -172,7 +180,7 @@ def _examples(treebank: Sequence[Written], sampler: random.Random) -> Iterator[E
     ]
     for line, at in sampler.sample(words, min(len(words), _MAX_EXAMPLES)):
         drawn = Counter([line.tags[at], *sampler.choices(pools[line.tags[at].upos], k=_SAMPLED_RIVALS)])
-        yield Example([_option(tags, math.log(times)) for tags, times in drawn.items()], line.syntax_cues(at), 0)
+        yield Example([_option(tags, math.log(times)) for tags, times in drawn.items()], syntax_cues(line, at), 0)
 
 
 def train_completer(treebank: Sequence[Written], lexicon: Lexicon, seed: int, progress: Progress) -> Completer:

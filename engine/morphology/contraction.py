@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.learning.choice import ALWAYS, Chain, Choice, Chooser, Option
+from engine.learning.fitting import BRISK, Example, train_chooser
 from engine.lexicon.edits import EditsByEnding
 from engine.lexicon.spelling import MAX_LETTERS, fold, is_opaque
 from engine.morphology.casing import cased_like
@@ -72,17 +73,22 @@ class Contractor:
             f"{left} {right} {_initial(line.words[at + 1].lemma)}",
         ]
 
-    def contract(self, line: Line, folded: Sequence[str], forms: Sequence[str]) -> list[Token]:
-        """Group a line's cased forms into tokens."""
+    def contract(
+        self, lines: Sequence[Line], folded: Sequence[Sequence[str]], forms: Sequence[Sequence[str]]
+    ) -> list[list[Token]]:
+        """Group the cased forms of each line into tokens."""
+        return self.chooser.follow(list(map(self._contract, lines, folded, forms)))
+
+    def _contract(self, line: Line, folded: Sequence[str], forms: Sequence[str]) -> Chain[list[Token]]:
         tokens, start = [], 0
         for end in range(1, len(forms) + 1):
-            if end == len(forms) or end - start == _MAX_WORDS or not self._joins(line, folded, end - 1):
-                tokens.append(Token(self._spell(folded[start:end], forms[start:end]), end - start))
-                start = end
+            if end < len(forms) and end - start < _MAX_WORDS and self.may_join(*folded[end - 1 : end + 1]):
+                apart, joined = yield Choice(_OPTIONS, self.cues(line, folded, end - 1))
+                if joined > apart:
+                    continue
+            tokens.append(Token(self._spell(folded[start:end], forms[start:end]), end - start))
+            start = end
         return tokens
-
-    def _joins(self, line: Line, folded: Sequence[str], at: int) -> bool:
-        return self.may_join(*folded[at : at + 2]) and self.chooser.best(_OPTIONS, self.cues(line, folded, at)) == 1
 
     def _spell(self, folded: Sequence[str], forms: Sequence[str]) -> str:
         if len(forms) == 1:
@@ -146,7 +152,7 @@ def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress)
             if len(words) > 1 and 0 < len(fold(text)) <= MAX_LETTERS and len("\t".join(words)) <= MAX_LETTERS:
                 spellings[words][fold(text)] += 1
     tokens = {words: texts.most_common(1)[0][0] for words, texts in sorted(spellings.items())}
-    untrained = Contractor(tokens, Chooser({}))
+    untrained = Contractor(tokens, Chooser())
     choices: Counter[tuple[tuple[str, ...], bool]] = Counter()
     for written in treebank:
         ends = {end for _, end, _ in _spans(written.tokens)}

@@ -8,14 +8,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.learning.choice import Chooser, Example, probabilities, train_chooser
+from engine.learning.choice import Chain, Choice, Chooser, in_words, probabilities
+from engine.learning.fitting import Example, train_chooser
 from engine.lexicon.edits import EditTable
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose
 from engine.lexicon.syncretism import Syncretism
-from engine.lexicon.tags import Tags, features
+from engine.lexicon.tags import Tags
 from engine.morphology.candidates import Candidates, Menu
+from engine.morphology.cues import WORDINGS, form_cues
 from engine.morphology.line import Line, Written
+from engine.morphology.migration import with_keys
 from engine.morphology.surface import Alternative, Form
 from engine.progress import Progress, portion
 from engine.sections import stored
@@ -26,17 +29,11 @@ _WORTH_LISTING = 0.02
 """A guess that is less likely than this is seldom a word, and is not shown as an alternative."""
 
 
-def _cues(line: Line, at: int, following: str) -> list[str]:
-    tags = line.tags[at]
-    own = [f"it has {pair}" for pair in features(tags.feats)]
-    own += [f"its lemma begins with “{line.lemmas[at][:1]}”", f"its lemma ends in “{line.lemmas[at][-2:]}”"]
-    return [*line.syntax_cues(at), *line.neighbour_cues(at, following), *own, f"it is tagged {tags}"]
-
-
 class Inflector:
     """Picks from each word's menu."""
 
-    VERSION = 1
+    VERSION = 2
+    migrate = staticmethod(with_keys)
 
     def __init__(self, edits: EditTable, chooser: Chooser) -> None:
         self.candidates, self.chooser = Candidates(edits), chooser
@@ -45,19 +42,23 @@ class Inflector:
     def _known_menu(self, lemma: str, tags: Tags) -> Menu:
         return self.candidates.menu(lemma, tags, self.candidates.lexicon.forms(lemma, tags), {})
 
-    def choose(self, line: Line, menus: Sequence[Menu]) -> list[Form]:
-        """Give each word its best form, still folded."""
+    def choose(self, lines: Sequence[Line], menus: Sequence[Sequence[Menu]]) -> list[list[Form]]:
+        """Give each word of each line its best form, still folded."""
+        return self.chooser.follow(list(map(self._choose, lines, menus)))
+
+    def _choose(self, line: Line, menus: Sequence[Menu]) -> Chain[list[Form]]:
         chosen: list[Form] = []
         for at in reversed(range(len(line))):
             menu = menus[at]
             shares, ranking, reason = [1.0], [0], ""
             if len(menu.forms) > 1:
-                cues = _cues(line, at, chosen[-1].text if chosen else "")
-                shares = probabilities(self.chooser.scores(menu.options, cues))
+                cues = form_cues(line, at, chosen[-1].text if chosen else "")
+                shares = probabilities((yield Choice(menu.options, cues)))
                 ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
                 ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
                 if len(ranking) > 1:
-                    reason = compose(self.chooser.reason(menu.options[ranking[0]], menu.options[ranking[1]], cues))
+                    cue = self.chooser.reason(menu.options[ranking[0]], menu.options[ranking[1]], cues)
+                    reason = compose(in_words(cue, WORDINGS))
             alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]
@@ -91,7 +92,7 @@ def _examples(treebank: Sequence[Written], candidates: Candidates, progress: Pro
             met[key] += 1
             if met[key] % stride == 0:
                 following = written.folded[at + 1] if at + 1 < len(line) else ""
-                yield Example(menu.options, _cues(line, at, following), menu.forms.index(form), stride)
+                yield Example(menu.options, form_cues(line, at, following), menu.forms.index(form), stride)
 
 
 def train_inflector(treebank: Sequence[Written], edits: EditTable, seed: int, progress: Progress) -> Inflector:

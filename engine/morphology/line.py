@@ -1,15 +1,12 @@
-"""A tree laid out in one order, and the cues that a word's surroundings give."""
+"""A tree laid out in one order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.learning.choice import ALWAYS
 from engine.lexicon.spelling import fold
-from engine.lexicon.tags import Tags, features
+from engine.lexicon.tags import Tags
 from engine.ud.sentence import Sentence, Token
 from engine.ud.tree import Tree
-
-_MAX_DEPENDENTS = 12
 
 
 class Line:
@@ -33,60 +30,6 @@ class Line:
         if self.heads[at + 1] == at:
             return f"head before its {self.words[at + 1].deprel}"
         return "sisters" if self.heads[at] == self.heads[at + 1] else "unrelated"
-
-    def syntax_cues(self, at: int) -> list[str]:
-        """Describe a word's relation, its head and its dependents: what agreement and government can depend on."""
-        relation, head = self.words[at].deprel, self.heads[at]
-        cues = [ALWAYS, f"it is {relation}"]
-        if head is not None:
-            cues += [f"it is {relation} of a {self.tags[head].upos}", f"its head is “{self.lemmas[head]}”"]
-            cues += [f"it is {relation} of a word with {pair}" for pair in features(self.tags[head].feats)]
-            if self.tags[at].upos in ("AUX", "ADP", "DET", "PART"):
-                for sister in self.dependents[head][:_MAX_DEPENDENTS]:
-                    if self.words[sister].deprel.startswith(("nsubj", "expl", "case")) and sister != at:
-                        cues += self._dependent_cues("its head's", sister)
-        for below in self.dependents[at][:_MAX_DEPENDENTS]:
-            if self.words[below].deprel != "punct":
-                cues += self._dependent_cues("its", below)
-        return cues
-
-    def _dependent_cues(self, whose: str, at: int) -> list[str]:
-        relation, tags = self.words[at].deprel, self.tags[at]
-        cues = [f"{whose} dependents include {relation}"]
-        if tags.upos not in ("NOUN", "PROPN", "VERB", "ADJ"):
-            cues.append(f"{whose} {relation} is “{self.lemmas[at]}”")
-        if relation.startswith(("nsubj", "det", "amod", "aux", "cop", "nmod")):
-            cues += [f"{whose} {relation} has {pair}" for pair in features(tags.feats)]
-        return cues
-
-    def neighbour_cues(self, at: int, following: str) -> list[str]:
-        """Describe the words on either side. The next one is already inflected, as `following`."""
-        cues = []
-        if at + 1 < len(self):
-            side = "its dependent" if self.heads[at + 1] == at else "not its dependent"
-            cues += [
-                f"next word is “{following}”",
-                f"next word begins with “{following[:1]}”",
-                f"next word begins with “{following[:2]}”",
-                f"next word begins with “{following[:3]}”",
-                f"next word ends in “{following[-1:]}”",
-                f"next lemma is “{self.lemmas[at + 1]}”",
-                f"next word is a {self.tags[at + 1].upos}",
-                f"next word is tagged {self.tags[at + 1]}",
-                f"next word is {self.words[at + 1].deprel}, {side}",
-            ]
-        else:
-            cues.append("it is the last word")
-        if at:
-            cues += [
-                f"previous lemma is “{self.lemmas[at - 1]}”",
-                f"previous lemma ends in “{self.lemmas[at - 1][-1:]}”",
-                f"previous word is a {self.tags[at - 1].upos}",
-                f"previous word is tagged {self.tags[at - 1]}",
-            ]
-        else:
-            cues.append("it is the first word")
-        return cues
 
 
 @dataclass(frozen=True)

@@ -43,27 +43,24 @@ class Morphology:
             raise ValueError(f"inflect is one of {', '.join(get_args(Inflect))}, not {inflect!r}")
         lines = [Line(tree, order) for tree, order in items]
         if inflect == "none":
-            return [self._uninflected(line) for line in lines]
-        for line in lines:
-            self.completer.complete(line)
+            return self._uninflected(lines)
+        self.completer.complete(lines)
         if inflect == "lexicon":
-            return [self._finish(line, self._from_lexicon(line)) for line in lines]
+            backed_off = [list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags)) for line in lines]
+            return self._finish(lines, self.inflector.choose(lines, backed_off))
         requests = [self._requests(line) for line in lines]
         guesses = self._guess([request for line in requests for request in line], everything=inflect == "seq2seq")
         if inflect == "seq2seq":
             inflected = [[_best_guess(request, guesses) for request in line] for line in requests]
         else:
             menus = {request: self._menu(request, guesses) for request in set().union(*requests)}
-            inflected = [
-                self.inflector.choose(line, [menus[request] for request in asked])
-                for line, asked in zip(lines, requests, strict=True)
-            ]
-        return [self._finish(line, forms) for line, forms in zip(lines, inflected, strict=True)]
+            inflected = self.inflector.choose(lines, [[menus[request] for request in asked] for asked in requests])
+        return self._finish(lines, inflected)
 
     def attention(self, tree: Tree, order: Sequence[int], place: int) -> Attention | None:
         """Run the seq2seq on the word at one place of the order; None for a number, an address or the like."""
         line = Line(tree, order)
-        self.completer.complete(line)
+        self.completer.complete([line])
         request = self._requests(line)[place]
         return self.seq2seq.attention(request) if self._can_guess(request.lemma) else None
 
@@ -90,21 +87,24 @@ class Morphology:
             return self.inflector.candidates.menu(request.lemma, request.tags, {}, guesses[request])
         return self.inflector.known_menu(request.lemma, request.tags)
 
-    def _from_lexicon(self, line: Line) -> list[Form]:
-        return self.inflector.choose(line, list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags)))
+    def _uninflected(self, lines: Sequence[Line]) -> list[Surface]:
+        spaced = self.spacer.space(lines, [[Token(word.lemma) for word in line.words] for line in lines])
+        return [Surface(tuple(Form(token.text, Source.LEMMA) for token in tokens), tokens) for tokens in spaced]
 
-    def _uninflected(self, line: Line) -> Surface:
-        forms = tuple(Form(word.lemma, Source.LEMMA) for word in line.words)
-        return Surface(forms, self.spacer.space(line, [Token(form.text) for form in forms]))
-
-    def _finish(self, line: Line, inflected: Sequence[Form]) -> Surface:
-        folded = [form.text for form in inflected]
-        cased = self.caser.case(line, folded)
-        forms = tuple(
-            Form(text, form.source, form.alternatives, form.reason, "" if tags == Tags.of(word) else str(tags))
-            for form, text, word, tags in zip(inflected, cased, line.words, line.tags, strict=True)
-        )
-        return Surface(forms, self.spacer.space(line, self.contractor.contract(line, folded, cased)))
+    def _finish(self, lines: Sequence[Line], inflected: Sequence[Sequence[Form]]) -> list[Surface]:
+        folded = [[form.text for form in forms] for forms in inflected]
+        cased = self.caser.case(lines, folded)
+        spaced = self.spacer.space(lines, self.contractor.contract(lines, folded, cased))
+        return [
+            Surface(
+                tuple(
+                    form._replace(text=text, assumed="" if tags == Tags.of(word) else str(tags))
+                    for form, text, word, tags in zip(forms, texts, line.words, line.tags, strict=True)
+                ),
+                tokens,
+            )
+            for line, forms, texts, tokens in zip(lines, inflected, cased, spaced, strict=True)
+        ]
 
     @classmethod
     def of(cls, parts: Parts) -> "Morphology":

@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import ClassVar
 
-from engine.learning.choice import ALWAYS, BRISK, Chooser, Example, Option, train_chooser
+from engine.learning.choice import ALWAYS, Choice, Chooser, Option
+from engine.learning.fitting import BRISK, Example, train_chooser
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
 from engine.sections.section import Section
@@ -98,10 +100,19 @@ class Spacer:
     VERSION: ClassVar[int] = 1
     chooser: Chooser
 
-    def space(self, line: Line, tokens: Sequence[Token]) -> tuple[Token, ...]:
-        """Say of each token whether a space follows it."""
-        spaces = [self.chooser.best(_OPTIONS[tight], cues) == 0 for tight, cues in _boundaries(line, tokens)]
-        return tuple(Token(text, size, space) for (text, size, _), space in zip(tokens, [*spaces, True], strict=False))
+    def space(self, lines: Sequence[Line], tokens: Sequence[Sequence[Token]]) -> list[tuple[Token, ...]]:
+        """Say of each token of each line whether a space follows it."""
+        boundaries = [list(_boundaries(*pair)) for pair in zip(lines, tokens, strict=True)]
+        distinct = list(dict.fromkeys(chain.from_iterable(boundaries)))
+        chosen = self.chooser.best([Choice(_OPTIONS[tight], cues) for tight, cues in distinct])
+        spaced = {boundary: option == 0 for boundary, option in zip(distinct, chosen, strict=True)}
+        return [
+            tuple(
+                Token(text, size, space)
+                for (text, size, _), space in zip(row, [*map(spaced.__getitem__, between), True], strict=True)
+            )
+            for row, between in zip(tokens, boundaries, strict=True)
+        ]
 
     def section(self) -> Section:
         return self.chooser.section(self.VERSION)

@@ -30,11 +30,11 @@ def table(section: Section, *keys: str) -> list[tuple[str, ...]]:
     return list(zip(*columns, strict=True))
 
 
-def indices(section: Section, key: str, length: int, limit: int) -> list[int]:
-    """Read `length` whole numbers, each from 0 to below `limit`."""
-    array = _array(section, key, (length,), "iu")
+def indices(section: Section, key: str, shape: tuple[int, ...], limit: int) -> NDArray[np.int64]:
+    """Read whole numbers of a known shape, each from 0 to below `limit`."""
+    array = _array(section, key, shape, "iu")
     require(((array >= 0) & (array < limit)).all(), f"{key} out of range")
-    return list(array.tolist())
+    return array.astype(np.int64)
 
 
 def weights(section: Section, key: str, shape: tuple[int, ...]) -> NDArray[np.float64]:

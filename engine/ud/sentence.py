@@ -93,6 +93,8 @@ class Sentence:
     notices: tuple[Notice, ...] = ()
     source: str = field(default="", compare=False)
     """The name of its file. The files of one training may follow different conventions."""
+    borrowed: bool = False
+    """Whether its source has no features, so that training has borrowed them from another."""
     rows: tuple[Row, ...] = field(default=(), repr=False, compare=False)
     """Only for writing the sentence back: the words by ID, then any multiword tokens and empty nodes."""
 

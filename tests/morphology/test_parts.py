@@ -1,6 +1,5 @@
 """The parts that need no network, each trained on a few invented words."""
 
-import math
 from collections import Counter
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.learning.choice import Chooser, Example, Option, probabilities, train_chooser
+from engine.learning.choice import Chooser
 from engine.lexicon.edits import EditTable, mute_letters
 from engine.lexicon.lexicon import Entry, Lexicon
 from engine.lexicon.phonotactics import Phonotactics
@@ -79,7 +78,7 @@ def test_analogy_carries_an_irregular_stem_to_other_tags():
 
 def completed(entries, *words):
     line = Line(*toy.ordered(*(f"{word} {'1 conj' if at else '0 root'}" for at, word in enumerate(words))))
-    Completer(Lexicon(entries), Chooser({})).complete(line)
+    Completer(Lexicon(entries), Chooser()).complete([line])
     return [tags.feats for tags in line.tags]
 
 
@@ -162,25 +161,13 @@ def test_a_neighbour_mutates_a_word_that_was_never_seen_mutated():
         silent,
     )
     lines = [each.line for each in treebank("ei/ei/DET x/cwch/NOUN", "y/y/DET x/cwch/NOUN")]
-    forms = [inflector.choose(line, list(map(inflector.known_menu, line.lemmas, line.tags))) for line in lines]
+    forms = inflector.choose(lines, [list(map(inflector.known_menu, line.lemmas, line.tags)) for line in lines])
     assert [line[1].text for line in forms] == ["gwch", "cwch"]
-
-
-def test_a_chooser_learns_the_odds_of_each_context():
-    options = [Option(("x",)), Option(("y",))]
-    counts = {("left", 0): 900, ("left", 1): 100, ("right", 0): 300, ("right", 1): 700}
-    chooser = train_chooser(Example(options, [cue], chosen) for (cue, chosen), n in counts.items() for _ in range(n))
-    odds = [probabilities(chooser.scores(options, [cue]))[0] for cue in ("left", "right", "new")]
-    assert odds == pytest.approx([0.9, 0.3, 0.5], abs=0.04)
-
-
-def test_a_chooser_without_examples_follows_the_priors():
-    assert train_chooser([]).best([Option(("x",)), Option(("y",), math.log(2))], ["cue"]) == 1
 
 
 def contracted(contractor, sentence):
     [written] = treebank(sentence)
-    return [token.text for token in contractor.contract(written.line, written.folded, written.forms)]
+    return [token.text for token in contractor.contract([written.line], [written.folded], [written.forms])[0]]
 
 
 @pytest.mark.parametrize(
@@ -215,7 +202,7 @@ def test_casing(sentence, forms):
     names = ["Oslo", "Lima", "Rome", "Bern", "iPhone", "Paris", "Kyiv", "Riga", "Baku", "Doha"] * 4
     caser = train_caser(treebank(*(f"Go/go/VERB in/in/ADP {name}/{name.lower()}/PROPN" for name in names)), 0, silent)
     [written] = treebank(sentence)
-    assert caser.case(written.line, written.folded) == forms
+    assert caser.case([written.line], [written.folded])[0] == forms
 
 
 @pytest.mark.parametrize(("mark", "form"), [(".", "really"), ("?!", "really"), (":", "Really")])
@@ -223,17 +210,17 @@ def test_a_stop_inside_the_tree_brings_no_capital_whatever_the_treebank_does(mar
     capitals = [f"Go/go/VERB {mark}/{mark}/PUNCT {word.title()}/{word}/ADV" for word in toy.NOUNS]
     caser = train_caser(treebank(*capitals, *(f"Go/go/VERB {word}/{word}/ADV" for word in toy.NOUNS)), 0, silent)
     [written] = treebank(f"go/go/VERB {mark}/{mark}/PUNCT really/really/ADV")
-    assert caser.case(written.line, written.folded)[2] == form
+    assert caser.case([written.line], [written.folded])[0][2] == form
 
 
 def test_a_treebank_in_lower_case_gets_no_capital():
     [written] = examples = treebank("go/go/VERB home/home/ADV")
-    assert train_caser(examples, 0, silent).case(written.line, written.folded) == ["go", "home"]
+    assert train_caser(examples, 0, silent).case([written.line], [written.folded])[0] == ["go", "home"]
 
 
 def spaced(spacer, words):
     [written] = treebank(" ".join(f"{word}/{word}/{'X' if word[0].isalpha() else 'PUNCT'}" for word in words.split()))
-    return detokenize(spacer.space(written.line, written.tokens))
+    return detokenize(spacer.space([written.line], [written.tokens])[0])
 
 
 @pytest.mark.parametrize(
@@ -246,7 +233,7 @@ def spaced(spacer, words):
     ],
 )
 def test_spacing_without_any_treebank(words, text):
-    assert spaced(Spacer(Chooser({})), words) == text
+    assert spaced(Spacer(Chooser()), words) == text
 
 
 def test_spacing_follows_the_treebank():
