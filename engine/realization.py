@@ -1,4 +1,4 @@
-"""From tree to text: order the words, then inflect them."""
+"""From tree to text, in stages: `complete` the typed tree, `_search` its orders, and `spell_out` each derivation."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from math import exp
-from typing import Any
+from typing import Any, NamedTuple
 
+from engine.agreement.completion import Completion
 from engine.errors import OrdinoError
 from engine.irtg.forest import SCALE
 from engine.irtg.kbest import Derivation
@@ -70,13 +71,20 @@ class Candidate:
 class Realization:
     """The k best sentences for a tree."""
 
-    sentence: Sentence
-    """The input, less its hints if they were turned off. Word indices refer to this sentence's tree."""
+    completion: Completion
     model: Model
     settings: Settings
     grammar: SentenceGrammar
     candidates: tuple[Candidate, ...]
     notices: tuple[Notice, ...] = ()
+
+    @property
+    def sentence(self) -> Sentence:
+        """The input as it was ordered: with its features completed, and without hints if they were turned off.
+
+        Word indices refer to this sentence's tree.
+        """
+        return self.completion.sentence
 
     @property
     def best(self) -> Candidate:
@@ -196,22 +204,37 @@ def batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
 def _realize_batch(
     batch: Sequence[Sentence | Tree], model: Model, settings: Settings, k: int, listed: int
 ) -> Iterator[Realization]:
-    sentences = [each if isinstance(each, Sentence) else Sentence.of(each) for each in batch]
-    if not settings.hints:
-        sentences = [sentence.without_hints() for sentence in sentences]
+    completions = complete(
+        [each if isinstance(each, Sentence) else Sentence.of(each) for each in batch], model, settings
+    )
     # One derivation more than is shown tells whether the last one is tied.
-    searches = [_search(sentence.tree, model, settings, listed + 1) for sentence in sentences]
-    orders = [[derivation.key for derivation in derivations[:listed]] for _, derivations, _ in searches]
-    inflected = inflect(list(zip(sentences, orders, strict=True)), model, settings)
-    for sentence, (grammar, derivations, notices), surfaces in zip(sentences, searches, inflected, strict=True):
-        candidates = [Candidate(*pair) for pair in zip(derivations, surfaces, strict=False)]
-        unlisted = [Candidate(derivation, surfaces[0]).fixed for derivation in derivations[listed:]]
+    searches = [_search(each.sentence.tree, model, settings, listed + 1) for each in completions]
+    found = [(each.sentence, search.derivations[:listed]) for each, search in zip(completions, searches, strict=True)]
+    for completion, search, candidates in zip(completions, searches, spell_out(found, model, settings), strict=True):
+        unlisted = [replace(candidates[0], derivation=each).fixed for each in search.derivations[listed:]]
         if settings.lm:
-            terms = lm_terms(settings.lm, [each.text for each in candidates])
-            candidates = [replace(each, lm=term) for each, term in zip(candidates, terms, strict=True)]
             candidates.sort(key=lambda each: -each.fixed)
             unlisted = []
-        yield Realization(sentence, model, settings, grammar, _ranked(candidates, unlisted)[:k], notices)
+        yield Realization(
+            completion, model, settings, search.grammar, _ranked(candidates, unlisted)[:k], search.notices
+        )
+
+
+def complete(sentences: Sequence[Sentence], model: Model, settings: Settings) -> list[Completion]:
+    """The first stage: from the trees as they were typed to those that are ordered."""
+    return [Completion.of(each if settings.hints else each.without_hints()) for each in sentences]
+
+
+def spell_out(
+    found: Sequence[tuple[Sentence, Sequence[Derivation[Rule]]]], model: Model, settings: Settings
+) -> list[list[Candidate]]:
+    """The last stage, for the realizer's derivations and for a rival alike: inflect, and ask any language model."""
+    orders = [(sentence, [each.key for each in derivations]) for sentence, derivations in found]
+    spelt = []
+    for (_, derivations), surfaces in zip(found, inflect(orders, model, settings), strict=True):
+        terms = lm_terms(settings.lm, [each.text for each in surfaces]) if settings.lm else [None] * len(surfaces)
+        spelt.append([Candidate(*each) for each in zip(derivations, surfaces, terms, strict=True)])
+    return spelt
 
 
 def inflect(
@@ -227,9 +250,13 @@ def inflect(
     return [list(islice(done[mode], len(several))) for mode, (_, several) in zip(modes, orders, strict=True)]
 
 
-def _search(
-    tree: Tree, model: Model, settings: Settings, k: int
-) -> tuple[SentenceGrammar, list[Derivation[Rule]], tuple[Notice, ...]]:
+class _Search(NamedTuple):
+    grammar: SentenceGrammar
+    derivations: list[Derivation[Rule]]
+    notices: tuple[Notice, ...]
+
+
+def _search(tree: Tree, model: Model, settings: Settings, k: int) -> _Search:
     ordering = model.ordering(settings.order)
     grammar = ordering.grammar(tree, settings, k)
     distinct = not settings.all_derivations
@@ -238,13 +265,13 @@ def _search(
         from engine.ordering.alto import AltoTimeout, alto_derivations
 
         try:
-            return grammar, alto_derivations(grammar, k, distinct), notices
+            return _Search(grammar, alto_derivations(grammar, k, distinct), notices)
         except AltoTimeout:
             notices = (Notice("alto ran out of time, so the built-in parser took over"),)
             if isinstance(ordering, IrtgModel):
                 grammar = ordering.grammar(tree, settings, binary=True)
                 notices = (Notice("alto ran out of time, so this sentence fell back to binary rules, as in the paper"),)
-    return grammar, list(islice(grammar.derivations(distinct), k)), notices
+    return _Search(grammar, list(islice(grammar.derivations(distinct), k)), notices)
 
 
 def _ranked(candidates: Sequence[Candidate], unlisted: Sequence[int]) -> tuple[Candidate, ...]:
