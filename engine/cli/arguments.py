@@ -31,7 +31,7 @@ def add_backend(command: ArgumentParser) -> None:
 def add_settings(command: ArgumentParser) -> None:
     add_file(command)
     add = command.add_argument
-    add("--model", default="en", metavar="NAME_OR_PATH", help="a bundled model or a model file (default: en)")
+    add("--model", metavar="NAME_OR_PATH", help="a bundled model or a model file (default: the one that fits)")
     add("--order", choices=CHOICES["order"], default="maxent", help="the ordering model (default: maxent)")
     add("--inflect", choices=CHOICES["inflect"], default="full", help="where forms come from (default: full)")
     add("--no-hints", action="store_true", help="ignore the order hints of conjuncts, names and punctuation")

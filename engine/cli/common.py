@@ -5,11 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
-from engine.errors import InputError, OrdinoError
+from engine.errors import ModelError, OrdinoError
+from engine.files import name_of, naming
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.ud.reading import Reading, read
@@ -36,23 +36,33 @@ class Input:
     """A file's sentences and refusals, each reported on standard error as it is read."""
 
     def __init__(self, name: str, layout: Layout | None = None) -> None:
-        self.name = "standard input" if name == "-" else name
+        self.name = name_of(name)
         self.refused = self.accepted = 0
-        try:
-            self.reading: Reading = read(sys.stdin.buffer if name == "-" else name, layout)
-        except InputError as error:
-            raise OrdinoError(f"{self.name}: {error}") from error
+        with naming(name):
+            self.reading: Reading = read(name, layout)
         notify(f"{self.name}: read in the layout {self.reading.layout}")
         for notice in self.reading.notices:
             notify(f"{self.name}: {notice}")
         self._opening = list(islice(self.reading, _SAMPLE))
 
-    def check_fit(self, model: "Model") -> None:
-        """Say so if the model does not know the file's language."""
-        from engine.models.catalogue import mismatch
+    def model(self, name: str | None) -> "Model":
+        """The model that `--model` names, or else the one that fits the file's language."""
+        from engine.models import load_model
+        from engine.models.fitting import fitting_model, mismatch
 
-        if notice := mismatch([each.tree for each in self._opening if isinstance(each, Sentence)], model):
-            notify(f"{notice}; --model chooses one")
+        trees = [each.tree for each in self._opening if isinstance(each, Sentence)]
+        if name is not None:
+            model = load_model(name)
+            if notice := mismatch(trees, model):
+                notify(notice)
+            return model
+        try:
+            model = fitting_model(trees)
+        except ModelError as error:
+            raise ModelError(f"{self.name}: {error}") from error
+        if model.name != "en":
+            notify(f"{self.name}: the model {model.name} ({model.card.language}) fits, and is used")
+        return model
 
     def __iter__(self) -> Iterator[Sentence | Refusal]:
         return self._reported(chain(self._opening, self.reading))
@@ -84,18 +94,6 @@ class Input:
     def status(self) -> int:
         """The exit status for what has been read: 0, or 1 if some sentences were refused, or 2 if all were."""
         return 0 if not self.refused else 1 if self.accepted else 2
-
-
-@contextmanager
-def output_to(path: str | None, source: str) -> Iterator[TextIO]:
-    """The file that `-o` names, or else standard output. `source` is the file still being read."""
-    if path in (None, "-"):
-        yield sys.stdout
-        return
-    if source != "-" and Path(path).exists() and Path(path).samefile(source):
-        raise OrdinoError(f"{path} is the input too; write to another file")
-    with Path(path).open("w", encoding="utf-8", newline="\n") as file:
-        yield file
 
 
 @contextmanager

@@ -8,7 +8,6 @@ from tqdm import tqdm
 from engine.cli.arguments import add_format, add_settings
 from engine.cli.common import Input, notify, settings_of
 from engine.evaluation.comparison import Evaluation, evaluate
-from engine.models import load_model
 
 _RELATIONS_LISTED = 12
 _RELATION_ROW = "{:<20}{:>9}{:>12}{:>12}{:>11}"
@@ -20,9 +19,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    model = load_model(args.model)
     source = Input(args.file, args.layout)
-    source.check_fit(model)
+    model = source.model(args.model)
     with tqdm(source, unit=" sentences", delay=2, leave=False, disable=None) as sentences:
         evaluation = evaluate(sentences, model, settings_of(args))
     if evaluation.without_reference:

@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from engine.cli.arguments import add_format, add_sentence, add_settings
 from engine.cli.common import Input, notify, settings_of
 from engine.explanation import explain
-from engine.models import load_model
 from engine.models.lm import LIST_LENGTH
 from engine.realization import realize
 
@@ -19,9 +18,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    model = load_model(args.model)
     source = Input(args.file, args.layout)
-    source.check_fit(model)
+    model = source.model(args.model)
     result = realize(source.sentence(args.sentence), model, settings_of(args), LIST_LENGTH)
     for notice in result.notices:
         notify(notice)

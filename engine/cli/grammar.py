@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 
 from engine.cli.arguments import add_k, add_sentence, add_settings
 from engine.cli.common import Input, settings_of
-from engine.models import load_model
 from engine.ordering.export import irtg_text
 from engine.realization import realize
 
@@ -17,9 +16,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    model = load_model(args.model)
     source = Input(args.file, args.layout)
-    source.check_fit(model)
+    model = source.model(args.model)
     result = realize(source.sentence(args.sentence), model, settings_of(args), args.k)
     sys.stdout.write(irtg_text(result.grammar, result.signature))
     return 0

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from engine.cli.arguments import add_format
-from engine.models import Model, bundled_names, load_model
+from engine.models import Model, bundled_model, bundled_names, load_model
 
 
 def _card_text(model: Model) -> str:
@@ -34,7 +34,9 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    models = [load_model(name) for name in ([args.model] if args.model else bundled_names())]
+    models = [load_model(args.model)] if args.model else list(map(bundled_model, bundled_names()))
+    if args.model:
+        models[0].check()
     if args.format == "json":
         print(json.dumps([model.card.to_json() for model in models], ensure_ascii=False))
     else:

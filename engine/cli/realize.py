@@ -12,7 +12,8 @@ from functools import cache
 from tqdm import tqdm
 
 from engine.cli.arguments import add_format, add_k, add_settings, between
-from engine.cli.common import Input, notify, output_to, settings_of
+from engine.cli.common import Input, notify, settings_of
+from engine.files import writing
 from engine.models import load_model
 from engine.realization import Realization, batches, realize_all, refusal_json
 from engine.render.numbers import weight
@@ -91,12 +92,11 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    model = _model(args.model)
     source = Input(args.file, args.layout)
-    source.check_fit(model)
-    job = _Job(args.model, settings_of(args), args.k, args.format, source.reading.columns)
+    model = source.model(args.model)
+    job = _Job(args.model or model.name, settings_of(args), args.k, args.format, source.reading.columns)
     work = batches(source, max(1, _BATCH // args.k))
-    with output_to(args.output, args.file) as output:
+    with writing(args.output, [args.file, args.model]) as output:
         if args.format == "conllu":
             output.write(format_header(job.columns))
         with tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None) as bar:

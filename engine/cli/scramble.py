@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from engine.cli.arguments import add_file, add_seed
-from engine.cli.common import Input, notify, output_to
+from engine.cli.common import Input, notify
+from engine.files import writing
 from engine.ud.reading import LAYOUT_SAMPLE
 from engine.ud.scrambling import scramble
 from engine.ud.sentence import Refusal
@@ -20,7 +21,7 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     source = Input(args.file, args.layout)
     recognizable = False
-    with output_to(args.output, args.file) as output:
+    with writing(args.output, [args.file]) as output:
         for item in source:
             if isinstance(item, Refusal):
                 output.write(format_refusal(item))

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import combinations, islice
+from math import inf
 from typing import Any, NamedTuple
 
 from engine.errors import InputError
 from engine.evaluation import metrics
-from engine.models import Model, load_model
+from engine.models import Model, choose_model
 from engine.morphology.surface import Surface
 from engine.ordering.hints import settle_twins
 from engine.progress import Progress, silent
@@ -113,7 +114,7 @@ class Evaluation:
 
 def evaluate(
     sentences: Iterable[Sentence | Refusal],
-    model: Model | str = "en",
+    model: Model | str | None = None,
     settings: Settings | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
@@ -121,14 +122,15 @@ def evaluate(
 
     `progress` learns the share done only if `sentences` is a sequence.
     """
-    model = model if isinstance(model, Model) else load_model(model)
+    total = len(sentences) if isinstance(sentences, Sequence) else inf
+    model, sentences = choose_model(model, sentences)
     settings = settings or Settings()
     counts: Counter[str] = Counter()
 
     def with_originals() -> Iterator[Sentence]:
         for done, item in enumerate(sentences, start=1):
             if done % _BATCH == 0:
-                progress("Scoring", done / len(sentences) if isinstance(sentences, Sequence) else 0)
+                progress("Scoring", done / total)
             if isinstance(item, Sentence) and item.reference:
                 yield item
             else:

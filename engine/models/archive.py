@@ -5,6 +5,7 @@ import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from math import prod
 from typing import Any
 
@@ -16,7 +17,7 @@ from engine.models.card import FORMAT_VERSION, Card
 from engine.sections.parts import reading
 from engine.sections.section import Section
 
-MAX_UNPACKED = 500_000_000
+MAX_UNPACKED = 500 << 20
 _FORMAT = "ordino-model"
 
 
@@ -45,8 +46,19 @@ def _json(value: Any) -> bytes:
 class Archive(Mapping[str, Section]):
     """An opened model file. Its sections are unpacked when asked for."""
 
-    def __init__(self, content: bytes) -> None:
-        self.content = content
+    def __init__(self, content: bytes, path: str = "") -> None:
+        self.content, self.path = content, path
+        with self._naming():
+            self._open(content)
+
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        try:
+            yield
+        except ModelError as error:
+            raise ModelError(f"{self.path}: {error}" if self.path else str(error)) from error
+
+    def _open(self, content: bytes) -> None:
         if not content.startswith(b"PK\x03\x04"):
             raise ModelError("this is not an Ordino model file; `ordino train` makes one")
         with reading("table of contents"):
@@ -54,7 +66,7 @@ class Archive(Mapping[str, Section]):
                 raise ModelError("the model file is cut short or damaged; copy or download it again")
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         if (size := sum(member.file_size for member in self._zip.infolist())) > MAX_UNPACKED:
-            raise ModelError(f"the model file is too large: {size // 10**6:,} MB unpacked, and the limit is 500 MB")
+            raise ModelError(f"the model file is too large: {size >> 20:,} MB unpacked, and the limit is 500 MB")
         with reading("manifest"):
             manifest = json.loads(self._read("manifest.json")) if "manifest.json" in self._zip.namelist() else None
             if not isinstance(manifest, dict) or manifest.get("format") != _FORMAT:
@@ -79,7 +91,7 @@ class Archive(Mapping[str, Section]):
 
     def __getitem__(self, name: str) -> Section:
         entry = self._listing[name]
-        with reading(f"section {name}"):
+        with self._naming(), reading(f"section {name}"):
             with ThreadPoolExecutor(2) as pool:  # decompression lets other threads run
                 unpacked = pool.map(self._array, [f"{name}/{key}.npy" for key in entry["arrays"]])
                 arrays = dict(zip(entry["arrays"], unpacked, strict=True))

@@ -1,18 +1,17 @@
 """Finding models: the bundled ones by name, others by path, and the one that suits some trees."""
 
 import os
-from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from zipfile import is_zipfile
 
-from engine.errors import ModelError
+from engine.errors import InputError, ModelError
+from engine.files import FilePath, name_of, read_bytes
+from engine.models.archive import MAX_UNPACKED
 from engine.models.model import Model
-from engine.ud.tree import Tree
 
 BUNDLED = Path(__file__).parent / "bundled"
 SUFFIX = ".ordino"
-_FAR_MORE = 0.2
-"""A large model knows many words of related languages, so a fair share of known lemmas proves little."""
 
 
 def bundled_names() -> list[str]:
@@ -21,41 +20,25 @@ def bundled_names() -> list[str]:
 
 
 @cache
-def _bundled(name: str) -> Model:
+def bundled_model(name: str) -> Model:
+    """One of `bundled_names()`, whatever files the working folder holds."""
     return Model((BUNDLED / f"{name}{SUFFIX}").read_bytes())
 
 
-def load_model(name_or_path: str | os.PathLike[str] = "en") -> Model:
+def load_model(name_or_path: FilePath = "en") -> Model:
     """Open a bundled model by its name, or a model file by its path."""
+    if not isinstance(name_or_path, str | os.PathLike):
+        raise ModelError(f'a model is named by a text such as "fr", or by a path, not by {type(name_or_path).__name__}')
     if isinstance(name_or_path, str) and name_or_path in bundled_names():
-        return _bundled(name_or_path)
+        if is_zipfile(name_or_path):
+            raise ModelError(
+                f"{name_or_path} is both a bundled model and a file in this folder: "
+                f"write ./{name_or_path} for the file, or rename it to use the bundled model"
+            )
+        return bundled_model(name_or_path)
+    name = name_of(name_or_path)
     try:
-        return Model(Path(name_or_path).read_bytes())
-    except OSError as error:
-        raise ModelError(
-            f"cannot open the model {os.fspath(name_or_path)}: {error.strerror}. "
-            f"The bundled models are {', '.join(bundled_names())}"
-        ) from error
-
-
-def best_model(trees: Sequence[Tree], own: Iterable[Model] = ()) -> Model:
-    """The model that fits the trees' lemmas best, unless one of the user's `own`, or else `en`, knows as many.
-
-    A second model of a language, such as `en-2019`, is only used when it is asked for.
-    """
-    preferred = [*own, _bundled("en")]
-    others = [_bundled(name) for name in bundled_names() if "-" not in name]
-    best = max(preferred + others, key=lambda model: model.fit(trees))
-    return max([*preferred, best], key=lambda model: model.coverage(trees) >= best.coverage(trees))
-
-
-def mismatch(trees: Sequence[Tree], model: Model, own: Iterable[Model] = ()) -> str | None:
-    """A notice if most of the lemmas are unknown to `model`, or another knows far more. It names the one that fits."""
-    if (known := model.coverage(trees)) >= 1 - _FAR_MORE:
-        return None
-    notice = f"the model {model.name} knows only {known:.0%} of these lemmas"
-    best = best_model(trees, own)
-    if (better := best.coverage(trees)) < known + _FAR_MORE:
-        return f"{notice}, and no other model fits much better" if known < 0.5 else None
-    language = f" ({best.card.language})" if best.card.language else ""
-    return f"{notice}; the model {best.name}{language} knows {better:.0%}"
+        content = read_bytes(name_or_path, MAX_UNPACKED)
+    except InputError as error:
+        raise ModelError(f"{name}: {error}. The bundled models are {', '.join(bundled_names())}") from error
+    return Model(content, name)

@@ -1,9 +1,12 @@
 """What a model remembers of its training data: the lemmas, a fingerprint of each tree, and perhaps the sentences."""
 
-from collections import Counter
-from collections.abc import Mapping
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
+from math import fsum, log
 from typing import ClassVar
 
 import numpy as np
@@ -14,10 +17,24 @@ from engine.sections.section import Section
 from engine.ud.sentence import Reference, Sentence, Token
 from engine.ud.tree import Tree, Word
 
+_UNSEEN = 1e-5
+"""The share of running text that is granted to any lemma."""
+_COMMON = 3e-5
+"""A lemma with a smaller share of running text may be a foreign one that training met in a quotation."""
 
-def content_lemmas(tree: Tree) -> list[str]:
+
+def content_lemmas(words: Iterable[Word]) -> list[str]:
     """The lemmas that tell one language from another."""
-    return [word.lemma.lower() for word in tree.words if any(map(str.isalpha, word.lemma))]
+    return [word.lemma.lower() for word in words if any(map(str.isalpha, word.lemma))]
+
+
+def script(lemma: str) -> str:
+    """The script of a lemma's first letter, as Unicode's names give it.
+
+    >>> script("l'été"), script("東京")
+    ('LATIN', 'CJK')
+    """
+    return unicodedata.name(next(filter(str.isalpha, lemma), " "), "").partition(" ")[0]
 
 
 def fingerprint(tree: Tree) -> int:
@@ -37,6 +54,21 @@ class Vocabulary:
     shares: Mapping[str, float]
     fingerprints: frozenset[int]
 
+    def is_common(self, lemma: str) -> bool:
+        return self.shares.get(lemma, 0) >= _COMMON
+
+    def fit(self, lemmas: Iterable[str]) -> float:
+        """The log likelihood of some lemmas. A foreign word that training met once or twice counts for little."""
+        return fsum(log(self.shares.get(lemma, 0) + _UNSEEN) for lemma in lemmas)
+
+    @cached_property
+    def scripts(self) -> Mapping[str, float]:
+        """Each script's share of the training words."""
+        found: defaultdict[str, float] = defaultdict(float)
+        for lemma, share in self.shares.items():
+            found[script(lemma)] += share
+        return dict(found)
+
     def section(self) -> Section:
         shares, prints = (
             np.array(list(self.shares.values()), np.float32),
@@ -51,7 +83,7 @@ class Vocabulary:
 
 
 def train_vocabulary(corpus: Corpus, progress: Progress) -> Vocabulary:
-    counts = Counter(lemma for sentence in corpus.sentences for lemma in content_lemmas(sentence.tree))
+    counts = Counter(lemma for sentence in corpus.sentences for lemma in content_lemmas(sentence.tree.words))
     total = counts.total()
     prints = frozenset(fingerprint(sentence.tree) for sentence in corpus.sentences)
     return Vocabulary({lemma: counts[lemma] / total for lemma in sorted(counts)}, prints)

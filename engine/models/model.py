@@ -1,13 +1,10 @@
 """A model: the sections of one file, each unpacked when first used."""
 
-import os
 from collections.abc import Iterable
 from functools import cached_property
-from math import fsum, log
-from pathlib import Path
-from secrets import token_hex
 
-from engine.errors import ModelError
+from engine.errors import ModelError, OrdinoError
+from engine.files import FilePath, write_bytes
 from engine.models import memory
 from engine.models.archive import Archive
 from engine.morphology.model import Morphology
@@ -17,21 +14,18 @@ from engine.sections.registry import SECTIONS
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
-_UNSEEN = 1e-5
-"""The share of running text that is granted to any lemma."""
-
 
 class Model:
     """The contents of a model file. It never changes, so threads may share it."""
 
-    def __init__(self, content: bytes) -> None:
-        self._archive = Archive(content)
+    def __init__(self, content: bytes, path: str = "") -> None:
+        self._archive = Archive(content, path)
         self.card = self._archive.card
         self.parts = Parts(self._archive)
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[bytes]]:
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes, str]]:
         """A model travels to another process as its file, without all that has been unpacked from it."""
-        return Model, (self.to_bytes(),)
+        return Model, (self.to_bytes(), self._archive.path)
 
     def __repr__(self) -> str:
         return f"Model({self.name!r})"
@@ -44,20 +38,12 @@ class Model:
         """The model file."""
         return self._archive.content
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the model file. Whatever was at `path` stays until the new file is whole."""
-        target = Path(path)
-        partial = target.with_name(f".{target.name}.{token_hex(4)}.part")
         try:
-            with partial.open("xb") as file:
-                file.write(self.to_bytes())
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(target)
-        except OSError as error:
-            raise ModelError(f"cannot write {target}: {error.strerror}") from error
-        finally:
-            partial.unlink(missing_ok=True)
+            write_bytes(path, self.to_bytes())
+        except OrdinoError as error:
+            raise ModelError(str(error)) from error
 
     def check(self) -> None:
         """Unpack everything now, so that damage shows at once. Raises `ModelError`."""
@@ -85,20 +71,15 @@ class Model:
         return self.parts["sentences"].sentences if "sentences" in self.parts else ()
 
     @property
-    def _vocabulary(self) -> memory.Vocabulary:
+    def vocabulary(self) -> memory.Vocabulary:
         vocabulary: memory.Vocabulary = self.parts["vocabulary"]
         return vocabulary
 
     def coverage(self, trees: Iterable[Tree]) -> float:
         """The share of the trees' lemmas that the model was trained on, numbers and punctuation aside."""
-        known = [lemma in self._vocabulary.shares for tree in trees for lemma in memory.content_lemmas(tree)]
+        known = [lemma in self.vocabulary.shares for tree in trees for lemma in memory.content_lemmas(tree.words)]
         return sum(known) / len(known) if known else 1.0
-
-    def fit(self, trees: Iterable[Tree]) -> float:
-        """The log likelihood of the trees' lemmas. A foreign word that training met once or twice counts for little."""
-        shares = self._vocabulary.shares
-        return fsum(log(shares.get(lemma, 0) + _UNSEEN) for tree in trees for lemma in memory.content_lemmas(tree))
 
     def trained_on(self, tree: Tree) -> bool:
         """Whether a training sentence had the same lemmas in the same relations."""
-        return memory.fingerprint(tree) in self._vocabulary.fingerprints
+        return memory.fingerprint(tree) in self.vocabulary.fingerprints

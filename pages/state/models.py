@@ -10,7 +10,7 @@ from itertools import count
 import streamlit as st
 
 from engine.errors import ModelError
-from engine.models import Model, bundled_names, load_model
+from engine.models import Model, bundled_model, bundled_names
 
 MAX_OWN = 4
 """How many models of their own one visitor may hold."""
@@ -24,7 +24,7 @@ def own() -> dict[str, Model]:
 
 @cache
 def _bundled() -> dict[str, Model]:
-    models = {name: load_model(name) for name in bundled_names()}
+    models = {name: bundled_model(name) for name in bundled_names()}
     return dict(sorted(models.items(), key=lambda each: (not each[0].startswith("en"), each[1].card.language)))
 
 

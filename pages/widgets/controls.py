@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine.models import best_model
-from engine.models.catalogue import mismatch
+from engine.models.fitting import mismatch
 from engine.render.svg import shorten
 from engine.ud.sentence import Layout, Refusal, Sentence, detokenize
 from engine.ud.writing import format_typed

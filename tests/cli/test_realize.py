@@ -103,7 +103,7 @@ def test_the_input_is_never_overwritten(ordino, file):
 
 
 def test_the_wrong_language_is_pointed_out(ordino):
-    assert "the model ru (Russian)" in ordino("realize", "sample_data/examples/ru.conllu").err
+    assert "the model ru (Russian)" in ordino("realize", "sample_data/examples/ru.conllu", "--model=en").err
 
 
 def test_a_grammar_opens_with_its_graph_despite_a_broken_neighbour(ordino, file):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import bundled_names, load_model, read
-from engine.models.catalogue import best_model, mismatch
+from engine.models.fitting import best_model, mismatch
 
 LANGUAGES = ["ar", "en", "es", "fr", "hi", "id", "ja", "ko", "pt", "ru", "zh"]
 

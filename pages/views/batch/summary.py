@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine.models import Model, best_model
-from engine.models.catalogue import mismatch
+from engine.models.fitting import mismatch
 from pages.state import models, visit
 from pages.views.batch import downloads
 from pages.views.batch.inputs import start
