@@ -1,6 +1,6 @@
 // Scales, pans and folds the Graphviz chart in the box beside this component. Its state is the words that were clicked
 // an odd number of times.
-const LARGEST = 1.6; // pixels to a unit of Graphviz, when a small graph fills its box
+const LARGEST = 1.35; // pixels to a unit of Graphviz, when a small graph fills its box
 const STEP = 1.25;
 const SLACK = 4; // pixels that a press may wander and still be a click
 

@@ -16,6 +16,7 @@ from engine.render.branching import Node, walk
 from engine.render.latex_document import SCRIPT, WIDTH, cell, width_of
 from engine.render.svg import is_right_to_left
 
+_BENEATH = r"{0}\\{1}"
 _UPRIGHT_GAP, _SIDEWAYS_GAP = 13, 15
 _MOST_LEVELS, _MOST_LEAVES = 12, 42
 """What a page's height holds of an upright tree, and of one on its side."""
@@ -30,15 +31,15 @@ def environments(root: Node) -> list[list[str]]:
         widths[node] = max(_width(node) + _UPRIGHT_GAP, sum(widths[child] for child in node.children))
     if widths[root] <= WIDTH and max(depth for _, depth in nodes) < _MOST_LEVELS:
         mirrored = ", reversed" if right_to_left else ""
-        return [_environment(root, f"align=center, parent anchor=south, child anchor=north{mirrored}", False)]
+        return [_environment(root, f"align=center, parent anchor=south, child anchor=north{mirrored}")]
     forward, back = ("west", "east") if right_to_left else ("east", "west")
     grow = "grow=west" if right_to_left else "grow'=east"
     options = (
-        f"{grow}, align=center, anchor={back}, parent anchor={forward}, child anchor={back}, l=0pt, l sep=12pt, "
-        "s sep=1pt, inner sep=1.5pt, edge path'={(!u.parent anchor) -| ($(!u.parent anchor)!0.5!(.child anchor)$) "
-        "|- (.child anchor)}"
+        f"{grow}, if n children=0{{}}{{align=center}}, anchor={back}, parent anchor={forward}, "
+        f"child anchor={back}, l=0pt, l sep=12pt, s sep=1pt, inner sep=1.5pt, "
+        "edge path'={(!u.parent anchor) -| ($(!u.parent anchor)!0.5!(.child anchor)$) |- (.child anchor)}"
     )
-    return [_environment(part, options, True) for part in _folded(root)]
+    return [_environment(part, options, "{1} {0}" if right_to_left else "{0} {1}") for part in _folded(root)]
 
 
 def _width(node: Node, sideways: bool = False) -> float:
@@ -69,7 +70,8 @@ def _folded(root: Node) -> list[Node]:
     return [kept[root], *parts]
 
 
-def _environment(root: Node, options: str, sideways: bool) -> list[str]:
+def _environment(root: Node, options: str, leaf: str = _BENEATH) -> list[str]:
+    """`leaf` is the pattern for a leaf's label and note."""
     lines: list[str] = []
     previous = -1
     for node, depth in walk(root):
@@ -77,7 +79,7 @@ def _environment(root: Node, options: str, sideways: bool) -> list[str]:
             lines[-1] += "]" * (previous - depth + 1)
         text = rf"\textit{{{cell(node.label)}}}" if node.is_word else cell(node.label)
         if node.note:
-            text += (" " if sideways and not node.children else r"\\") + rf"{{\scriptsize {cell(node.note, SCRIPT)}}}"
+            text = (_BENEATH if node.children else leaf).format(text, rf"{{\scriptsize {cell(node.note, SCRIPT)}}}")
         lines.append(f"{'  ' * depth}[{{{text}}}")
         previous = depth
     lines[-1] += "]" * (previous + 1)

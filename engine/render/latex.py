@@ -78,7 +78,7 @@ class _Row:
             edges.append(rf"  \deproot[edge height={height:g}ex]{{{self.column[root]}}}{{{_cell(words[0].deprel)}}}")
         return [
             r"\begin{dependency}",
-            r"  \begin{deptext}[column sep=0.6em]",
+            r"  \begin{deptext}[column sep=0.6em, nodes={text depth=}]",
             *(rf"    {row} \\" for row in rows),
             r"  \end{deptext}",
             *edges,

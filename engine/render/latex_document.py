@@ -55,7 +55,7 @@ def cell(text: str, size: float = NORMAL) -> str:
     """Write a word for a box of its own, in several lines if it would dwarf the figure."""
     if width_of(text, size) == _WIDEST_CELL:
         return rf"\parbox[t]{{{_WIDEST_CELL}pt}}{{\raggedright {running(text)}}}"
-    return running(text) if " " in text else latex(text)
+    return running(text)
 
 
 def fitted(lines: Iterable[str]) -> list[str]:
