@@ -1,7 +1,7 @@
 """The arc diagram: a tree's words in one order, with labelled arcs above them and glosses beneath."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from math import copysign
 
@@ -18,7 +18,8 @@ _FOOT = 0.25
 """The share of its head's width by which the shortest arc starts off centre."""
 _MOST_BROKEN = 150
 """A sentence of more words stays in one row, since every row would repeat hundreds of arcs."""
-_CROSSING: Role = "against"
+_CROSSING: Role = "difference"
+_DOUBTFUL: Role = "added"
 
 
 def arc_diagram(
@@ -27,20 +28,23 @@ def arc_diagram(
     roles: Mapping[int, Role] | None = None,
     arc_roles: Mapping[int, Role] | None = None,
     selected: int | None = None,
+    doubtful: Collection[int] = (),
     signature: str = "",
     width: float = svg.PAGE_WIDTH,
 ) -> str:
-    """Draw a line as SVG, in its script's direction. Crossing arcs are dashed, in the colour for "against".
+    """Draw a line as SVG, in its script's direction. Crossing arcs are dashed, in the colour for what has moved.
 
-    `roles` colours words, `arc_roles` the arcs into them, and `selected` boxes one. Each word has its index in the
-    tree as `data-pick`. A sentence wider than `width` is broken into rows, whose edges label the arcs cut there.
+    `roles` colours words, `arc_roles` the arcs into them, and `selected` boxes one. The arcs into `doubtful` words get
+    a question mark. Each word has its index in the tree as `data-pick`, and its arc's label as `data-word`. A sentence
+    wider than `width` is broken into rows, whose edges label the arcs cut there.
     """
     layout = _Layout(line, width)
-    colours = {**(arc_roles or {}), **dict.fromkeys(line.crossing, _CROSSING)}
+    colours = {**(arc_roles or {}), **dict.fromkeys(line.crossing, _CROSSING), **dict.fromkeys(doubtful, _DOUBTFUL)}
+    labels = [f"{word.deprel}?" if index in doubtful else word.deprel for index, word in enumerate(line.tree.words)]
     depth = _WORD_SIZE + 14 + _LINE * len(line.notes)
     parts, top = [], _MARGIN
     for row in layout.rows:
-        drawn, floor = _arcs(layout, row, top, colours)
+        drawn, floor = _arcs(layout, row, top, labels, colours)
         parts += drawn
         for at in row:
             word, x, room = line.order[at], layout.centres[at], layout.widths[at]
@@ -77,7 +81,9 @@ class _Layout:
         return self.width - distance if self.line.right_to_left else distance
 
 
-def _arcs(layout: _Layout, row: Sequence[int], top: int, colours: Mapping[int, Role]) -> tuple[list[str], int]:
+def _arcs(
+    layout: _Layout, row: Sequence[int], top: int, labels: Sequence[str], colours: Mapping[int, Role]
+) -> tuple[list[str], int]:
     """The arcs over one row, then their labels; and the y at which they end."""
     line, first, last = layout.line, row[0], row[-1]
     over = {word: ends for word, ends in line.arcs.items() if min(ends) <= last and max(ends) >= first}
@@ -101,11 +107,11 @@ def _arcs(layout: _Layout, row: Sequence[int], top: int, colours: Mapping[int, R
         fall = f"H{end:.1f}" if own_at in cut else f"H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} 9"
         arcs.append(_arrow(rise + fall, None if own_at in cut else (end, floor), role, word in line.crossing))
         for x in [inside(at, layout.edge / 2 + 2) for at in cut] or [(start + end) / 2]:
-            relations.append(_relation(line.tree.words[word].deprel, x, y, role))
+            relations.append(_relation(word, labels[word], x, y, role))
     if first <= root <= last:
         role, x = colours.get(0, "muted"), layout.centres[root]
         arcs.append(_arrow(f"M{x:.1f} {top}", (x, floor), role, False))
-        relations.append(_relation(line.tree.words[0].deprel, x, top, role))
+        relations.append(_relation(0, labels[0], x, top, role))
     return arcs + relations, floor
 
 
@@ -161,9 +167,10 @@ def _relation_width(deprel: str) -> float:
     return svg.text_width(deprel, _RELATION_SIZE)
 
 
-def _relation(deprel: str, x: float, y: float, role: Role) -> str:
-    patch = svg.backdrop(x, y, _relation_width(deprel) + 2, _RELATION_SIZE + 1)
-    return patch + svg.label(deprel, x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
+def _relation(word: int, label: str, x: float, y: float, role: Role) -> str:
+    patch = svg.backdrop(x, y, _relation_width(label) + 2, _RELATION_SIZE + 1)
+    text = svg.label(label, x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
+    return f'<g data-word="{word}">{patch}{text}</g>'
 
 
 def _word(line: Linearization, at: int, x: float, y: float) -> str:

@@ -87,3 +87,7 @@ def test_rows_hold_each_place_once_and_are_never_too_wide(drawn, most):
     rows = drawn.rows(len, most)
     assert [place for row in rows for place in row] == list(range(len(drawn.order)))
     assert max(map(len, rows)) <= most
+
+
+def test_a_doubtful_arc_has_a_question_mark():
+    assert {"root", "dep?"} <= set(places(arc_diagram(line(("John", 2), ("sleeps", 0)), doubtful={1})))
