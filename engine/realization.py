@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from math import exp
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from engine.agreement.completion import Completion
 from engine.errors import OrdinoError
 from engine.irtg.forest import SCALE
 from engine.irtg.kbest import Derivation
-from engine.models import Model, load_model
+from engine.models import Model, choose_model
 from engine.models.lm import LIST_LENGTH, lm_terms
 from engine.morphology.surface import Surface
 from engine.ordering.grammar import SentenceGrammar
@@ -157,7 +158,7 @@ def signature(model: Model, settings: Settings) -> str:
 
 
 def realize(
-    sentence: Sentence | Tree | Refusal, model: Model | str = "en", settings: Settings | None = None, k: int = 1
+    sentence: Sentence | Tree | Refusal, model: Model | str | None = None, settings: Settings | None = None, k: int = 1
 ) -> Realization:
     """Find the `k` best sentences for one tree. Given a refused sentence, raise its error."""
     result = next(realize_all([sentence], model, settings, k))
@@ -168,15 +169,18 @@ def realize(
 
 def realize_all(
     sentences: Iterable[Sentence | Tree | Refusal],
-    model: Model | str = "en",
+    model: Model | str | None = None,
     settings: Settings | None = None,
     k: int = 1,
 ) -> Iterator[Realization | Refusal]:
-    """Realize a stream of sentences, a batch at a time. Refusals pass through in their places."""
-    if not 1 <= k <= MAX_K:
-        raise OrdinoError(f"k must be from 1 to {MAX_K:,}, not {k}")
-    model = model if isinstance(model, Model) else load_model(model)
-    settings = settings or Settings()
+    """Realize a stream of sentences, a batch at a time. Refusals pass through in their places.
+
+    Without a `model`, the one that fits the first sentences is used for all.
+    """
+    if not (isinstance(k, Integral) and 1 <= k <= MAX_K):
+        raise OrdinoError(f"k must be a whole number from 1 to {MAX_K:,}, not {k!r}")
+    model, sentences = choose_model(model, sentences)
+    settings = Settings.given(settings)
     listed = max(k, LIST_LENGTH) if settings.lm else k
     for batch in batches(sentences, max(1, _BATCH // listed)):
         readable = [each for each in batch if not isinstance(each, Refusal)]

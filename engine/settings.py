@@ -1,6 +1,7 @@
 """The choices that change a realization."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from os import PathLike
 from typing import Literal, get_args
 
 from engine.errors import OrdinoError
@@ -41,6 +42,18 @@ class Settings:
         for name, choices in (CHOICES | {"order": ordering_names()}).items():
             if getattr(self, name) not in choices:
                 raise OrdinoError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")
+        for name in (each.name for each in fields(self) if each.type is bool):
+            if getattr(self, name) not in (True, False):
+                raise OrdinoError(f"{name} must be True or False, not {getattr(self, name)!r}")
+        if not isinstance(self.lm, str | PathLike | None):
+            raise OrdinoError(f"lm must be the name or the folder of a language model, not {self.lm!r}")
+
+    @classmethod
+    def given(cls, settings: "Settings | None") -> "Settings":
+        """What a program has passed, or else the defaults."""
+        if settings and not isinstance(settings, cls):
+            raise OrdinoError(f'settings must be made by Settings, as in Settings(order="irtg"), not {settings!r}')
+        return settings or cls()
 
     def __str__(self) -> str:
         """The settings that matter, for a signature.

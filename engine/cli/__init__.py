@@ -1,14 +1,18 @@
 """The `ordino` command. A subcommand is a module with `add_arguments` and `run`, imported when it is asked for."""
 
+import errno
 import io
 import os
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib import import_module
 
 from engine.errors import OrdinoError
 from engine.processes.collector import collect_seldom
+from engine.processes.signals import interruptible
 from engine.version import __version__
 
 COMMANDS = {
@@ -40,25 +44,32 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0, or 1 if some sentences were refused, or 2 if nothing could be done."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # The matrices of realization are small, and threads for them would only fight with `--jobs`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    args = _parse(sys.argv[1:] if argv is None else argv)
-    if args.command != "app":  # a server's garbage has cycles, and would pile up
-        collect_seldom()
     try:
-        status: int = import_module(f"engine.cli.{args.command}").run(args)
-        sys.stdout.flush()
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        with ExitStack() as stack:
+            if args.command != "app":  # a server handles signals itself, and its garbage has cycles, which pile up
+                stack.enter_context(interruptible())
+                collect_seldom()
+            status: int = import_module(f"engine.cli.{args.command}").run(args)
+            sys.stdout.flush()
     except OrdinoError as error:
         print(f"ordino: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # the reader has had enough, as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_closed_pipe(error):  # the reader has had enough, as with `| head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(f"ordino: {error.filename or 'error'}: {error.strerror}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interruption:
         print("ordino: interrupted", file=sys.stderr)
-        return 130
+        return 128 + int(interruption.args[0] if interruption.args else signal.SIGINT)
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows

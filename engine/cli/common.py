@@ -90,6 +90,11 @@ class Input:
                 return item
         raise OrdinoError(f"{self.name} has no sentence {number}; the last is {last}")
 
+    def require_some(self) -> None:
+        """Fail if every sentence was refused, so that an older output stays."""
+        if not self.accepted:
+            raise OrdinoError(f"{self.name}: every sentence was refused")
+
     @property
     def status(self) -> int:
         """The exit status for what has been read: 0, or 1 if some sentences were refused, or 2 if all were."""

@@ -1,20 +1,18 @@
 """`ordino realize`"""
 
 import json
-import signal
 from argparse import ArgumentParser, Namespace
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 
 from tqdm import tqdm
 
 from engine.cli.arguments import add_format, add_k, add_settings, between
 from engine.cli.common import Input, notify, settings_of
 from engine.files import writing
-from engine.models import load_model
+from engine.models import Model
+from engine.processes.pool import map_in_children
 from engine.realization import Realization, batches, realize_all, refusal_json
 from engine.render.numbers import weight
 from engine.settings import Settings
@@ -22,7 +20,6 @@ from engine.ud.sentence import Refusal, Sentence
 from engine.ud.writing import format_header, format_realized, format_refusal, format_sr19
 
 _BATCH = 250
-_model = cache(load_model)
 
 Written = tuple[str, list[str]]
 """A sentence's output, and the notices about it."""
@@ -32,7 +29,7 @@ Written = tuple[str, list[str]]
 class _Job:
     """All that a worker needs to turn sentences into output."""
 
-    model: str
+    model: Model
     settings: Settings
     k: int
     format: str
@@ -41,7 +38,7 @@ class _Job:
     def __call__(self, batch: Iterable[Sentence | Refusal]) -> list[Written]:
         return [
             (self._refused(result), []) if isinstance(result, Refusal) else (self._realized(result), _notices(result))
-            for result in realize_all(batch, _model(self.model), self.settings, self.k)
+            for result in realize_all(batch, self.model, self.settings, self.k)
         ]
 
     def _refused(self, refusal: Refusal) -> str:
@@ -71,18 +68,6 @@ def _notices(result: Realization) -> list[str]:
     return [f"sentence {result.sentence.number}: {notice}" for notice in result.notices]
 
 
-def _in_parallel(job: _Job, work: Iterable[list[Sentence | Refusal]], jobs: int) -> Iterator[list[Written]]:
-    """Like `map`, with only a few batches read ahead, so that memory does not grow with the file."""
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        running: deque[Future[list[Written]]] = deque()
-        for batch in work:
-            running.append(pool.submit(job, batch))
-            if len(running) > 2 * jobs:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-
-
 def add_arguments(command: ArgumentParser) -> None:
     add_settings(command)
     add_k(command, 1, "how many derivations to give for each tree")
@@ -94,17 +79,19 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     source = Input(args.file, args.layout)
     model = source.model(args.model)
-    job = _Job(args.model or model.name, settings_of(args), args.k, args.format, source.reading.columns)
+    job = _Job(model, settings_of(args), args.k, args.format, source.reading.columns)
     work = batches(source, max(1, _BATCH // args.k))
     with writing(args.output, [args.file, args.model]) as output:
         if args.format == "conllu":
             output.write(format_header(job.columns))
-        with tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None) as bar:
-            for written in map(job, work) if args.jobs == 1 else _in_parallel(job, work, args.jobs):
+        bar = tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None)
+        with bar, closing(map_in_children(job, work, args.jobs)) as results:
+            for written in results:
                 for text, notices in written:
                     output.write(text)
                     for notice in notices:
                         notify(notice)
                 output.flush()
                 bar.update(len(written))
+        source.require_some()
     return source.status

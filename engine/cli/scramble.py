@@ -31,6 +31,7 @@ def run(args: Namespace) -> int:
                 recognizable |= any(word.hint for word in item.tree.words) or bool(
                     args.keep_reference and item.reference
                 )
-    if source.accepted and not recognizable:
+        source.require_some()
+    if not recognizable:
         notify("the output opens without any lin or original_id to show its layout, so read it with --layout sr19")
     return source.status

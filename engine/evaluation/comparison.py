@@ -124,7 +124,7 @@ def evaluate(
     """
     total = len(sentences) if isinstance(sentences, Sequence) else inf
     model, sentences = choose_model(model, sentences)
-    settings = settings or Settings()
+    settings = Settings.given(settings)
     counts: Counter[str] = Counter()
 
     def with_originals() -> Iterator[Sentence]:

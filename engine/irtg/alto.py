@@ -4,21 +4,17 @@ One warm JVM runs in a child process, since a parse cannot be interrupted, only 
 time, and is given only text that Ordino's own writers made.
 """
 
-import json
 import os
 import shutil
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from engine.errors import OrdinoError
 from engine.irtg import alto_worker
@@ -31,6 +27,7 @@ from engine.irtg.parsing import Analysis, Parse, Result, read_inputs
 from engine.irtg.term import Term, fold
 from engine.irtg.tokens import excerpt
 from engine.irtg.writer import write_grammar
+from engine.processes.child import Child, ChildError
 
 RELEASES = "https://github.com/coli-saar/alto/releases"
 TIME_LIMIT = 20.0
@@ -65,73 +62,44 @@ def why_unavailable() -> str | None:
 
 
 class Worker:
-    """A child process that answers requests. It starts when first asked, and again after it has been killed."""
+    """A child process that answers requests in turn. It starts when first asked, and again after it has been killed."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
+    def __init__(self, start: alto_worker.Start) -> None:
+        self._start = start
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[str] | None = None
-        self._replies: SimpleQueue[str] = SimpleQueue()
+        self._child: Child | None = None
 
     def ask(self, request: Message, time_limit: float) -> Message:
         with self._lock:
             try:
-                if self._process is None or self._process.poll() is not None:
-                    self._start()
-                assert self._process and self._process.stdin
-                with suppress(BrokenPipeError):  # a dead worker shows in the reply
-                    print(json.dumps(request), file=self._process.stdin, flush=True)
-                reply = self._receive(time_limit)
+                reply: Message = self._running().call(alto_worker.answer, request, seconds=time_limit)
                 if reply.get("exhausted"):
                     raise AltoTimeout("alto ran out of memory and was stopped")
-            except BaseException:
+            except BaseException as error:
                 self.stop()
+                if isinstance(error, TimeoutError):
+                    raise AltoTimeout(f"alto took more than {time_limit:g} s and was stopped") from None
+                if isinstance(error, ChildError):
+                    raise AltoError("alto stopped before it had answered") from None
                 raise
         if "error" in reply:
             raise AltoError(f"alto failed: {excerpt(reply['error'], 300)}")
         return reply
 
     def stop(self) -> None:
-        process, self._process = self._process, None
-        if process and process.stdin:
-            process.kill()
-            process.wait()
-            with suppress(BrokenPipeError):
-                process.stdin.close()
+        child, self._child = self._child, None
+        if child:
+            child.stop()
 
-    def _start(self) -> None:
-        def listen(output: IO[str], replies: SimpleQueue[str]) -> None:
-            with output:
-                for line in output:
-                    replies.put(line)
-            replies.put("")
-
-        self.stop()
-        pipe = subprocess.PIPE
-        self._process = subprocess.Popen(self._command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
-        self._replies = SimpleQueue()
-        threading.Thread(target=listen, args=(self._process.stdout, self._replies), daemon=True).start()
-        if cause := self._receive(_START_LIMIT).get("error"):
-            raise AltoUnavailable(
-                f"alto did not start: {excerpt(cause, 300)}. "
-                f"It needs Java 11 or later, and ALTO_JAR must name alto-VERSION-all.jar from {RELEASES}"
-            )
-
-    def _receive(self, time_limit: float) -> Message:
-        deadline = time.monotonic() + time_limit
-        # A server's threads outlive its main one, and must not hold up its exit.
-        while threading.main_thread().is_alive():
-            try:
-                line = self._replies.get(timeout=0.1)
-            except Empty:
-                if time.monotonic() > deadline:
-                    raise AltoTimeout(f"alto took more than {time_limit:g} s and was stopped") from None
-                continue
-            if not line.endswith("\n"):
-                break
-            reply: Message = json.loads(line)
-            return reply
-        raise AltoError("alto stopped before it had answered")
+    def _running(self) -> Child:
+        if self._child is None or not self._child.alive:
+            self._child = Child(quiet=True)
+            if cause := self._child.call(alto_worker.prepare, self._start, seconds=_START_LIMIT):
+                raise AltoUnavailable(
+                    f"alto did not start: {excerpt(cause, 300)}. "
+                    f"It needs Java 11 or later, and ALTO_JAR must name alto-VERSION-all.jar from {RELEASES}"
+                )
+        return self._child
 
 
 _workers: dict[tuple[int, str], Worker] = {}
@@ -142,7 +110,7 @@ def _worker() -> Worker:
     if problem := why_unavailable():
         raise AltoUnavailable(problem)
     jar = os.environ["ALTO_JAR"]
-    return _workers.setdefault((os.getpid(), jar), Worker([sys.executable, "-P", alto_worker.__file__, jar]))
+    return _workers.setdefault((os.getpid(), jar), Worker(partial(alto_worker.start_alto, jar)))
 
 
 class Answer(NamedTuple):

@@ -1,54 +1,47 @@
-"""The child process that holds the JVM. It answers each line of JSON on standard input with one on standard output.
+"""What runs in the child process that holds the JVM."""
 
-It runs as a script and imports nothing of Ordino, so that it starts quickly.
-"""
-
-import json
 import os
-import signal
-import sys
-import threading
+import re
+import shutil
+import subprocess
 import time
 from collections.abc import Callable
-from queue import SimpleQueue
 from typing import Any
 
 Message = dict[str, Any]
+Start = Callable[[], Callable[[Message], Message]]
+"""Starts an engine, and returns the function that answers requests with it."""
 
 _JVM_OPTIONS = ("-Dfile.encoding=UTF-8", "-Djava.awt.headless=true", "-Xrs", "-Xmx1g", "-XX:+UseSerialGC")
 """Graph text goes through the default charset, and without -Xrs the JVM would take over Ctrl-C."""
 _REPEATS = 20_000
 """alto lists a tree once for each way that it matches. After this many repeats the list is taken to have ended."""
 
+_started: list[Callable[[Message], Message]] = []
 
-def serve(start: Callable[[], Callable[[Message], Message]]) -> None:
-    """Call `start`, report that, and answer requests with the function that it returns until the parent goes."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever Java prints must stay out of the replies
-    requests: SimpleQueue[str] = SimpleQueue()
 
-    def listen() -> None:
-        for line in sys.stdin:
-            requests.put(line)
-        os._exit(0)  # at once: a running parse cannot be interrupted
-
-    def send(message: Message) -> None:
-        print(json.dumps(message), file=replies, flush=True)
-
-    threading.Thread(target=listen, daemon=True).start()
+def prepare(start: Start) -> str | None:
+    """Start the engine, or say why it did not."""
     try:
-        answer = start()
+        _started.append(start())
+    except Exception as error:  # JPype's own, and any of Java's
+        return str(error) or type(error).__name__
+    return None
+
+
+def answer(request: Message) -> Message:
+    try:
+        return _started[0](request)
     except Exception as error:
-        send({"error": str(error)})
-        os._exit(1)
-    send({})
-    while True:
-        request = json.loads(requests.get())
-        try:
-            send(answer(request))
-        except Exception as error:
-            send({"error": str(error), "exhausted": "OutOfMemoryError" in str(error)})
+        return {"error": str(error), "exhausted": "OutOfMemoryError" in str(error)}
+
+
+def java_home() -> str | None:
+    """Where the `java` on PATH is installed, since JPype does not look on PATH. It may be a script, so it is asked."""
+    if not (java := shutil.which("java")):
+        return None
+    told = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True, check=False).stderr
+    return os.fsdecode(found[1]).strip() if (found := re.search(rb"java\.home = (.*)", told)) else None
 
 
 def _chart(grammar: Any, inputs: list[list[str]]) -> Any:
@@ -78,13 +71,15 @@ def _best_trees(chart: Any, k: int) -> list[tuple[list[str], float]]:
     return list(found.values())
 
 
-def _start_alto() -> Callable[[Message], Message]:
+def start_alto(jar: str) -> Callable[[Message], Message]:
     import jpype
 
-    jpype.startJVM(*_JVM_OPTIONS, classpath=[sys.argv[1]], convertStrings=True, interrupt=False)
+    if not os.environ.get("JAVA_HOME") and (home := java_home()):
+        os.environ["JAVA_HOME"] = home
+    jpype.startJVM(*_JVM_OPTIONS, classpath=[jar], convertStrings=True, interrupt=False)
     irtg = jpype.JClass("de.up.ling.irtg.InterpretedTreeAutomaton")
 
-    def answer(request: Message) -> Message:
+    def parse(request: Message) -> Message:
         grammar = irtg.fromString(request["grammar"])
         start = time.perf_counter()
         chart = _chart(grammar, request["inputs"]).reduceTopDown()
@@ -92,8 +87,4 @@ def _start_alto() -> Callable[[Message], Message]:
         seconds = time.perf_counter() - start
         return {"trees": trees, "infinite": bool(trees and chart.isCyclic()), "seconds": seconds}
 
-    return answer
-
-
-if __name__ == "__main__":
-    serve(_start_alto)
+    return parse

@@ -6,17 +6,16 @@ Jargon and invented words are open-class words, so it is the function words and 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from math import comb, log
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.errors import ModelError
 from engine.files import FilePath
 from engine.models.catalogue import bundled_model, bundled_names, load_model
 from engine.models.memory import content_lemmas, script
 from engine.models.model import Model
-from engine.ud.sentence import Refusal, Sentence
+from engine.ud.arguments import Item, check_sentences
+from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree, Word
-
-Item = TypeVar("Item", bound=Sentence | Tree | Refusal)
 
 SAMPLE = 50
 """How many sentences show a file's language."""
@@ -39,7 +38,7 @@ _FEW = 3
 
 def choose_model(model: Model | FilePath | None, items: Iterable[Item]) -> tuple[Model, Iterator[Item]]:
     """The model that is named, or else the one that fits the first of `items`; and all the items, still to be read."""
-    rest = iter(items)
+    rest = check_sentences(items)
     if model is not None:
         return model if isinstance(model, Model) else load_model(model), rest
     opening = list(islice(rest, SAMPLE))

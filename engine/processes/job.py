@@ -4,26 +4,17 @@ The work is a function that sends messages, which pile up in the job until the p
 process of its own at low priority, so that it holds neither the server's interpreter lock nor, afterwards, its memory.
 """
 
-import os
-import pickle
-import subprocess
-import sys
 import traceback
 import weakref
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from threading import Event, Semaphore, Thread
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.errors import OrdinoError
-from engine.processes.collector import collect_seldom
+from engine.processes.child import Child, send_to_parent
 
 T = TypeVar("T")
-
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
-_LOW_PRIORITY = 10
 
 
 class Step(NamedTuple):
@@ -85,12 +76,12 @@ class _Run(Generic[T]):
         self.cancelled, self.ended = Event(), Event()
         self.waiting = False
         self.error: OrdinoError | None = None
-        self.process: subprocess.Popen[bytes] | None = None
+        self.child: Child | None = None
 
     def cancel(self) -> None:
         self.cancelled.set()
-        if self.process:
-            self.process.kill()
+        if self.child:
+            self.child.kill()
 
     def perform(self) -> None:
         try:
@@ -105,7 +96,7 @@ class _Run(Generic[T]):
         except _Cancelled:
             pass
         except OrdinoError as error:
-            self.error = error.with_traceback(None)
+            self.error = None if self.cancelled.is_set() else error.with_traceback(None)
         except Exception:
             traceback.print_exc()
             self.error = OrdinoError("the work failed unexpectedly; the server's log has the details")
@@ -126,45 +117,8 @@ class _Run(Generic[T]):
         self.waiting = False
 
     def _perform_apart(self) -> None:
-        # multiprocessing would run the main module again, and under Streamlit that is the app.
-        paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(paths)}
-        command = [sys.executable, "-P", "-m", __name__]
-        pipe = subprocess.PIPE
-        with suppress(BrokenPipeError), subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment) as process:
-            self.process = process
-            assert process.stdin and process.stdout
+        with Child(low_priority=True) as self.child:
             if self.cancelled.is_set():
-                process.kill()
-            pickle.dump((self.work, self.arguments), process.stdin)
-            process.stdin.close()
-            with suppress(EOFError, pickle.UnpicklingError):
-                while not isinstance(message := pickle.load(process.stdout), OrdinoError):
-                    self.messages.append(message)
-                raise message
-        if self.process and self.process.returncode and not self.cancelled.is_set():
-            raise OrdinoError("the work broke off, perhaps for want of memory; the server's log may say more")
-
-
-def _serve() -> None:
-    """Do one piece of work for the process that started this one. Only that process writes to our input."""
-    if hasattr(os, "nice"):
-        os.nice(_LOW_PRIORITY)
-    collect_seldom()
-    channel = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-
-    def send(message: Any) -> None:
-        pickle.dump(message, channel)
-        channel.flush()
-
-    with suppress(BrokenPipeError, KeyboardInterrupt), channel:
-        work, arguments = pickle.load(sys.stdin.buffer)
-        try:
-            work(send, *arguments)
-        except OrdinoError as error:
-            send(error)
-
-
-if __name__ == "__main__":
-    _serve()
+                raise _Cancelled
+            self.child.submit(self.work, send_to_parent, *self.arguments)
+            self.child.result(on_message=self.messages.append)

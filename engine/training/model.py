@@ -15,6 +15,7 @@ from engine.sections.parts import Parts
 from engine.sections.registry import SECTIONS, ordering_names
 from engine.sections.section import Section
 from engine.settings import Settings
+from engine.ud.arguments import check_sentences
 from engine.ud.sentence import Refusal, Sentence
 
 HELD_OUT = 10
@@ -57,7 +58,7 @@ def train(
 
 def ordered(items: Iterable[Sentence | Refusal]) -> tuple[Sentence, ...]:
     """The sentences that a model can learn from."""
-    return tuple(item for item in items if isinstance(item, Sentence) and item.reference)
+    return tuple(item for item in check_sentences(items) if isinstance(item, Sentence) and item.reference)
 
 
 def _hold_out(sentences: Sequence[Sentence], seed: int) -> tuple[tuple[Sentence, ...], tuple[Sentence, ...]]:

@@ -1,13 +1,8 @@
 """A worker that needs no Java: the real request loop, around an answer that does as it is told."""
 
 import os
-import sys
 import time
 from pathlib import Path
-
-from engine.irtg.alto_worker import serve
-
-COMMAND = [sys.executable, __file__]
 
 
 def answer(request):
@@ -22,5 +17,9 @@ def answer(request):
     return {"pid": os.getpid(), "request": request}
 
 
-if __name__ == "__main__":
-    serve(lambda: 1 / 0 if "--broken" in sys.argv else answer)
+def start():
+    return answer
+
+
+def fail_to_start():
+    raise OSError

@@ -9,21 +9,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.irtg import alto
+from engine.irtg import alto, alto_worker
 from engine.irtg.alto import AltoError, AltoTimeout, AltoUnavailable, Worker, parse_with_alto, why_unavailable
 from engine.realization import realize
 from engine.settings import Settings
 from engine.ud.tree import Tree, Word
 from tests.irtg.grammars import grammar_of
-from tests.irtg.stand_in import COMMAND
+from tests.irtg.stand_in import fail_to_start, start
 
 PATIENCE = 60
 NO_TREES = {"trees": [], "infinite": False, "seconds": 0}
 PARENT = """
 import sys, threading, time
 from engine.irtg.alto import Worker
-from tests.irtg.stand_in import COMMAND
-threading.Thread(target=Worker(COMMAND).ask, args=({"touch": sys.argv[1], "sleep": 600}, 600)).start()
+from tests.irtg.stand_in import start
+threading.Thread(target=Worker(start).ask, args=({"touch": sys.argv[1], "sleep": 600}, 600)).start()
 time.sleep(600)
 """
 """Like a server: a thread waits for a long parse, and the main thread gets the signal."""
@@ -31,7 +31,7 @@ time.sleep(600)
 
 @pytest.fixture
 def worker():
-    running = Worker(COMMAND)
+    running = Worker(start)
     yield running
     running.stop()
 
@@ -79,7 +79,7 @@ def test_an_exception_is_reported_and_the_worker_stays_warm(worker):
 
 def test_a_worker_that_cannot_start_says_what_it_needs():
     with pytest.raises(AltoUnavailable, match=r"did not start.*Java 11 or later"):
-        Worker([*COMMAND, "--broken"]).ask({}, PATIENCE)
+        Worker(fail_to_start).ask({}, PATIENCE)
 
 
 def test_visitors_at_once_get_their_own_answers_though_one_runs_out_of_time(worker):
@@ -133,10 +133,22 @@ def test_without_java_or_the_jar_the_message_says_what_to_get(monkeypatch, tmp_p
 
 def test_alto_is_given_only_what_our_writers_made(monkeypatch):
     sent = []
-    monkeypatch.setattr(alto, "_worker", lambda: Worker(COMMAND))
+    monkeypatch.setattr(alto, "_worker", lambda: Worker(start))
     monkeypatch.setattr(Worker, "ask", lambda _, request, limit: sent.append(request) or NO_TREES)
     feature = "feature f: de.up.ling.irtg.maxent.RuleNameFeature(a) /* a remark */\n"
     parse_with_alto(grammar_of(feature + "S° -> a [string] a [graph] '(n/a)'"), {"string": " a ", "graph": "(x/a)"})
     assert sent[0]["inputs"] == [("graph", "(n1 / a)"), ("string", "a")]
     assert sent[0]["grammar"].partition("\n\n")[2] == 'S! -> a\n[string] a\n[graph] "(n/a)"\n'
     assert "feature" not in sent[0]["grammar"]
+
+
+def test_java_that_is_only_on_the_path_is_given_to_jpype(monkeypatch, tmp_path):
+    (java := tmp_path / "java").write_text("#!/bin/sh\necho '    java.home = /opt/my java' >&2\n")
+    java.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("JAVA_HOME", "")
+    seen = []
+    monkeypatch.setattr("jpype.startJVM", lambda *_, **__: seen.append(os.environ["JAVA_HOME"]))
+    monkeypatch.setattr("jpype.JClass", str)
+    alto_worker.start_alto("alto.jar")
+    assert seen == ["/opt/my java"]
