@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 _SIGNIFICANT = 6.63
 """The G statistic that chance alone passes once in a hundred times."""
 _LEAST_SHIFT = 0.1
-_TYPICAL_HEAD = 0.5
-"""Conditions counted under any head are listed for a tag that heads this share of the relation."""
 _ECHO = 0.7
 """A condition such as “ending in tre” only echoes the word “autre” if that word has this share of its cases."""
 
@@ -37,6 +35,10 @@ class Placement(NamedTuple):
     head: str = ""
     subtypes: bool = False
     """Whether `nmod` stands for `nmod:poss` too."""
+
+    @property
+    def its_head(self) -> str:
+        return f"its {self.head} head" if self.head else "its head"
 
     def covers(self, relation: str, head: str) -> bool:
         return self.head in ("", head) and self.relation == (relation.partition(":")[0] if self.subtypes else relation)
@@ -73,8 +75,9 @@ class Census:
         """The tags that head a relation, or any; commonest first."""
         found: Counter[str] = Counter()
         for (own, head, _), count in self._sides.items():
-            found[head] += count * (relation in ("", own))
-        return [head for head, count in found.most_common() if count]
+            if relation in ("", own):
+                found[head] += count
+        return [head for head, _ in found.most_common()]
 
     def sides(self, placement: Placement) -> Evidence:
         """The cases before the head as the count, and those after it as the count against."""
@@ -82,7 +85,7 @@ class Census:
         for (relation, head, before), count in self._sides.items():
             if placement.covers(relation, head):
                 found[before] += count
-        label = f"{placement.relation} precedes its {f'{placement.head} ' * bool(placement.head)}head"
+        label = f"{placement.relation} precedes {placement.its_head}"
         return Evidence(label, 0.0, found[True], found[False], placement)
 
     @cached_property
@@ -125,25 +128,15 @@ def conditions(model: Model, placement: Placement) -> list[Condition]:
 
     Sureness is the G statistic against the usual share. Two properties with the very same counts are one thing twice.
     """
-    census = census_of(model)
-    usual, anywhere = census.sides(placement), census.sides(Placement(placement.relation))
-    typical = cases_of(usual) >= _TYPICAL_HEAD * cases_of(anywhere)
-    query = Query(placement.head, placement.relation, limit=None)
+    usual = share_met(census_of(model).sides(placement))
     found: dict[tuple[str, str], tuple[float, Condition]] = {}
-    for evidence in cast("MaxEntModel", model.ordering("maxent")).side_constraints(query):
-        constraint = cast(Constraint, evidence.source)
-        under_tag = ("H.upos", placement.head) in constraint.pattern
-        further = set(constraint.pattern) - {("A.rel", placement.relation), ("H.upos", placement.head)}
-        if len(further) != 1 or not (under_tag or typical) or cases_of(evidence) < THIN:
+    for (name, value), evidence in _by_property(model, placement).items():
+        if cases_of(evidence) < THIN or not is_plain(name[2:], value):
             continue
-        name, value = further.pop()
-        if not is_plain(name[2:], value) or ((name, value) in found and not under_tag):
-            continue
-        preceding, expected = _turned(evidence, Demand.PRECEDES), share_met(usual if under_tag else anywhere)
-        shift, surprise = share_met(preceding) - expected, _g_statistic(preceding, expected)
+        shift, surprise = share_met(evidence) - usual, _g_statistic(evidence, usual)
         if surprise > _SIGNIFICANT and abs(shift) >= _LEAST_SHIFT:
-            text = constraint.condition() + " · any head tag" * bool(placement.head and not under_tag)
-            own = preceding if shift > 0 else _turned(evidence, Demand.FOLLOWS)
+            own = evidence if shift > 0 else _turned(evidence, Demand.FOLLOWS)
+            text = cast(Constraint, evidence.source).condition()
             found[name, value] = surprise, Condition(text, shift > 0, name[2:] == "lemma", own)
     words = {value: cases_of(each.evidence) for (_, value), (_, each) in found.items() if each.lexical}
     distinct: dict[object, Condition] = {}
@@ -153,6 +146,23 @@ def conditions(model: Model, placement: Placement) -> list[Condition]:
         elif not _echoes(value, cases_of(each.evidence), words):
             distinct.setdefault((each.evidence.count, each.evidence.against), each)
     return list(distinct.values())
+
+
+def sides_of_word(model: Model, placement: Placement, lemma: str) -> Evidence | None:
+    """One lemma's cases before and after its head, if `maxent` has kept a constraint that counts them."""
+    return _by_property(model, placement).get(("A.lemma", lemma.lower()))
+
+
+def _by_property(model: Model, placement: Placement) -> dict[tuple[str, str], Evidence]:
+    """The constraints that count a placement's cases with one further property, each stated as PRECEDES."""
+    asked = {("A.rel", placement.relation), *([("H.upos", placement.head)] if placement.head else [])}
+    query = Query(placement.head, placement.relation, limit=None)
+    found = {}
+    for evidence in cast("MaxEntModel", model.ordering("maxent")).side_constraints(query):
+        pattern = set(cast(Constraint, evidence.source).pattern)
+        if asked < pattern and len(further := pattern - asked) == 1:
+            found[further.pop()] = _turned(evidence, Demand.PRECEDES)
+    return found
 
 
 def _echoes(value: str, cases: int, words: Mapping[str, int]) -> bool:

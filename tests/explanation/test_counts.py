@@ -5,7 +5,7 @@ from hypothesis import given
 
 from engine import explain, load_model
 from engine.explanation.examples import find_cases, written
-from engine.explanation.placement import Placement, census_of, conditions, share_met
+from engine.explanation.placement import Placement, census_of, conditions, share_met, sides_of_word
 from engine.training.sources import training_sentences
 from tests.explanation.samples import ORDERS, example, toy_model, toy_result, trees_with_rivals
 from tests.ordering import toy
@@ -54,6 +54,14 @@ def test_an_ending_is_a_condition_only_where_several_words_share_it():
     listed = [each.text for each in conditions(load_model("fr"), Placement("amod", "NOUN"))]
     assert {"amod (ending in “que”)", "amod “autre”", "amod “nouveau”"} <= set(listed)
     assert not [text for text in listed if "“eau”" in text or "modified by “autre”" in text]
+
+
+def test_adverbs_under_verbs_are_counted_under_verbs_alone():
+    model, placement = load_model("en"), Placement("advmod", "VERB")
+    found = [each.evidence for each in conditions(model, placement)] + [sides_of_word(model, placement, "Never")]
+    assert len(found) > 20
+    assert all(("H.upos", "VERB") in each.source.pattern for each in found)
+    assert share_met(found[-1]) > 0.9
 
 
 def test_the_profile_counts_subtypes_with_their_relation():
