@@ -35,4 +35,4 @@ def alto():
 
 @pytest.fixture(scope="session")
 def small_model():
-    return train(treebank(40), card=Card(name="toy", language="Toy"))
+    return train(treebank(40), card=Card(name="toy", language="Toy"), keep_sentences=True)

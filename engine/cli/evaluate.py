@@ -41,7 +41,12 @@ def _report(evaluation: Evaluation) -> str:
         ("among the 5 best", f"{evaluation.among_5_best:.2f}%", "the original order"),
         ("lemma BLEU", f"{evaluation.lemma_bleu:.4f}", "order alone"),
         ("inflection accuracy", "-" if accuracy is None else f"{accuracy:.2f}%", "forms alone"),
-        ("sentences", f"{evaluation.sentences:,}", f"{evaluation.refused:,} more refused" * bool(evaluation.refused)),
+        (
+            "sentences",
+            f"{evaluation.sentences:,}",
+            f"{evaluation.refused:,} more refused" if evaluation.refused else "",
+        ),
+        ("in the training data", f"{evaluation.in_training_data:,}", "sentences that the model learnt from"),
         ("with crossing arcs", f"{evaluation.crossing:,}", "originals that no derivation reaches"),
     ]
     lines = [f"{name:<20}{value:>9}  {note}".rstrip() for name, value, note in measures]

@@ -43,6 +43,7 @@ class Comparison:
     """If not, `output` and `original` are lemmas too."""
     among_best: bool
     crossing: bool
+    in_training_data: bool
     relations: tuple[str, ...]
     """Of every dependent."""
     wrong_side: tuple[str, ...]
@@ -93,6 +94,8 @@ class Evaluation:
     inflection_accuracy: float | None
     sentences: int
     """Those that were scored."""
+    in_training_data: int
+    """How many of them the model learnt from. They make the scores too high."""
     refused: int
     without_reference: int
     without_forms: int
@@ -188,6 +191,7 @@ def summarize(
         ),
         inflection_accuracy=100 * right_forms / sum(each.words for each in inflected) if inflected else None,
         sentences=len(comparisons),
+        in_training_data=sum(each.in_training_data for each in comparisons),
         refused=refused,
         without_reference=without_reference,
         without_forms=sum(not each.has_forms for each in comparisons),
@@ -236,6 +240,7 @@ def _compare(realization: Realization, reference: Reference, in_original_order: 
         has_forms=bool(reference.forms),
         among_best=_is_among_best(realization, reference.order),
         crossing=has_crossing_arcs(tree, reference.order),
+        in_training_data=realization.model.trained_on(tree),
         relations=tuple(word.deprel for word in tree.words[1:]),
         wrong_side=tuple(tree.words[word].deprel for word in wrong_side),
         wrong_rank=tuple(tree.words[word].deprel for word in wrong_rank),

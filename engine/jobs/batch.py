@@ -4,17 +4,17 @@ The functions that take `send` are the work of an `engine.processes.job.Job`.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 from typing import NamedTuple
 
 from engine.evaluation import metrics
-from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, evaluate, summarize
+from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, summarize
 from engine.irtg.forest import SCALE
 from engine.jobs.uploads import FileReport, Opened, Upload, open_all
-from engine.models import Model
+from engine.models import Model, fitting_model
 from engine.ordering.model import Underivable
 from engine.processes.job import Step
 from engine.progress import Progress, portion
@@ -49,6 +49,8 @@ class Outcome:
     approximate: bool = False
     relations: frozenset[str] = frozenset()
     """Of its dependents."""
+    model: str = ""
+    """The name on the card of the model that realized it."""
 
     @property
     def text(self) -> str:
@@ -73,27 +75,51 @@ Message = FileReport | list[Outcome] | Step | Scored
 Send = Callable[[Message], None]
 
 
-def run_batch(send: Send, uploads: Sequence[Upload], model: Model, settings: Settings, layout: Layout | None) -> None:
-    """Report on each file, send the outcomes in order, and then score each ordering model if there are originals."""
-    files = open_all(uploads, layout, send)
+def run_batch(
+    send: Send,
+    uploads: Sequence[Upload],
+    model: Model | None,
+    settings: Settings,
+    layout: Layout | None,
+    own: Sequence[Model] = (),
+) -> None:
+    """Report on each file, send the outcomes in order, and then score each ordering model if there are originals.
+
+    Without a `model`, each file gets the one that fits it, from the bundled ones and the visitor's `own`.
+    """
+    files = open_all(uploads, layout, send, lambda trees: model or fitting_model(trees, own))
     columns = tuple({name: None for file in files for name in file.columns})
 
     def progress(name: str, share: float) -> None:
         send(Step(name, share))
 
     outcomes: list[Outcome] = []
+    originals: dict[Model, list[Sentence]] = {}
     total, done = sum(len(file.upload.content) for file in files), 0
     for file in files:
+        assert file.model
         start, done = done, done + len(file.upload.content)
-        for some in _realize_file(file, model, settings, columns, portion(progress, start / total, done / total)):
+        for some in _realize_file(file, file.model, settings, columns, portion(progress, start / total, done / total)):
             outcomes += some
+            sources = (each.source for each in some if isinstance(each.source, Sentence) and each.comparison)
+            originals.setdefault(file.model, []).extend(sources)
             send(some)
 
     if comparisons := [outcome.comparison for outcome in outcomes if outcome.comparison]:
+        counts = sum(isinstance(outcome.source, Refusal) for outcome in outcomes), len(outcomes)
         progress("Scoring", 1)
-        refused = sum(isinstance(outcome.source, Refusal) for outcome in outcomes)
-        score_batch(send, comparisons, settings.order, signature(model, settings), refused, len(outcomes))
-        _score_others(send, [outcome.source for outcome in outcomes], model, settings)
+        score_batch(send, comparisons, settings.order, joint_signature(originals, settings), *counts)
+        others = [replace(settings, order=order) for order in ordering_names() if order != settings.order]
+        for place, other in enumerate(others):
+            compared = _compare_again(
+                originals, other, portion(progress, place / len(others), (place + 1) / len(others))
+            )
+            score_batch(send, compared, other.order, joint_signature(originals, other), *counts)
+
+
+def joint_signature(models: Iterable[Model], settings: Settings) -> str:
+    """The signature of a batch, whose files may have different models."""
+    return " + ".join(dict.fromkeys(signature(model, settings) for model in models))
 
 
 def score_batch(
@@ -165,15 +191,17 @@ def _outcome(
         surprise=surprise(result),
         approximate=result.approximate,
         relations=frozenset(word.deprel for word in result.sentence.tree.words[1:]),
+        model=result.model.name,
     )
 
 
-def _score_others(send: Send, sentences: Sequence[Sentence | Refusal], model: Model, settings: Settings) -> None:
-    def progress(name: str, share: float) -> None:
-        send(Step("Comparing the other ordering models", share))
-
-    others = [order for order in ordering_names() if order != settings.order]
-    for place, order in enumerate(others):
-        report = portion(progress, place / len(others), (place + 1) / len(others))
-        report("", 0)
-        send(Scored(order, evaluate(sentences, model, replace(settings, order=order), report)))
+def _compare_again(
+    originals: Mapping[Model, Sequence[Sentence]], settings: Settings, progress: Progress
+) -> list[Comparison]:
+    comparisons: list[Comparison] = []
+    total = sum(map(len, originals.values()))
+    for model, sentences in originals.items():
+        for some in batches(sentences, 2 * _ROWS_AT_ONCE):
+            progress("Comparing the other ordering models", len(comparisons) / total)
+            comparisons += [comparison for _, comparison in compare_all(some, model, settings) if comparison]
+    return comparisons

@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.jobs.uploads import FileReport, Upload, open_all
 from engine.models import Card
 from engine.processes.job import Step
-from engine.training.model import train
+from engine.training.model import train, unbroken
 from engine.ud.sentence import Refusal, Sentence
 
 MAX_TRAINING_WORDS = 300_000
@@ -27,16 +27,17 @@ Message = Step | Remark | bytes
 Send = Callable[[Message], None]
 
 
-def train_on_uploads(
-    send: Send, training: Sequence[Upload], dev: Sequence[Upload], card: Card, keep_sentences: bool
-) -> None:
-    """Read the files, say what was skipped or repaired, train, and send the model file."""
+def train_on_uploads(send: Send, training: Sequence[Upload], dev: Sequence[Upload], card: Card) -> None:
+    """Read the files, say what was skipped or repaired, train, and send the model file.
+
+    It has the sentences, so that its counts open them in this visit. `Model.packed` leaves them out of a download.
+    """
     send(Step("Reading", 0))
     model = train(
         _read(send, training),
         _read(send, dev) if dev else None,
         card=replace(card, files=tuple(upload.name for upload in training)),
-        keep_sentences=keep_sentences,
+        keep_sentences=True,
         progress=lambda name, share: send(Step(name, share)),
     )
     send(model.to_bytes())
@@ -52,7 +53,7 @@ def _read(send: Send, uploads: Sequence[Upload]) -> list[Sentence]:
     sentences: list[Sentence] = []
     words = 0
     for upload, _, items in open_all(uploads, None, report):
-        for item in items:
+        for item in map(unbroken, items):
             if isinstance(item, Refusal):
                 send(Remark(f"{upload.name}: sentence {item.sent_id} is skipped: {item.error}", skipped=True))
                 continue

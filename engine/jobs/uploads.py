@@ -1,18 +1,19 @@
 """Files that a visitor brings, several at a time and within the size limit."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
-from engine.errors import InputError
-from engine.ud.reading import MAX_UPLOAD_BYTES, Reading, read_upload, unpack
+from engine.errors import InputError, OrdinoError
+from engine.models import Model
+from engine.models.fitting import SAMPLE
+from engine.ud.reading import MAX_UPLOAD_BYTES, read_upload, unpack
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
 
 MAX_SENTENCES = 100_000
 """In all the files together. Each leaves a result or a message in the server's memory, however short it is."""
-_SAMPLE = 50
 _FILES_SAMPLED = 10
 
 
@@ -31,7 +32,9 @@ class FileReport:
     layout: Layout | None = None
     columns: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
-    error: InputError | None = None
+    error: OrdinoError | None = None
+    model: str = ""
+    """The name on the card of the model that was chosen for it."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Files:
 
 def _opening_trees(content: bytes) -> list[Tree]:
     try:
-        opening = islice(read_upload(content), _SAMPLE)
+        opening = islice(read_upload(content), SAMPLE)
     except InputError:  # `open_all` reports it
         return []
     return [each.tree for each in opening if isinstance(each, Sentence)]
@@ -84,14 +87,23 @@ class Opened(NamedTuple):
     upload: Upload
     columns: tuple[str, ...]
     items: Iterator[Sentence | Refusal]
+    model: Model | None
 
 
-def open_all(uploads: Sequence[Upload], layout: Layout | None, report: Callable[[FileReport], None]) -> list[Opened]:
-    """Report on every file, and return those that can be read. Reading past `MAX_SENTENCES` raises `InputError`."""
+def open_all(
+    uploads: Sequence[Upload],
+    layout: Layout | None,
+    report: Callable[[FileReport], None],
+    choose: Callable[[Sequence[Tree]], Model] | None = None,
+) -> list[Opened]:
+    """Report on every file, and return those that can be read. Reading past `MAX_SENTENCES` raises `InputError`.
+
+    `choose` gives a file its model from its first trees, or refuses it.
+    """
     counter = count(1)
 
-    def limited(reading: Reading) -> Iterator[Sentence | Refusal]:
-        for item in reading:
+    def limited(items: Iterable[Sentence | Refusal]) -> Iterator[Sentence | Refusal]:
+        for item in items:
             if next(counter) > MAX_SENTENCES:
                 raise InputError(f"a page takes {MAX_SENTENCES:,} sentences at most; the command line takes any number")
             yield item
@@ -100,9 +112,12 @@ def open_all(uploads: Sequence[Upload], layout: Layout | None, report: Callable[
     for upload in uploads:
         try:
             reading = read_upload(upload.content, layout, upload.name)
-        except InputError as error:
+            opening = list(islice(reading, SAMPLE))
+            model = choose([each.tree for each in opening if isinstance(each, Sentence)]) if choose else None
+        except OrdinoError as error:
             report(FileReport(upload.name, error=error.with_traceback(None)))
         else:
-            opened.append(Opened(upload, reading.columns, limited(reading)))
-            report(FileReport(upload.name, reading.layout, reading.columns, reading.notices))
+            opened.append(Opened(upload, reading.columns, limited(chain(opening, reading)), model))
+            name = model.name if model else ""
+            report(FileReport(upload.name, reading.layout, reading.columns, reading.notices, model=name))
     return opened

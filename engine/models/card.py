@@ -36,6 +36,13 @@ class Card:
     format_version: int = FORMAT_VERSION
 
     @property
+    def disclosure(self) -> str:
+        """What someone who is given the model's file learns of its treebank."""
+        if self.settings.get("sentences_kept"):
+            return "The model holds every training sentence, so whoever gets it can read the treebank."
+        return "The model holds no training sentence, but its word list goes with it, names included."
+
+    @property
     def warning(self) -> str | None:
         """A plain warning if the training data was small."""
         if self.words >= SMALL_TREEBANK:

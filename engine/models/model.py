@@ -1,12 +1,13 @@
 """A model: the sections of one file, each unpacked when first used."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from engine.errors import ModelError, OrdinoError
 from engine.files import FilePath, write_bytes
 from engine.models import memory
-from engine.models.archive import Archive
+from engine.models.archive import Archive, pack
 from engine.morphology.model import Morphology
 from engine.ordering.model import OrderingModel
 from engine.sections.parts import Parts
@@ -44,6 +45,14 @@ class Model:
             write_bytes(path, self.to_bytes())
         except OrdinoError as error:
             raise ModelError(str(error)) from error
+
+    def packed(self, *, sentences: bool) -> "Model":
+        """The same model, compressed afresh. Without `sentences`, it loses the training sentences and their IDs."""
+        card, sections = self.card, dict(self._archive)
+        if not sentences:
+            card = replace(card, sentence_ids=(), settings={**card.settings, "sentences_kept": False})
+            sections.pop("sentences", None)
+        return Model(pack(card, sections))
 
     def check(self) -> None:
         """Unpack everything now, so that damage shows at once. Raises `ModelError`."""

@@ -1,11 +1,11 @@
 """Training a whole model: each registered section in turn, then the card with its dev scores."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pkgutil import resolve_name
 from random import Random
 
-from engine.errors import ModelError
+from engine.errors import InputError, ModelError
 from engine.evaluation.comparison import evaluate
 from engine.learning.corpus import Corpus
 from engine.models import Card, Model
@@ -28,45 +28,70 @@ def train(
     dev: Iterable[Sentence | Refusal] | None = None,
     *,
     card: Card | None = None,
-    keep_sentences: bool = True,
+    keep_sentences: bool = False,
     position: bool = False,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Model:
     """Train a model. Refusals, and sentences without a reference order, are passed over.
 
+    Without `dev`, it is tuned and scored on a part of the sentences, and then learns from them all.
     The same sentences and seed give the same model. `progress` may raise to cancel.
     """
     training, tuning = ordered(sentences), ordered(dev or ())
-    if dev is None:
-        training, tuning = _hold_out(training, seed)
-    elif not tuning:
+    if dev is not None and not tuning:
         raise ModelError("no dev sentence has its word order: give a UD file, or an SR'19 file with original_id")
-    if all(len(each.tree) == 1 for each in training):
+    if not _has_order(training):
         raise ModelError(
             "there is nothing to learn from: training needs sentences of two or more words in their original order, "
             "as in a UD treebank or an SR'19 training file with original_id"
         )
+    if not isinstance(card, Card | None):
+        raise ModelError(f'card must be made by Card, as in Card(language="Welsh"), not {card!r}')
     card = replace(
         card or Card(),
+        dev_scores={},
         settings={"seed": seed, "position": position, "sentences_kept": keep_sentences, "dev_held_out": dev is None},
     )
     corpus = Corpus(sentences=training, dev=tuning, seed=seed, position=position, keep_sentences=keep_sentences)
-    sections = dict(train_sections(corpus, SECTIONS, {}, portion(progress, 0, 0.92)))
-    return assemble(card, sections, corpus, portion(progress, 0.92, 1))
+    if dev is None and (trial := _hold_out(corpus)):
+        first = _train_all(card, trial, portion(progress, 0, 0.5))
+        card, corpus, progress = first.card, replace(corpus, tuned=first.parts), portion(progress, 0.5, 1)
+    model = _train_all(card, corpus, portion(progress, 0, 0.98))
+    progress("Packing the model", 0.98)
+    return model.packed(sentences=keep_sentences)
+
+
+def _train_all(card: Card, corpus: Corpus, progress: Progress) -> Model:
+    sections = dict(train_sections(corpus, SECTIONS, {}, portion(progress, 0, 0.93)))
+    return _scored(card, sections, corpus, portion(progress, 0.93, 1))
 
 
 def ordered(items: Iterable[Sentence | Refusal]) -> tuple[Sentence, ...]:
-    """The sentences that a model can learn from."""
-    return tuple(item for item in check_sentences(items) if isinstance(item, Sentence) and item.reference)
-
-
-def _hold_out(sentences: Sequence[Sentence], seed: int) -> tuple[tuple[Sentence, ...], tuple[Sentence, ...]]:
-    held = set(Random(seed).sample(range(len(sentences)), min(len(sentences) // HELD_OUT, MAX_HELD_OUT)))
-    return (
-        tuple(sentence for number, sentence in enumerate(sentences) if number not in held),
-        tuple(sentences[number] for number in sorted(held)),
+    """The sentences that a model can learn from. A file that cannot be read to its end raises `InputError`."""
+    return tuple(
+        item for item in map(unbroken, check_sentences(items)) if isinstance(item, Sentence) and item.reference
     )
+
+
+def unbroken(item: Sentence | Refusal) -> Sentence | Refusal:
+    """Stop at the place where a file breaks off: a model of its first part would pass for one of the whole."""
+    if isinstance(item, Refusal) and item.breaks_off:
+        raise InputError(f"{item.error.message}, and training needs the whole file", item.error.line)
+    return item
+
+
+def _has_order(sentences: Iterable[Sentence]) -> bool:
+    return any(len(each.tree) > 1 for each in sentences)
+
+
+def _hold_out(corpus: Corpus) -> Corpus | None:
+    """The corpus with some of its sentences as dev, if it can spare any."""
+    size = len(corpus.sentences)
+    held = set(Random(corpus.seed).sample(range(size), min(size // HELD_OUT, MAX_HELD_OUT)))
+    rest = tuple(sentence for number, sentence in enumerate(corpus.sentences) if number not in held)
+    dev = tuple(corpus.sentences[number] for number in sorted(held))
+    return replace(corpus, sentences=rest, dev=dev, keep_sentences=False) if dev and _has_order(rest) else None
 
 
 def train_sections(
@@ -86,7 +111,14 @@ def train_sections(
 
 
 def assemble(card: Card, sections: Mapping[str, Section], corpus: Corpus, progress: Progress = silent) -> Model:
-    """Put sections together, and complete the card with the size of the corpus and the dev scores."""
+    """Put together the model of a public treebank, whose card may name the sentences that it learnt from."""
+    model = _scored(card, sections, corpus, portion(progress, 0, 0.9))
+    progress("Packing the model", 0.9)
+    return model.packed(sentences=True)
+
+
+def _scored(card: Card, sections: Mapping[str, Section], corpus: Corpus, progress: Progress) -> Model:
+    """An uncompressed model, whose card has the size of the corpus and, if that has dev sentences, their scores."""
     sections = {name: sections[name] for name in SECTIONS if name in sections}
     card = replace(
         card,
@@ -95,12 +127,11 @@ def assemble(card: Card, sections: Mapping[str, Section], corpus: Corpus, progre
         sentence_ids=tuple(sentence.sent_id for sentence in corpus.sentences),
     )
     model = Model(pack(card, sections, compress=False))
-    scores = {}
-    if any(sentence.reference and sentence.reference.forms for sentence in corpus.dev):
-        steps = len(ordering_names()) + 1
-        for number, order in enumerate(ordering_names()):
-            share = portion(progress, number / steps, (number + 1) / steps)
-            result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
-            scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
-    progress("Packing the model", 0.9)
-    return Model(pack(replace(card, dev_scores=scores), sections))
+    if not any(sentence.reference and sentence.reference.forms for sentence in corpus.dev):
+        return model
+    scores, steps = {}, len(ordering_names())
+    for number, order in enumerate(ordering_names()):
+        share = portion(progress, number / steps, (number + 1) / steps)
+        result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
+        scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
+    return Model(pack(replace(card, dev_scores=scores), sections, compress=False))

@@ -132,3 +132,6 @@ class Refusal:
     number: int
     sent_id: str
     error: InputError
+    comments: tuple[str, ...] = ()
+    breaks_off: bool = False
+    """Whether reading stopped here, so that the rest of the file is lost."""

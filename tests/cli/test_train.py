@@ -1,5 +1,8 @@
 """`ordino train`"""
 
+import gzip
+import re
+
 import pytest
 
 from engine import load_model
@@ -39,3 +42,18 @@ def test_a_place_that_cannot_be_written_is_refused_before_training(ordino, files
 def test_a_card_that_is_not_json_gets_its_line(ordino, files, tmp_path):
     (card := tmp_path / "card").write_text('{\n"language": Toy}', encoding="utf-8")
     assert "line 2" in ordino("train", *files, "--card", card, "-o", tmp_path / "model").err
+
+
+@pytest.mark.parametrize("flag", [[], ["--dev"]])
+def test_a_file_that_breaks_off_stops_training_and_the_old_model_stays(ordino, files, tmp_path, flag):
+    (cut := tmp_path / "cut.gz").write_bytes(gzip.compress(treebank_text(900).encode())[:-200])
+    (old := tmp_path / "model").write_bytes(b"old")
+    run = ordino("train", files[1], *flag, cut, "-o", old)
+    assert (run.status, old.read_bytes()) == (2, b"old")
+    assert re.search(r"cut\.gz: .*training needs the whole file", run.err)
+
+
+def test_saving_says_what_goes_with_the_model(ordino, files, tmp_path):
+    assert "its word list goes with it" in ordino("train", files[1], "-o", tmp_path / "a").err
+    assert "every training sentence" in ordino("train", files[1], "--sentences", "-o", tmp_path / "b").err
+    assert [len(load_model(tmp_path / name).sentences) for name in "ab"] == [0, 3]

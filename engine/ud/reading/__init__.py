@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
     number: int
     sent_id: str
     line: int | None
-    content: Table | InputError
+    content: Table | Refusal
 
 
 class Reading:
@@ -86,25 +86,26 @@ class Reading:
         number = 0
         try:
             for number, block in enumerate(read_blocks(lines, self._splitter), start=1):
-                content: Table | InputError
+                sent_id = block.sent_id or str(number)
+                content: Table | Refusal
                 try:
                     content = read_table(block, self._splitter.habits)
                 except InputError as error:
-                    content = error.with_traceback(None)
-                yield _Entry(number, block.sent_id or str(number), block.start, content)
+                    content = Refusal(number, sent_id, error.with_traceback(None), block.comments)
+                yield _Entry(number, sent_id, block.start, content)
         except InputError as error:
             if not number:
                 raise
             stop = InputError(f"{error.message}; reading stops here", error.line)
-            yield _Entry(number + 1, str(number + 1), error.line, stop)
+            yield _Entry(number + 1, "", None, Refusal(number + 1, str(number + 1), stop, breaks_off=True))
 
     def _build(self, entry: _Entry) -> Sentence | Refusal:
-        if isinstance(entry.content, InputError):
-            return Refusal(entry.number, entry.sent_id, entry.content)
+        if isinstance(entry.content, Refusal):
+            return entry.content
         try:
             sentence = build_sentence(entry.content, self._conventions, self._splitter.habits)
         except InputError as error:
-            return Refusal(entry.number, entry.sent_id, error.with_traceback(None))
+            return Refusal(entry.number, entry.sent_id, error.with_traceback(None), tuple(entry.content.comments))
         return replace(sentence, number=entry.number, sent_id=entry.sent_id, line=entry.line, source=self.name)
 
     def _build_later(self, entry: _Entry) -> Sentence | Refusal:

@@ -69,6 +69,10 @@ class Block:
         self.notices += other.notices
 
     @property
+    def comments(self) -> tuple[str, ...]:
+        return tuple(line.text for line in self.lines if line.kind == "comment")
+
+    @property
     def is_prose(self) -> bool:
         """Whether this is text around the sentences, such as a title or a mail's greeting."""
         return all(line.kind == "prose" for line in self.lines)

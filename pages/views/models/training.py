@@ -145,7 +145,7 @@ def _start() -> None:
         contributors=given["models_credit"].strip(),
         licence=given["models_licence"].strip(),
     )
-    job: Job[Message] = Job(train_on_uploads, training, dev, card, given["models_keep"], places=_PLACES)
+    job: Job[Message] = Job(train_on_uploads, training, dev, card, places=_PLACES)
     given["models_training"] = Training(job)
 
 
