@@ -62,7 +62,7 @@ def read_text(source: Source, limit: int) -> str:
     r"""A whole file, unpacked and decoded, with `\n` for each line end. One of more than `limit` bytes is refused."""
     text = "".join(_decoded(source, limit))
     if bad := _UNDECODED.search(text):
-        raise InputError(_not_utf8(bad[0]), text.count("\n", 0, bad.start()) + 1)
+        raise InputError.at(_not_utf8(bad[0]), text, bad.start())
     return text
 
 

@@ -50,7 +50,7 @@ def workbook():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"tea\ncaf\xe9", "line 2: byte 0xE9 is not UTF-8"),
+        (b"tea\ncaf\xe9", "line 2, column 4: byte 0xE9 is not UTF-8"),
         (TEXT.encode("utf-16-le"), "line 1: not UTF-8 text"),
         (workbook(), "line 1: not UTF-8 text"),
         (TEXT.encode("utf-16")[:-1], "UTF-16 file is damaged or cut short"),
