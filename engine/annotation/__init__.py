@@ -1,0 +1,1 @@
+"""From plain text to trees: sentences, tokens, words, tags, lemmas, heads and relations."""

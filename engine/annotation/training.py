@@ -1,0 +1,148 @@
+"""Training the section `parser`."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import numpy as np
+
+from engine.annotation import networks
+from engine.annotation.analysis import Inventory
+from engine.annotation.cues import END, START, Symbols, character_cues, spelling, straighten, word_cues
+from engine.annotation.examples import UNGIVEN, RunningText, word_batches
+from engine.annotation.layers import Layers
+from engine.annotation.lemmas import LemmaRule, Lemmatizer, key_of
+from engine.annotation.parser import Parser
+from engine.annotation.recipe import Recipe, parser_recipe, tokenizer_recipe
+from engine.annotation.sentence import Annotation
+from engine.annotation.tokenizer import Tokenizer
+from engine.learning.corpus import Corpus, annotated
+from engine.learning.threads import one_thread
+from engine.lexicon.tags import Tags
+from engine.progress import Progress, portion
+from engine.ud.sentence import Token
+
+_LONGEST = 120
+"""Longer sentences are left out: they are few, and cost time by the square of their length."""
+_MAX_SYMBOLS = 12_000
+_MAX_TAGS = 3000
+_MAX_RULES = 800
+
+
+def train_section(corpus: Corpus, progress: Progress) -> Parser | None:
+    """Train a parser, unless no sentence has its forms. It goes on from that of `corpus.tuned`, if there is one."""
+    sentences = _examples(corpus)
+    if not sentences:
+        return None
+    earlier: Parser | None = corpus.tuned["parser"] if corpus.tuned and "parser" in corpus.tuned else None
+    words = sum(len(sentence.words) for sentence in sentences)
+    cutting, parsing = (recipe(words, networks.has_gpu()) for recipe in (tokenizer_recipe, parser_recipe))
+    if earlier:
+        cutting, parsing = _continued(cutting, earlier.tokenizer.layers), _continued(parsing, earlier.layers)
+    with one_thread():
+        tokenizer = _train_tokenizer(sentences, cutting, earlier, corpus.seed, portion(progress, 0, 0.15))
+        inventory = earlier.inventory if earlier else _inventory(sentences, corpus)
+        lemmas = chain(
+            ((word.form, word.upos, word.lemma) for sentence in sentences for word in sentence.words),
+            ((form, upos, lemma) for lemma, form, upos, _ in corpus.paradigms),
+        )
+        inventory = replace(inventory, lemmatizer=Lemmatizer.of(inventory.lemmatizer.rules, lemmas))
+        network = networks.ParserNetwork(inventory, parsing, corpus.seed)
+        networks.initialize(network, corpus.seed, earlier.layers.weights if earlier else None)
+        batches = word_batches(sentences, inventory, parsing, np.random.default_rng(corpus.seed))
+        layers = networks.fit(network, batches, parsing, "Training the parser", portion(progress, 0.15, 1))
+    return Parser(tokenizer, inventory, layers)
+
+
+def _continued(recipe: Recipe, earlier: Layers) -> Recipe:
+    """A short, gentle training of a network of the earlier one's shape."""
+    size, embedding = (earlier.weights[name].shape[1] for name in ("encoder.layers.0.weight_hh_l0", "cues.weight"))
+    brief = replace(recipe, steps=recipe.steps // 8 + 1, rate=recipe.rate / 4)
+    return replace(brief, size=size, embedding=embedding, depth=earlier.depth)
+
+
+def _examples(corpus: Corpus) -> list[Annotation]:
+    """The sentences that have forms. XPOS is learnt only if most of them have it."""
+    usable = [each for each in corpus.sentences if each.reference and each.reference.forms]
+    usable = [each for each in usable if len(each.tree) <= _LONGEST] or usable
+    with_feats = {each.source for each in annotated(corpus)}
+    with_xpos = [each.source for each in usable if each.tree.words[0].xpos]
+    xpos_sources = set(with_xpos) if 2 * len(with_xpos) > len(usable) else set()
+    examples = []
+    for sentence in usable:
+        example = Annotation.of(sentence)
+        changes = {}
+        if sentence.source not in with_feats:
+            changes["feats"] = UNGIVEN
+        if sentence.source not in xpos_sources:
+            changes["xpos"] = UNGIVEN if xpos_sources else ""
+        if changes:
+            words = (
+                word._replace(xpos=changes.get("xpos", word.xpos), feats=changes.get("feats", word.feats))
+                for word in example.words
+            )
+            example = replace(example, words=tuple(words))
+        if sentence.reference and not sentence.reference.spaced and len(examples) % 2:
+            example = replace(example, tokens=tuple(_closed_up(example.tokens)))
+        examples.append(example)
+    return examples
+
+
+def _closed_up(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Where a file does not say where the spaces go, show that punctuation may touch a word."""
+    for token, following in pairwise(tokens):
+        opens = unicodedata.category(token.text[-1]) in ("Ps", "Pi")
+        closes = unicodedata.category(following.text[0]) in ("Po", "Pe", "Pf")
+        yield token._replace(space_after=not (opens or closes))
+    yield tokens[-1]
+
+
+def _train_tokenizer(
+    sentences: Sequence[Annotation], recipe: Recipe, earlier: Parser | None, seed: int, progress: Progress
+) -> Tokenizer:
+    random = np.random.default_rng(seed)
+    running = RunningText.of(sentences, random)
+    symbols = (
+        earlier.tokenizer.symbols if earlier else Symbols.commonest(character_cues(running.text), _MAX_SYMBOLS // 2)
+    )
+    network = networks.TokenizerNetwork(symbols.size, recipe, seed)
+    networks.initialize(network, seed, earlier.tokenizer.layers.weights if earlier else None)
+    layers = networks.fit(network, running.batches(symbols, recipe, random), recipe, "Training the tokenizer", progress)
+    parts = Counter(
+        (straighten(token.text).lower(), tuple(word.lower() for word in words))
+        for sentence in sentences
+        for token, words in sentence.token_forms()
+        if token.size > 1
+    )
+    spaced = [" " in token.text for sentence in sentences for token in sentence.tokens]
+    contractions = dict(pair for pair, _ in reversed(parts.most_common()))
+    return Tokenizer(symbols, layers, dict(sorted(contractions.items())), sum(spaced) > len(spaced) / 100)
+
+
+def _inventory(sentences: Sequence[Annotation], corpus: Corpus) -> Inventory:
+    words = [word for sentence in sentences for word in sentence.words]
+    filled = defaultdict(set)
+    for _, form, upos, feats in corpus.paradigms:
+        filled[key_of(form)].add((upos, feats))
+    names: dict[frozenset[tuple[str, str]], str] = {}
+    cells = {form: names.setdefault(frozenset(filled[form]), str(len(names))) for form in sorted(filled)}
+    forms = [word.form for word in words] + [START, END] * len(sentences)
+
+    given = Counter(Tags(word.upos or "X", word.xpos, word.feats) for word in words)
+    tags = [each for each, _ in given.most_common() if UNGIVEN not in each[1:]]
+    classes = {each.upos for each in tags}
+    tags += [Tags(upos, "", "") for upos in sorted({each.upos for each in given} - classes)]
+    rules: Counter[LemmaRule] = Counter()
+    for pair, seen in Counter((word.form, word.lemma) for word in words).items():
+        rules[LemmaRule.between(*pair)] += seen
+    common = [rule for number, (rule, seen) in enumerate(rules.most_common(_MAX_RULES)) if seen > 1 or not number]
+    return Inventory(
+        Symbols.commonest(word_cues(forms, cells), _MAX_SYMBOLS),
+        Symbols.commonest([spelling(dict.fromkeys(forms))], _MAX_SYMBOLS),
+        cells,
+        sorted(tags[:_MAX_TAGS]),
+        ["root", *sorted({word.deprel for word in words if word.head} or {"dep"})],
+        Lemmatizer(common, {}),
+    )

@@ -1,0 +1,137 @@
+"""From plain text to sentences for the realizer, with the parser of a model.
+
+A typed sentence must not answer its own question. So its tree gets hints only for punctuation, conjuncts and names,
+and none of the features that the grammar supplies.
+"""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from engine import files
+from engine.annotation.passages import passages
+from engine.annotation.pipeline import annotations
+from engine.annotation.profile import runs_of
+from engine.annotation.sentence import Annotation
+from engine.errors import InputError, ModelError
+from engine.models import Model, bundled_model, bundled_names, load_model
+from engine.models.memory import script
+from engine.ud.hints import derive_hints
+from engine.ud.sentence import Notice, Refusal, Sentence
+from engine.ud.tree import Word
+
+MAX_TYPED = 5000
+"""The most characters that are taken for one typed sentence."""
+SAMPLE = 2000
+"""How many characters show a text's language."""
+
+_HINTED = frozenset({"punct", "conj", "flat"})
+_MARGIN = 8.0
+"""The log odds by which another bundled model must beat English."""
+_RARE_SCRIPT = 0.03
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+@dataclass(frozen=True)
+class ParsedSentence(Sentence):
+    """A sentence whose tree is a parser's guess. `annotation` has the words as written, with all their tags."""
+
+    annotation: Annotation = field(kw_only=True, repr=False)
+
+    def conllu(self) -> str:
+        """The whole annotation as CoNLL-U."""
+        return self.annotation.conllu()
+
+
+def annotate(
+    text: str, model: Model | files.FilePath | None = None, *, lines: bool = False
+) -> list[ParsedSentence | Refusal]:
+    """Parse plain text. With `lines`, each line is one sentence. Without a `model`, the text's language chooses it."""
+    if not isinstance(text, str):
+        raise InputError(f"pass the text itself, as a string, not {type(text).__name__}")
+    model = model_for_text(text) if model is None else model if isinstance(model, Model) else load_model(model)
+    found = annotate_lines(_lines(text), model, lines)
+    return [each if isinstance(each, Refusal) else parsed_sentence(each, model) for each in found]
+
+
+def annotate_lines(lines: Iterable[str], model: Model, by_line: bool = False) -> Iterator[Annotation | Refusal]:
+    """Parse a stream of lines."""
+    for each in annotations(passages(lines, by_line), model.parser, "nowhere" if by_line else "anywhere"):
+        if isinstance(each, Annotation) and (problem := foreign_script(each.text, model)):
+            each = replace(each, notices=(*each.notices, Notice(f"{problem}, so the tree is a blind guess", each.line)))
+        yield each
+
+
+def annotate_typed(text: str, model: Model) -> Iterator[Annotation]:
+    """Parse what was typed as an example. A sentence ends only at punctuation or at the end of a line."""
+    check_typed(text, model)
+    for each in annotations(passages(_lines(text), examples=True), model.parser, "at punctuation"):
+        if isinstance(each, Refusal):
+            raise each.error
+        yield each
+
+
+def annotate_one(text: str, model: Model) -> ParsedSentence:
+    """The first sentence of what was typed, with a notice if there are more."""
+    first, *more = islice(annotate_typed(text, model), 2)
+    if more:
+        first = replace(first, notices=(*first.notices, Notice("the text has several sentences; this is the first")))
+    return parsed_sentence(first, model)
+
+
+def check_typed(text: str, model: Model) -> None:
+    """Refuse, with the reason, what cannot be taken for a sentence of the model's language."""
+    if len(text) > MAX_TYPED:
+        raise InputError(f"the text has {len(text):,} characters; the limit is {MAX_TYPED:,} for a typed sentence")
+    if not any(map(str.isalnum, text)):
+        raise InputError("the text has no words; type a sentence")
+    if problem := foreign_script(text, model):
+        raise InputError(f"{problem}; choose a model for its language, or train one")
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line.removesuffix("\n") for line in io.StringIO(text, newline=None))
+
+
+def parsed_sentence(annotation: Annotation, model: Model) -> ParsedSentence:
+    """The sentence for the realizer. Call it again after a correction."""
+    sentence = annotation.sentence()
+    hinted = derive_hints(
+        [
+            Word("", deprel=relation if relation in _HINTED else "", head=word.head - 1 if word.head else None)
+            for word in annotation.words
+            for relation in [word.deprel.partition(":")[0]]
+        ]
+    )
+    pairs = zip(sentence.tree.words, sentence.ids, strict=True)
+    changed, _ = sentence.with_words([word._replace(hint=hinted[word_id - 1].hint) for word, word_id in pairs])
+    return ParsedSentence(**vars(changed), annotation=annotation)
+
+
+def foreign_script(text: str, model: Model) -> str | None:
+    """What to say if most of the words are in a script that the model's treebank is not."""
+    scripts = [script(word) for word in _LETTERS.findall(text[:SAMPLE])]
+    foreign = [name for name in scripts if model.vocabulary.scripts.get(name, 0) < _RARE_SCRIPT]
+    if 3 * len(foreign) <= 2 * len(scripts):
+        return None
+    return f"the model {model.name} cannot read the script of this text ({foreign[0].title()})"
+
+
+def model_for_text(text: str, own: Iterable[Model] = ()) -> Model:
+    """The model whose treebank is spelt most like the text. `en` stays unless it is clearly beaten.
+
+    Only models with a parser are considered, and no parser is loaded.
+    """
+    english, own = bundled_model("en"), list(own)
+    models = [*own, *(bundled_model(name) for name in bundled_names() if "-" not in name)]
+    models = [model for model in models if "parser" in model.parts and "profile" in model.parts]
+    if not models:
+        return english
+    if not (readers := [model for model in models if not foreign_script(text, model)]):
+        raise ModelError(
+            "no model reads the script of this text. Train one for its language with `ordino train`, or on the page Models"
+        )
+    runs = runs_of(text[:SAMPLE])
+    return max(readers, key=lambda model: model.parts["profile"].fit(runs) + (_MARGIN if model is english else 0))
