@@ -23,6 +23,7 @@ _HOMES = {
     "engine.models": ("Card", "Model", "bundled_names", "load_model"),
     "engine.realization": ("Candidate", "Realization", "realize", "realize_all"),
     "engine.settings": ("Settings",),
+    "engine.text": ("annotate",),
     "engine.training.model": ("train",),
     "engine.ud.reading": ("read", "read_text"),
     "engine.ud.sentence": ("Refusal", "Sentence"),
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from engine.models import Card, Model, bundled_names, load_model
     from engine.realization import Candidate, Realization, realize, realize_all
     from engine.settings import Settings
+    from engine.text import annotate
     from engine.training.model import train
     from engine.ud.reading import read, read_text
     from engine.ud.sentence import Refusal, Sentence
@@ -57,6 +59,7 @@ __all__ = [
     "Tree",
     "Word",
     "__version__",
+    "annotate",
     "bundled_names",
     "evaluate",
     "explain",

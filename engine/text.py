@@ -52,7 +52,7 @@ def annotate(
     if not isinstance(text, str):
         raise InputError(f"pass the text itself, as a string, not {type(text).__name__}")
     model = model_for_text(text) if model is None else model if isinstance(model, Model) else load_model(model)
-    found = annotate_lines(_lines(text), model, lines)
+    found = annotate_lines(split_lines(text), model, lines)
     return [each if isinstance(each, Refusal) else parsed_sentence(each, model) for each in found]
 
 
@@ -67,7 +67,7 @@ def annotate_lines(lines: Iterable[str], model: Model, by_line: bool = False) ->
 def annotate_typed(text: str, model: Model) -> Iterator[Annotation]:
     """Parse what was typed as an example. A sentence ends only at punctuation or at the end of a line."""
     check_typed(text, model)
-    for each in annotations(passages(_lines(text), examples=True), model.parser, "at punctuation"):
+    for each in annotations(passages(split_lines(text), examples=True), model.parser, "at punctuation"):
         if isinstance(each, Refusal):
             raise each.error
         yield each
@@ -91,7 +91,8 @@ def check_typed(text: str, model: Model) -> None:
         raise InputError(f"{problem}; choose a model for its language, or train one")
 
 
-def _lines(text: str) -> Iterator[str]:
+def split_lines(text: str) -> Iterator[str]:
+    """The lines of a string, as a file would give them."""
     return (line.removesuffix("\n") for line in io.StringIO(text, newline=None))
 
 
@@ -130,8 +131,6 @@ def model_for_text(text: str, own: Iterable[Model] = ()) -> Model:
     if not models:
         return english
     if not (readers := [model for model in models if not foreign_script(text, model)]):
-        raise ModelError(
-            "no model reads the script of this text. Train one for its language with `ordino train`, or on the page Models"
-        )
+        raise ModelError("no model reads the script of this text. Train one with `ordino train`, or on the page Models")
     runs = runs_of(text[:SAMPLE])
     return max(readers, key=lambda model: model.parts["profile"].fit(runs) + (_MARGIN if model is english else 0))

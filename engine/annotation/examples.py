@@ -1,4 +1,4 @@
-"""A treebank as batches of numbers. Some sentences are shown as people type them: in lower case, or with no full stop."""
+"""A treebank as batches of numbers. Some sentences are shown as people type them: in lower case, or with no stop."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple

@@ -9,6 +9,7 @@ from engine.errors import ModelError
 FORMAT_VERSION = 1
 SMALL_TREEBANK = 40_000
 """With fewer training words than this, users are warned."""
+LOW_LAS = 75
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,8 @@ class Card:
     settings: Mapping[str, Any] = field(default_factory=dict)
     dev_scores: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """For each ordering model, `bleu`, `nist` and `dist` on the dev sentences."""
+    las: float | None = None
+    """How many in a hundred dev words the parser gives the right head and relation, from raw text."""
     format_version: int = FORMAT_VERSION
 
     @property
@@ -49,6 +52,13 @@ class Card:
             return None
         return f"Trained on only {self.words:,} words: expect mistakes in rare constructions and unfamiliar words."
 
+    @property
+    def parser_warning(self) -> str | None:
+        """A plain warning if the parser is often wrong."""
+        if self.las is None or self.las >= LOW_LAS:
+            return None
+        return f"This model's parser attaches only {self.las:.0f} words in 100 rightly, so check the tree."
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -59,6 +69,8 @@ class Card:
             raise ModelError('a card must be a JSON object, such as {"language": "Welsh"}')
         blank = cls()
         values = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        if not isinstance(las := values.pop("las", None), int | float | None) or not 0 <= (las or 0) <= 100:
+            raise ModelError("the card's las must be a number from 0 to 100")
         for name, value in values.items():
             kind = type(getattr(blank, name))
             if isinstance(value, list) and kind in (tuple, str) and all(isinstance(item, str) for item in value):
@@ -69,4 +81,4 @@ class Card:
         for scores in values.get("dev_scores", {}).values():
             if not (isinstance(scores, dict) and all(isinstance(score, int | float) for score in scores.values())):
                 raise ModelError("the card's dev_scores must be numbers")
-        return cls(**values)
+        return cls(**values, las=las)

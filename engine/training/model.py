@@ -5,6 +5,7 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from random import Random
 
+from engine.annotation.attachment import attachment_score
 from engine.errors import InputError, ModelError
 from engine.evaluation.comparison import evaluate
 from engine.learning.corpus import Corpus
@@ -29,6 +30,7 @@ def train(
     *,
     card: Card | None = None,
     keep_sentences: bool = False,
+    parser: bool = True,
     position: bool = False,
     seed: int = 0,
     progress: Progress = silent,
@@ -51,19 +53,21 @@ def train(
     card = replace(
         card or Card(),
         dev_scores={},
+        las=None,
         settings={"seed": seed, "position": position, "sentences_kept": keep_sentences, "dev_held_out": dev is None},
     )
     corpus = Corpus(sentences=training, dev=tuning, seed=seed, position=position, keep_sentences=keep_sentences)
+    names = [name for name in SECTIONS if parser or name != "parser"]
     if dev is None and (trial := _hold_out(corpus)):
-        first = _train_all(card, trial, portion(progress, 0, 0.5))
+        first = _train_all(card, trial, names, portion(progress, 0, 0.5))
         card, corpus, progress = first.card, replace(corpus, tuned=first.parts), portion(progress, 0.5, 1)
-    model = _train_all(card, corpus, portion(progress, 0, 0.98))
+    model = _train_all(card, corpus, names, portion(progress, 0, 0.98))
     progress("Packing the model", 0.98)
     return model.packed(sentences=keep_sentences)
 
 
-def _train_all(card: Card, corpus: Corpus, progress: Progress) -> Model:
-    sections = dict(train_sections(corpus, SECTIONS, {}, portion(progress, 0, 0.93)))
+def _train_all(card: Card, corpus: Corpus, names: Collection[str], progress: Progress) -> Model:
+    sections = dict(train_sections(corpus, names, {}, portion(progress, 0, 0.93)))
     return _scored(card, sections, corpus, portion(progress, 0.93, 1))
 
 
@@ -134,4 +138,5 @@ def _scored(card: Card, sections: Mapping[str, Section], corpus: Corpus, progres
         share = portion(progress, number / steps, (number + 1) / steps)
         result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
         scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
-    return Model(pack(replace(card, dev_scores=scores), sections, compress=False))
+    las = attachment_score(corpus.dev[:MAX_HELD_OUT], model.parts["parser"]) if "parser" in sections else None
+    return Model(pack(replace(card, dev_scores=scores, las=las), sections, compress=False))

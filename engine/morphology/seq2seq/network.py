@@ -5,7 +5,6 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from engine.learning.threads import one_thread
 from engine.lexicon.tags import Tags
 from engine.morphology.seq2seq.actions import COPY, DROP, END, FIXED_ACTIONS, UNKNOWN, Request, actions_between
 from engine.morphology.seq2seq.model import Seq2Seq
@@ -197,17 +197,6 @@ def _commonest(counts: Mapping[str, int], least: int, limit: int) -> list[str]:
     return ranked[:limit]
 
 
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """More threads would not speed up so small a network, and would make its weights depend on their number."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
-
-
 def train_seq2seq(
     train: Sequence[Pair], dev: Sequence[Pair], *, seed: int = 0, position: bool = False, progress: Progress = silent
 ) -> Seq2Seq:
@@ -220,7 +209,7 @@ def train_seq2seq(
     symbols = [UNKNOWN, *brackets, *_commonest(read, 2, _MAX_VOCABULARY)]
     actions = [*FIXED_ACTIONS, *_commonest(written, 1, _MAX_ACTIONS)]
     batches = _schedule(_encode(train, symbols, actions), random.Random(seed))
-    with _one_thread():
+    with one_thread():
         network = Network(len(symbols), len(actions), torch.Generator().manual_seed(seed))
         _fit(network, batches, _encode(dev, symbols, actions), progress)
     weights = {name: weight.half().double().numpy() for name, weight in network.state_dict().items()}
