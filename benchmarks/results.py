@@ -39,7 +39,8 @@ def _score(name: str, trees: Iterable[Sentence | Tree], settings: Settings) -> m
         "" if isinstance(result, Refusal) else " ".join(token.text for token in result.best.surface.tokens)
         for result in realize_all(trees, _model(name), settings)
     ]
-    return metrics.score(outputs, list(map(str, read_texts(SR19 / f"{OFFICIAL[name]}-test.reference.txt"))))
+    references = read_texts(SR19 / f"{OFFICIAL[name]}-test.reference.txt")
+    return metrics.score(outputs, [text.tokens or "" for text in references])
 
 
 @cache

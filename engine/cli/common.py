@@ -44,13 +44,14 @@ class Input:
         for notice in self.reading.notices:
             notify(f"{self.name}: {notice}")
         self._opening = list(islice(self.reading, _SAMPLE))
+        self.sample = [each for each in self._opening if isinstance(each, Sentence)]
 
     def model(self, name: str | None) -> "Model":
         """The model that `--model` names, or else the one that fits the file's language."""
         from engine.models import load_model
         from engine.models.fitting import fitting_model, mismatch
 
-        trees = [each.tree for each in self._opening if isinstance(each, Sentence)]
+        trees = [each.tree for each in self.sample]
         if name is not None:
             model = load_model(name)
             if notice := mismatch(trees, model):

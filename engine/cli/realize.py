@@ -2,26 +2,29 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tqdm import tqdm
 
 from engine.cli.arguments import add_format, add_k, add_settings, between
 from engine.cli.common import Input, notify, settings_of
+from engine.export import to_conllu
 from engine.files import writing
 from engine.models import Model
 from engine.processes.pool import map_in_children
 from engine.realization import Realization, batches, realize_all, refusal_json
 from engine.render.numbers import weight
 from engine.settings import Settings
-from engine.ud.sentence import Refusal, Sentence
-from engine.ud.writing import format_header, format_realized, format_refusal, format_sr19
+from engine.ud.sentence import Notice, Refusal, Sentence
+from engine.ud.writing import format_header, format_refusal, format_sr19, with_unique_ids
 
 _BATCH = 250
 
-Written = tuple[str, list[str]]
+Written = tuple[str, list[Notice]]
 """A sentence's output, and the notices about it."""
 
 
@@ -34,38 +37,44 @@ class _Job:
     k: int
     format: str
     columns: Sequence[str]
+    enhanced: bool
 
     def __call__(self, batch: Iterable[Sentence | Refusal]) -> list[Written]:
-        return [
-            (self._refused(result), []) if isinstance(result, Refusal) else (self._realized(result), _notices(result))
-            for result in realize_all(batch, self.model, self.settings, self.k)
-        ]
+        written: list[Written] = []
+        for result in realize_all(batch, self.model, self.settings, self.k):
+            if isinstance(result, Refusal):
+                written.append((self._refused(result), []))
+                continue
+            notices = [Notice(f"sentence {result.sentence.number}: {notice}") for notice in result.notices]
+            written.append((self._realized(result, notices), notices))
+        return written
 
     def _refused(self, refusal: Refusal) -> str:
         if self.format == "json":
             return json.dumps(refusal_json(refusal), ensure_ascii=False) + "\n"
         if self.format == "conllu":
-            return format_refusal(refusal, self.columns)
-        return format_sr19(refusal.number, ()) if self.format == "sr19" else "\n"
+            return format_refusal(refusal, self.columns, self.enhanced)
+        return format_sr19(_sr19_number(refusal), ()) if self.format == "sr19" else "\n"
 
-    def _realized(self, result: Realization) -> str:
-        surface = result.best.surface
+    def _realized(self, result: Realization, notices: list[Notice]) -> str:
         if self.format == "json":
             return json.dumps(result.to_json(), ensure_ascii=False) + "\n"
-        if self.format == "sr19":
-            return format_sr19(result.sentence.number, surface.tokens)
         if self.format == "conllu":
-            forms, comments = [form.text for form in surface.forms], [f"realized_by = {result.signature}"]
-            return format_realized(result.sentence, result.best.order, forms, surface.tokens, comments, self.columns)
+            return to_conllu(result, self.columns, notices)
+        if self.format == "sr19":
+            notices += [Notice("SR'19's format has room for the best order alone")] if self.k > 1 else []
+            return format_sr19(_sr19_number(result.sentence), result.best.surface.tokens)
         lines = []
         for each in result.candidates:
             text = each.text if self.format == "text" else " ".join(token.text for token in each.surface.tokens)
-            lines.append(text if self.k == 1 else f"{each.rank}{'=' * each.tied}\t{weight(each.log_weight)}\t{text}")
+            rank = f"{each.rank}=" if each.tied else each.rank
+            lines.append(text if self.k == 1 else f"{rank}\t{weight(each.log_weight)}\t{text}")
         return "\n".join(lines) + ("\n" if self.k == 1 else "\n\n")
 
 
-def _notices(result: Realization) -> list[str]:
-    return [f"sentence {result.sentence.number}: {notice}" for notice in result.notices]
+def _sr19_number(item: Sentence | Refusal) -> int | str:
+    """Its place, unless its ID is a number: `ordino score` would take the one for the other."""
+    return item.sent_id if item.sent_id.isdecimal() else item.number
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -79,8 +88,10 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     source = Input(args.file, args.layout)
     model = source.model(args.model)
-    job = _Job(model, settings_of(args), args.k, args.format, source.reading.columns)
-    work = batches(source, max(1, _BATCH // args.k))
+    job = _Job(model, settings_of(args), args.k, args.format, source.reading.columns, source.reading.enhanced)
+    items = with_unique_ids(source, Counter()) if args.format == "conllu" else source
+    work = batches(items, max(1, _BATCH // args.k))
+    tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
     with writing(args.output, [args.file, args.model]) as output:
         if args.format == "conllu":
             output.write(format_header(job.columns))
@@ -90,7 +101,7 @@ def run(args: Namespace) -> int:
                 for text, notices in written:
                     output.write(text)
                     for notice in notices:
-                        notify(notice)
+                        tell(notice)
                 output.flush()
                 bar.update(len(written))
         source.require_some()

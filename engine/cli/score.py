@@ -1,15 +1,17 @@
 """`ordino score`"""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.cli.arguments import add_format
 from engine.cli.common import notify
-from engine.errors import InputError, OrdinoError
-from engine.evaluation.metrics import looks_untokenized, score
-from engine.evaluation.texts import read_texts
-from engine.ud.sentence import Refusal
+from engine.errors import OrdinoError
+from engine.evaluation.metrics import score
+from engine.evaluation.pairing import comparable, in_step
+from engine.evaluation.texts import Text, read_texts
+from engine.files import naming
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -21,37 +23,28 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.output == args.reference == "-":
         raise OrdinoError("only one of OUTPUT and REFERENCE can be standard input")
-    outputs = _read(args.output, "counts as empty")
-    references = _read(args.reference, "is left out")
-    _trim(outputs, len(references))
-    _trim(references, len(outputs))
+    outputs, references = in_step(_read(args.output), _read(args.reference))
     if len(outputs) != len(references):
         counts = f"{args.output} has {len(outputs):,} and {args.reference} has {len(references):,}"
-        raise OrdinoError(f"sentences pair by position, but {counts}")
-    kept = [output or "" for output, reference in zip(outputs, references, strict=True) if reference is not None]
-    wanted = [reference for reference in references if reference is not None]
-    if not wanted:
-        raise OrdinoError(f"{args.reference} has no sentence to score against")
-    if looks_untokenized(kept, wanted):
-        notify("the output seems not to be tokenized, which lowers its scores; realize it with --format sr19 or tokens")
-    scores = score(kept, wanted)
+        raise OrdinoError(f"each sentence needs one output and one reference, but {counts}")
+    refused = _report(args.output, outputs, "counts as empty") + _report(args.reference, references, "is left out")
+    pairs = comparable(outputs, references)
+    scores = score(pairs.outputs, pairs.references)
+    if pairs.retokenized:
+        notify(f"{args.output} was cut into tokens as the reference is")
+        scores = replace(scores, signature=scores.signature.replace("tok:space", "tok:reference"))
     print(json.dumps(scores.to_json()) if args.format == "json" else f"{scores}\n{scores.signature}")
-    return int(None in outputs or None in references)
+    return 1 if refused else 0
 
 
-def _read(name: str, fate: str) -> list[str | None]:
-    """A file's sentences, with None for each that is refused."""
-    try:
-        texts = read_texts(sys.stdin.buffer if name == "-" else name)
-    except InputError as error:
-        raise OrdinoError(f"{name}: {error}") from error
-    for text in texts:
-        if isinstance(text, Refusal):
-            notify(f"{name}: {text.error} (sentence {text.number} {fate})")
-    return [None if isinstance(text, Refusal) else text for text in texts]
+def _read(name: str) -> list[Text]:
+    with naming(name):
+        return read_texts(name)
 
 
-def _trim(texts: list[str | None], length: int) -> None:
-    """Drop the empty lines at the end of a file, as far as the other file has no sentences for them."""
-    while len(texts) > length and texts[-1] is not None and not texts[-1].strip():
-        texts.pop()
+def _report(name: str, texts: Sequence[Text], fate: str) -> int:
+    """Name the refused sentences, and count them."""
+    refused = [(number, text.error) for number, text in enumerate(texts, start=1) if text.error]
+    for number, error in refused:
+        notify(f"{name}: {error} (sentence {number} {fate})")
+    return len(refused)

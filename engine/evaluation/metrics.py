@@ -7,7 +7,6 @@ Sentences are strings of tokens. They are lower-cased, split at white space and 
 (100.0, 100.0)
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -15,8 +14,6 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.version import __version__
-
-_ATTACHED_PUNCTUATION = re.compile(r"\w{2}[.,!?]\s*$")
 
 
 @dataclass(frozen=True)
@@ -87,14 +84,6 @@ def dist(outputs: Sequence[str], references: Sequence[str]) -> float:
     pairs = [(" ".join(_tokens(one)), " ".join(_tokens(other))) for one, other in zip(outputs, references, strict=True)]
     length = sum(max(map(len, pair)) for pair in pairs)
     return 100 * (1 - sum(Levenshtein.distance(*pair) for pair in pairs) / length) if length else 0.0
-
-
-def looks_untokenized(outputs: Sequence[str], references: Sequence[str]) -> bool:
-    """Whether far more outputs than references end in punctuation that is attached to a word."""
-    attached = [
-        sum(bool(_ATTACHED_PUNCTUATION.search(text[-40:])) for text in texts) for texts in (outputs, references)
-    ]
-    return attached[0] - attached[1] > len(outputs) / 4
 
 
 def _tokens(text: str) -> list[str]:

@@ -1,56 +1,120 @@
-"""Read a system's output or its references, for scoring: SR'19's output format, plain lines, or CoNLL-U."""
+"""Read a system's output or its references, for scoring: SR'19's output format, plain lines, CoNLL-U or our JSON."""
 
+import io
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
+from engine import files
 from engine.errors import InputError
-from engine.files import Source, fault_of
-from engine.ud.reading import Reading
+from engine.ud.reading import Reading, read_whole
+from engine.ud.reading.blocks import SENT_ID
 from engine.ud.reading.cells import Splitter
 from engine.ud.reading.lines import read_lines
 from engine.ud.sentence import Refusal, Sentence
 
+MAX_TOKENS = 1_000_000
+"""In one file. NIST holds every run of up to four tokens in memory."""
+
 _FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=(.*)", re.IGNORECASE)
+_JSON = re.compile(r'\s*\{\s*"sent_id"\s*:')
+_EMPTY = "the sentence is empty"
+_OPENING = 1000
+"""How many lines show a file's format."""
 
 
-def read_texts(source: Source) -> list[str | Refusal]:
-    """Each sentence's tokens, joined by spaces. CoNLL-U gives its multiword tokens contracted, as SR'19 has them."""
-    lines = list(read_lines(source))
-    if not any(map(str.strip, lines)):
+class Text(NamedTuple):
+    """One sentence. Its tokens and its words are each joined by spaces."""
+
+    tokens: str | None = None
+    """As written, with contractions. An SR'19 training file cannot show these."""
+    words: str | None = None
+    """With contractions taken apart. Only a file that has the words one by one shows these."""
+    sent_id: str | None = None
+    error: InputError | None = None
+    """Why there are neither."""
+
+    @property
+    def is_blank_line(self) -> bool:
+        return self.sent_id is None and self.error is not None and self.error.message == _EMPTY
+
+
+def read_texts(source: files.Source) -> list[Text]:
+    """A file's sentences, the refused ones included."""
+    texts, tokens = [], 0
+    for text in _texts(read_whole(source)):
+        texts.append(text)
+        tokens += len((text.words or text.tokens or "").split()) or 1
+        if tokens > MAX_TOKENS:
+            raise InputError(f"the file has more tokens than the limit of {MAX_TOKENS:,} for scoring")
+    return texts
+
+
+def _texts(content: bytes) -> Iterator[Text]:
+    def lines() -> Iterator[str]:
+        return read_lines(io.BytesIO(content))
+
+    opening = list(islice(filter(str.strip, lines()), _OPENING))
+    if not opening:
         raise InputError("the file holds no sentence")
-    if _is_conllu(lines):
-        return [item if isinstance(item, Refusal) else _written(item) for item in Reading(lines)]
-    for number, line in enumerate(lines, start=1):
-        if fault := fault_of(line):
-            raise InputError(fault, number)
-    return list(_sr19_texts(lines) if any(map(_FIELD.match, lines)) else lines)
+    if _JSON.match(opening[0]):
+        whole = files.read_text(io.BytesIO(content), len(content))  # a line of JSON may pass the limit for lines
+        return (_from_json(line, number) for number, line in enumerate(whole.split("\n"), 1) if line.strip())
+    if _is_conllu(opening):
+        return map(_from_tree, Reading(lines()))
+    if any(map(_FIELD.match, opening)):
+        return _from_sr19(lines())
+    return (_from_line(line, number) for number, line in enumerate(lines(), start=1))
 
 
 def _is_conllu(lines: Sequence[str]) -> bool:
     splitter = Splitter()
-    opening = [splitter.split(text, number) for number, text in enumerate(lines[:1000], start=1)]
+    opening = [splitter.split(text, number) for number, text in enumerate(lines, start=1)]
     rows = sum(line.kind == "row" and len(line.cells) >= 4 for line in opening)
     return rows > sum(line.kind == "prose" for line in opening)
 
 
-def _written(sentence: Sentence) -> str | Refusal:
-    if sentence.reference and sentence.reference.tokens:
-        return " ".join(token.text for token in sentence.reference.tokens)
-    error = InputError("the tree has no original order and forms, so there is no sentence to score", sentence.line)
-    return Refusal(sentence.number, sentence.sent_id, error)
+def _from_line(line: str, number: int, sent_id: str | None = None) -> Text:
+    if fault := files.fault_of(line) or (None if line.strip() else _EMPTY):
+        return Text(sent_id=sent_id, error=InputError(fault, number))
+    return Text(line.strip(), sent_id=sent_id)
 
 
-def _sr19_texts(lines: Sequence[str]) -> list[str]:
-    texts: list[str] = []
-    awaits_text = False
+def _from_json(line: str, number: int) -> Text:
+    try:
+        found = json.loads(line)
+        sent_id = str(found["sent_id"])
+        if found["error"]:
+            return Text(sent_id=sent_id, error=InputError("the sentence was refused", number))
+        return Text(" ".join(found["tokens"]), " ".join(found["forms"]), sent_id)
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise InputError("not a line of `ordino realize --format json`", number) from error
+
+
+def _from_tree(item: Sentence | Refusal) -> Text:
+    sent_id = item.sent_id if any(map(SENT_ID.match, item.comments)) else None
+    if isinstance(item, Refusal):
+        return Text(sent_id=sent_id, error=item.error)
+    if not ((reference := item.reference) and reference.tokens):
+        error = InputError("the tree has no original order and forms, so there is no sentence to score", item.line)
+        return Text(sent_id=sent_id, error=error)
+    tokens = " ".join(token.text for token in reference.tokens) if reference.contracted else None
+    return Text(tokens, " ".join(reference.forms), sent_id)
+
+
+def _from_sr19(lines: Iterator[str]) -> Iterator[Text]:
+    awaited: Text | None = None
     for number, line in enumerate(lines, start=1):
-        if field := _FIELD.match(line):
-            is_text = field[1].lower() == "text"
-            if not (is_text and awaits_text):
-                texts.append("")
-            if is_text:
-                texts[-1] = field[2].strip()
-            awaits_text = not is_text
-        elif line.strip() and not line.lstrip().startswith("#"):
-            raise InputError("neither #sent_id nor #text; the text before it seems to hold a line break", number)
-    return texts
+        if not (field := _FIELD.match(line)):
+            if line.strip() and not line.lstrip().startswith("#"):
+                raise InputError("neither #sent_id nor #text; the text before it seems to hold a line break", number)
+        elif field[1].lower() == "text":
+            # What is left of an overlong line may be within the limit.
+            yield _from_line(line if files.fault_of(line) else field[2], number, awaited.sent_id if awaited else None)
+            awaited = None
+        else:
+            yield from [awaited] if awaited else []
+            awaited = _from_line("", number, field[2].strip())
+    yield from [awaited] if awaited else []

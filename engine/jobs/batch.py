@@ -4,6 +4,7 @@ The functions that take `send` are the work of an `engine.processes.job.Job`.
 """
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from engine.evaluation import metrics
 from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, summarize
+from engine.export import to_conllu
 from engine.irtg.forest import SCALE
 from engine.jobs.uploads import FileReport, Opened, Upload, open_all
 from engine.models import Model, fitting_model
@@ -23,7 +25,7 @@ from engine.sections.registry import ordering_names
 from engine.settings import Order, Settings
 from engine.ud.reading import count_lines
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
-from engine.ud.writing import format_realized, format_refusal
+from engine.ud.writing import format_refusal, with_unique_ids
 
 REALIZING = "Realizing"
 """The name of the step during which outcomes arrive."""
@@ -88,6 +90,8 @@ def run_batch(
     Without a `model`, each file gets the one that fits it, from the bundled ones and the visitor's `own`.
     """
     files = open_all(uploads, layout, send, lambda trees: model or fitting_model(trees, own))
+    ids: Counter[str] = Counter()
+    files = [file._replace(items=with_unique_ids(file.items, ids)) for file in files]
     columns = tuple({name: None for file in files for name in file.columns})
 
     def progress(name: str, share: float) -> None:
@@ -160,9 +164,8 @@ def surprise(realization: Realization) -> float | None:
 def _realize_file(
     file: Opened, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
 ) -> Iterator[list[Outcome]]:
-    name, content = file.upload
-    lines = count_lines(content)
-    outcomes = (_outcome(name, *pair, columns) for pair in compare_all(file.items, model, settings))
+    lines = count_lines(file.upload.content)
+    outcomes = (_outcome(file, *pair, columns) for pair in compare_all(file.items, model, settings))
     for some in filter(None, batches(outcomes, _ROWS_AT_ONCE)):
         yield some
         last = some[-1].source
@@ -170,20 +173,19 @@ def _realize_file(
 
 
 def _outcome(
-    file: str, result: Realization | Refusal, comparison: Comparison | None, columns: Sequence[str]
+    file: Opened, result: Realization | Refusal, comparison: Comparison | None, columns: Sequence[str]
 ) -> Outcome:
     if isinstance(result, Refusal):
-        return Outcome(
-            file, result, format_refusal(result, columns), json.dumps(refusal_json(result), ensure_ascii=False)
-        )
-    best = result.best
-    forms = [form.text for form in best.surface.forms]
-    comments = [f"realized_by = {result.signature}"]
+        conllu = format_refusal(result, columns, file.enhanced)
+        return Outcome(file.upload.name, result, conllu, json.dumps(refusal_json(result), ensure_ascii=False))
+    best, notices = result.best, [*result.sentence.notices, *result.notices]
+    alone = replace(result, candidates=(best,))
+    conllu = to_conllu(alone, columns, notices)
     return Outcome(
-        file,
-        replace(result.sentence, rows=(), notices=result.sentence.notices + result.notices),
-        format_realized(result.sentence, best.order, forms, best.surface.tokens, comments, columns),
-        json.dumps(replace(result, candidates=(best,)).to_json(), ensure_ascii=False),
+        file.upload.name,
+        replace(result.sentence, rows=(), notices=tuple(notices)),
+        conllu,
+        json.dumps(alone.to_json(), ensure_ascii=False),
         best.surface.tokens,
         comparison,
         dist=metrics.dist([comparison.output], [comparison.original]) if comparison else None,

@@ -52,8 +52,9 @@ def _read(send: Send, uploads: Sequence[Upload]) -> list[Sentence]:
 
     sentences: list[Sentence] = []
     words = 0
-    for upload, _, items in open_all(uploads, None, report):
-        for item in map(unbroken, items):
+    for file in open_all(uploads, None, report):
+        upload = file.upload
+        for item in map(unbroken, file.items):
             if isinstance(item, Refusal):
                 send(Remark(f"{upload.name}: sentence {item.sent_id} is skipped: {item.error}", skipped=True))
                 continue

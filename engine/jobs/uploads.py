@@ -86,6 +86,7 @@ class Opened(NamedTuple):
 
     upload: Upload
     columns: tuple[str, ...]
+    enhanced: bool
     items: Iterator[Sentence | Refusal]
     model: Model | None
 
@@ -117,7 +118,8 @@ def open_all(
         except OrdinoError as error:
             report(FileReport(upload.name, error=error.with_traceback(None)))
         else:
-            opened.append(Opened(upload, reading.columns, limited(chain(opening, reading)), model))
+            items = limited(chain(opening, reading))
+            opened.append(Opened(upload, reading.columns, reading.enhanced, items, model))
             name = model.name if model else ""
             report(FileReport(upload.name, reading.layout, reading.columns, reading.notices, model=name))
     return opened

@@ -6,14 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.evaluation.metrics import bleu, dist, looks_untokenized, nist, score
+from engine.evaluation.metrics import bleu, dist, nist, score
 from engine.evaluation.texts import read_texts
-from engine.ud.sentence import Refusal
 from tests.ud.samples import CLEAN, INPUTS
 
 
 def texts(content):
-    return read_texts(io.BytesIO(content.encode()))
+    return tokens(io.BytesIO(content.encode()))
+
+
+def tokens(source):
+    return [text.tokens for text in read_texts(source)]
 
 
 def test_bleu_adds_one_to_the_longer_ngrams():
@@ -40,11 +43,6 @@ def test_sentences_must_pair():
         score(["a"], ["a", "b"])
 
 
-def test_attached_punctuation_is_noticed():
-    assert looks_untokenized(["Mira laughed."], ["Mira laughed ."])
-    assert not looks_untokenized(["Mira laughed ."], ["Mira laughed ."])
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -59,15 +57,15 @@ def test_every_format_gives_the_same_texts(content):
 
 
 def test_a_missing_text_keeps_its_place():
-    assert texts("#sent_id = 1\n\n#sent_id = 2\n#text =\n\n#sent_id = 3\n#text = # 1\n") == ["", "", "# 1"]
+    assert texts("#sent_id = 1\n\n#sent_id = 2\n#text =\n\n#sent_id = 3\n#text = # 1\n") == [None, None, "# 1"]
 
 
 def test_references_keep_their_contractions():
-    assert read_texts(INPUTS / "multiword.conllu") == ["Mira vino del faro ."]
+    assert tokens(INPUTS / "multiword.conllu") == ["Mira vino del faro ."]
 
 
 def test_a_tree_without_an_order_is_no_reference():
-    assert isinstance(read_texts(INPUTS / "no_forms_shuffled.conllu")[0], Refusal)
+    assert "no original order" in str(read_texts(INPUTS / "no_forms_shuffled.conllu")[0].error)
 
 
 @pytest.mark.parametrize(
@@ -79,5 +77,5 @@ def test_a_tree_without_an_order_is_no_reference():
     ],
 )
 def test_the_shared_tasks_figures(shared, output, wanted):
-    scores = score(*(read_texts(shared / f"sr19/en_ewt-test.{name}.txt") for name in (output, "reference")))
+    scores = score(*(tokens(shared / f"sr19/en_ewt-test.{name}.txt") for name in (output, "reference")))
     assert (scores.bleu, scores.nist, scores.dist) == pytest.approx(wanted, abs=5e-5)

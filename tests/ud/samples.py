@@ -7,6 +7,7 @@ from engine.ud.reading import read_text
 from engine.ud.sentence import Refusal, Sentence
 
 INPUTS = Path(__file__).parent.parent / "data" / "inputs"
+FAULTS = INPUTS.parent / "faults"
 with (INPUTS / "expected.tsv").open(encoding="utf-8") as table:
     EXPECTED = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
 

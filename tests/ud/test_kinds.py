@@ -8,6 +8,7 @@ import pytest
 
 from engine.ud.reading import read_text
 from engine.ud.reading.cells import COLUMNS
+from engine.ud.sentence import detokenize
 from tests.ud.samples import CLEAN, RICH, all_notices, conllu, content, only
 
 BOTH = CLEAN + RICH
@@ -244,3 +245,29 @@ def test_the_root_that_stays_does_not_depend_on_file_order():
         for turn in range(3)
     }
     assert len(trees) == 1
+
+
+@pytest.mark.parametrize("text", [BOTH, BARE], ids=["with comments", "without"])
+@pytest.mark.parametrize("times", [0, 2], ids=["blanked", "doubled"])
+def test_a_blanked_or_doubled_word_refuses_its_sentence_alone(text, times):
+    lines, clean = text.split("\n"), content(read_text(text))
+    inside = [place for place, line in enumerate(lines) if re.match(r"\d+\t", line) and (times or lines[place + 1])]
+    for place in inside:
+        found = content(read_text("\n".join([*lines[:place], *([lines[place]] * times or [""]), *lines[place + 1 :]])))
+        [changed] = [one for one, other in zip(found, clean, strict=True) if one != other]
+        assert changed.startswith("line "), place
+
+
+def test_a_space_token_hands_its_dependents_to_its_head():
+    rows = ["1 go go VERB _ _ 0 root _ SpaceAfter=No", "2 _ _ SPACE _SP _ 1 dep _ _", "3 ! ! PUNCT _ _ 2 punct _ _"]
+    sentence = only(conllu(*rows))
+    assert (sentence.ids, sentence.tree.words[1].head, detokenize(sentence.reference.tokens)) == ((1, 3), 0, "go !")
+
+
+@pytest.mark.parametrize("last", ["not PART 1 advmod", "not\tnot\tPART\t_\t_\t1\tadvmod\t_\t_", "not 1 advmod"])
+def test_a_last_word_that_has_lost_its_id_is_not_dropped(last):
+    assert only(conllu("1 _ sleep VERB _ _ 0 root _ _").strip() + f"\n{last}\n").error.line == 2
+
+
+def test_an_underscore_may_be_a_whole_sentence():
+    assert only(conllu("1 _ _ SYM _ _ 0 root _ _")).tree.words[0].lemma == "_"

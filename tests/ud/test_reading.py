@@ -166,3 +166,25 @@ def test_the_treebanks_read_without_a_refusal_or_a_notice(shared):
         reading = read(path)
         items = list(reading)
         assert [item for item in items if isinstance(item, Refusal)] + all_notices(reading, items) == [], path
+
+
+def test_a_sentence_of_too_many_characters_is_refused_alone_and_not_kept():
+    first, second = read_text(("# " + "x" * 90_000 + "\n") * 50 + CLEAN)
+    assert "the limit of 300,000 to a sentence" in first.error.message
+    assert (len(first.comments), second.sent_id) == (3, "s2")
+
+
+def test_an_upload_of_too_many_lines_is_refused():
+    with pytest.raises(InputError, match="more lines than the limit of 2,000,000"):
+        read_upload(gzip.compress(b"#\n" * 24_000_000, 1))
+
+
+def test_a_hint_in_an_ordered_sentence_does_not_make_it_a_shuffled_one():
+    ordered = conllu("1 otters otter NOUN _ _ 0 root _ _", "2 ! ! PUNCT _ lin=+1 1 punct _ _")
+    assert read_text(ordered).layout == "ud"
+    assert read_text(ordered.replace("otters\totter", "otter\totters")).layout == "sr19"
+
+
+def test_a_sentence_without_lemmas_among_others_is_not_inflected():
+    *_, lemmas, forms = read_text(CLEAN + conllu("1 otters _ NOUN _ _ 2 nsubj _ _", "2 slept _ VERB _ _ 0 root _ _"))
+    assert (lemmas.lemmatized, forms.lemmatized) == (True, False)

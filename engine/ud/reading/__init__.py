@@ -49,6 +49,8 @@ class Reading:
     layout: Layout
     columns: tuple[str, ...]
     """The names of any columns beyond the usual ten."""
+    enhanced: bool
+    """Whether it has enhanced dependencies, in DEPS."""
     notices: tuple[Notice, ...]
     """About the file as a whole. A repair first needed after the opening sentences comes with its sentence."""
 
@@ -67,13 +69,8 @@ class Reading:
         opening = [self._build(entry) for entry in sample]
         self.layout = self._conventions.layout
         self.columns = tuple({name: None for table in tables for name, _ in table.words[0].extra})
+        self.enhanced = any(row.deps != "_" for table in tables for row in table.words)
         self.notices = self._new_habits()
-        if not self._conventions.lemmatized:
-            message = (
-                "the file has no lemmas, so its forms are ordered and not inflected; "
-                "if column 2 holds lemmas, choose the layout sr19 (--layout sr19)"
-            )
-            self.notices += (Notice(message),)
         self._items = chain(opening, map(self._build_later, entries))
 
     def __iter__(self) -> Iterator[Sentence | Refusal]:
@@ -128,6 +125,8 @@ def read(source: Source, layout: Layout | None = None) -> Reading:
 
 def read_text(text: str, layout: Layout | None = None) -> Reading:
     """Read CoNLL-U from a string."""
+    if not isinstance(text, str):
+        raise InputError(f"pass CoNLL-U as a string, not {type(text).__name__}; read(path) opens a file")
     return read(io.BytesIO(text.encode(errors="surrogatepass")), layout)
 
 
@@ -139,7 +138,12 @@ def read_upload(upload: bytes, layout: Layout | None = None, name: str = "") -> 
 
 def unpack(upload: bytes) -> bytes:
     """The content of an upload, if it is within the limits."""
-    content = read_bytes(io.BytesIO(upload), MAX_UPLOAD_BYTES)
+    return read_whole(io.BytesIO(upload))
+
+
+def read_whole(source: Source) -> bytes:
+    """The unpacked content of a file that has to stay in memory, which therefore has the limits of an upload."""
+    content = read_bytes(source, MAX_UPLOAD_BYTES)
     if count_lines(content) > MAX_UPLOAD_LINES:
         raise InputError(f"the file has more lines than the limit of {MAX_UPLOAD_LINES:,}")
     return content

@@ -5,17 +5,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from engine.errors import InputError
-from engine.ud.reading.cells import Line, Splitter
+from engine.ud.reading.cells import COLUMNS, Line, Splitter
+from engine.ud.reading.fields import UPOS_TAGS, is_universal
 from engine.ud.sentence import Notice
 from engine.ud.tree import MAX_WORDS
 
 MAX_LINES = 5 * MAX_WORDS
 """For one sentence, with its comments, multiword tokens and empty nodes."""
+MAX_CHARACTERS = 300_000
+"""For all the lines of one sentence."""
 
-_SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
+SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
 _OPENING_ID = re.compile(r"'?1(?:[.,]0*|[-–]\d+)?|0\.1")
 _WHOLE_NUMBER = re.compile(r"'?(\d{1,9})(?:[.,]0*)?")
 _REMAINS = re.compile(r"^\W?\d|\t|\b_\b")
+# spaCy makes a token of a line break and writes it as it is, which breaks the token's own line twice.
+_BEFORE_LINE_BREAK = re.compile(r"\d+\t *")
+_AFTER_LINE_BREAK = re.compile(r" *\tSPACE\t")
 # A file with no last line end leaves its last word on one line with the start of the file joined to it.
 _SEAM = re.compile(
     r"(\d+(?:\t[^\t]*){8}\t[^\t]*?)(#\s*(?:sent_id|newdoc|newpar|text|global\.columns|generator)\b[^\t]*"
@@ -29,8 +35,9 @@ class Block:
 
     start: int
     lines: list[Line] = field(default_factory=list)
-    """At most `MAX_LINES`; the counts go on."""
+    """Only those within the limits; the counts go on."""
     size: int = 0
+    characters: int = 0
     rows: int = 0
     words: int = 0
     sent_id: str | None = None
@@ -45,10 +52,11 @@ class Block:
     def add(self, line: Line) -> None:
         """Append a line."""
         self.size += 1
-        if self.size <= MAX_LINES:
+        self.characters += len(line.text)
+        if not self.is_too_large:
             self.lines.append(line)
         if line.kind == "comment":
-            if named := _SENT_ID.match(line.text):
+            if named := SENT_ID.match(line.text):
                 self.sent_id = " ".join(named[1].split()) or None
         elif line.kind == "row":
             self.rows += 1
@@ -61,12 +69,16 @@ class Block:
 
     def absorb(self, other: "Block") -> None:
         """Append all that another block holds."""
-        words = self.words + other.words
+        words, characters = self.words + other.words, self.characters + other.characters
         for line in other.lines:
             self.add(line)
         self.size += other.size - len(other.lines)
-        self.words = words
+        self.words, self.characters = words, characters
         self.notices += other.notices
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_LINES or self.characters > MAX_CHARACTERS
 
     @property
     def comments(self) -> tuple[str, ...]:
@@ -125,7 +137,10 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
     """Cut wherever a sentence may end: at a blank line, at a comment or text after words, and where IDs return to 1."""
     piece: Block | None = None
     follows_blank = True
-    for number, text in _numbered(lines):
+    for number, text in _rejoined(_numbered(lines)):
+        if piece and not piece.rows and piece.is_too_large and text.startswith("#"):
+            piece.size += 1  # its sentence will be refused, so a flood of comments is only counted
+            continue
         line = splitter.split(text, number) if text else None
         if line is None or line.kind in ("blank", "header"):
             if piece:
@@ -137,7 +152,7 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
             piece, follows_blank = None, False
         piece = piece or Block(number, follows_blank=follows_blank)
         piece.add(line)
-        if piece.size > MAX_LINES and piece.size == len(piece.lines) + 1 and piece.is_prose:
+        if piece.size == len(piece.lines) + 1 and piece.is_prose:
             yield piece
             piece = None
     if piece:
@@ -146,10 +161,36 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, text in enumerate(lines, start=1):
-        if ("#" in text or text.count("\t") == 18) and (seam := _SEAM.fullmatch(text)):
+        if text[:1].isdecimal() and ("#" in text or text.count("\t") == 18) and (seam := _SEAM.fullmatch(text)):
             yield from ((number, part) for part in seam.groups())
         else:
             yield number, text
+
+
+def _rejoined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Put together the line of a token that is itself a line break."""
+    held: list[tuple[int, str]] = []
+    for line in lines:
+        text = line[1]
+        if held and not text.strip():
+            held[1:] = [line]
+        elif held and _AFTER_LINE_BREAK.match(text):
+            number, start = held[0]
+            yield number, f"{start}_\t_{text}"
+            held = []
+        else:
+            yield from held
+            held = [line] if _BEFORE_LINE_BREAK.fullmatch(text) else []
+            if not held:
+                yield line
+    yield from held
+
+
+def _is_remains(text: str) -> bool:
+    """Whether a line that is no row may be what is left of one."""
+    words = text.split()
+    signs = [not UPOS_TAGS.isdisjoint(words), any(map(is_universal, words)), any(map(str.isdecimal, words))]
+    return bool(_REMAINS.search(text)) or (sum(signs) > 1 and len(words) <= len(COLUMNS))
 
 
 def _may_open(line: Line, piece: Block) -> bool:
@@ -157,7 +198,7 @@ def _may_open(line: Line, piece: Block) -> bool:
     if line.kind == "prose":
         # Text after a whole word line stands apart, unless it may be the remains of another.
         is_whole = last.kind == "row" and len(last.cells) >= len(last.columns)
-        return is_whole and not _REMAINS.search(line.text)
+        return is_whole and not _is_remains(line.text)
     if line.kind != "comment" and not _OPENING_ID.fullmatch(line.cell("ID")):
         return False
     return (piece.rows if line.kind == "comment" else piece.words) > 0 or (last.kind == "prose" and piece.is_prose)
@@ -178,9 +219,9 @@ def _continues(held: Block, piece: Block) -> bool:
     if piece.first_id is None:
         return piece.lines[-1].cell("ID").startswith((f"{held.last_id + 1}-", f"{held.last_id}."))
     if piece.follows_blank:
-        return piece.first_id == held.last_id + 1 and not (held.has_root and piece.has_root)
+        return piece.first_id > held.last_id and not (held.has_root and piece.has_root)
     # After a comment among the words, or an ID mistyped as 1, the numbers run on.
-    if piece.first_id != 1:
+    if piece.first_id != 1 or piece.lines[0].text == held.lines[-1].text:
         return True
     runs_on = piece.last_id == held.words + piece.words if piece.words > 1 else not piece.has_root
     return runs_on and piece.lines[0].kind == "row"

@@ -61,9 +61,13 @@ def read_features(cell: str) -> Features:
         elif value is not None or "=" not in tidy:
             cased_name, cased_value = _recase(name, value) if value else (name, "")
             repaired |= (cased_name, cased_value) != (name, value)
-            found[cased_name] = f"{cased_name}={cased_value}" if value else name
+            found[cased_name] = f"{cased_name}={_sorted(cased_value)}" if value else name
     feats = "|".join(found[name] for name in sorted(found, key=str.lower))
     return Features(feats, numbers.get("lin"), numbers.get("original_id"), repaired)
+
+
+def _sorted(values: str) -> str:
+    return ",".join(sorted(set(values.split(",")), key=str.lower))
 
 
 def _check_features(features: list[str]) -> None:

@@ -23,9 +23,10 @@ def read_heads(rows: Sequence[Row], notices: list[Notice]) -> list[int | None]:
         if head is None:
             cause = "the word has no HEAD" if row.head == "_" else f"HEAD {quote(row.head)} is not a word number"
             shifted = is_universal(row.head) or "=" in row.head
-            raise InputError(cause + "; the cells seem to have shifted" * shifted, row.line)
+            raise InputError(f"{cause}; the cells seem to have shifted" if shifted else cause, row.line)
         if head > len(rows):
-            raise InputError(f"HEAD {head}, but the sentence has {len(rows)} word{'s' * (len(rows) > 1)}", row.line)
+            words = "1 word" if len(rows) == 1 else f"{len(rows)} words"
+            raise InputError(f"HEAD {head}, but the sentence has {words}", row.line)
         heads.append(head - 1 if head else None)
     _check_cycles(heads, rows)
     return heads
@@ -46,6 +47,22 @@ def _check_cycles(heads: Sequence[int | None], rows: Sequence[Row]) -> None:
             ids = [rows[index].id for index in cycle[first:] + cycle[: first + 1]]
             shown = ids if len(ids) <= 12 else [*ids[:10], "…", ids[-1]]
             raise InputError("cycle: " + " -> ".join(shown), rows[min(cycle)].line)
+
+
+def drop_spaces(rows: Sequence[Row], heads: Sequence[int | None]) -> tuple[list[Row], list[int | None]]:
+    """Leave out the tokens that spaCy makes of white space. What depends on one moves up to its head."""
+    places = {old: new for new, old in enumerate(index for index, row in enumerate(rows) if not is_space(row))}
+
+    def kept(head: int | None) -> int | None:
+        while head is not None and head not in places:
+            head = heads[head]
+        return None if head is None else places[head]
+
+    return [rows[old] for old in places], [kept(heads[old]) for old in places]
+
+
+def is_space(row: Row) -> bool:
+    return row.form == row.lemma == "_" and (row.upos == "SPACE" or row.xpos == "_SP")
 
 
 def join_roots(words: list[Word], rows: Sequence[Row], notices: list[Notice]) -> None:

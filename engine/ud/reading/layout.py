@@ -21,15 +21,21 @@ from engine.ud.reading.fields import (
     read_relation,
     read_upos,
 )
-from engine.ud.reading.heads import join_roots, read_heads
+from engine.ud.reading.heads import drop_spaces, is_space, join_roots, read_heads
 from engine.ud.reading.rows import Table, quote, span
 from engine.ud.sentence import Layout, Notice, Reference, Row, Sentence, Token
 from engine.ud.tree import Tree, Word, inverse
 
 _NO_LEMMA = ("_", "@card@", "@ord@")
 _SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!", "#NUM!", "Err:509", "Err:510"})
-_TEXT = re.compile(r"#\s*text\s*=(.*)", re.IGNORECASE)
-_SR19_FEATURE = re.compile(r"\b(?:lin|original_id)\s*=\W*\d", re.IGNORECASE)
+_NO_LEMMAS = (
+    "a sentence has no lemmas, so its forms are ordered and not inflected; "
+    "if column 2 holds lemmas, choose the layout sr19 (--layout sr19)"
+)
+_ANY_PRONOUN = "-PRON-"
+"""The lemma that spaCy 2 gives every personal pronoun."""
+_HINT = re.compile(r"\blin\s*=\W*\d", re.IGNORECASE)
+_ORIGINAL_ID = re.compile(r"\boriginal_id\s*=\W*\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,28 +43,39 @@ class Conventions:
     """What is decided once for a file."""
 
     layout: Layout
-    lemmatized: bool
     spaced: bool
 
     @classmethod
     def of(cls, tables: Sequence[Table], layout: Layout | None) -> "Conventions":
         """Judge a file by its first sentences; a given `layout` stands."""
-        words = [row for table in tables for row in table.words]
-        if layout is None:
-            if words and all(row.form == "_" for row in words):
-                layout = "typed"
-            else:
-                layout = "sr19" if any(_SR19_FEATURE.search(row.feats) for row in words) else "ud"
-        lemmatized = layout != "ud" or not words or any(row.lemma != "_" for row in words)
-        tokens = words + [row for table in tables for row in table.ranges]
-        return cls(layout, lemmatized, layout == "ud" and not all(map(_space_after, tokens)))
+        spaced = not all(_space_after(row) for table in tables for row in table.words + table.ranges)
+        layout = layout or _detect(tables, spaced)
+        return cls(layout, layout == "ud" and spaced)
+
+
+def _detect(tables: Sequence[Table], spaced: bool) -> Layout:
+    words = [row for table in tables for row in table.words]
+    if words and all(row.form == "_" for row in words):
+        return "typed"
+    if any(_ORIGINAL_ID.search(row.feats) for row in words) or any(each.comment("layout") == "sr19" for each in tables):
+        return "sr19"
+    hinted = sum(any(_HINT.search(row.feats) for row in table.words) for table in tables)
+    if 2 * sum(row.lemma == "_" for row in words) > len(words):
+        return "sr19" if hinted else "ud"
+    # Both columns are filled, and someone may have added a hint to an ordered file. Forms are the longer, as a rule.
+    is_written = spaced or any(table.comment("text") for table in tables)
+    forms_first = sum(len(row.form) - len(row.lemma) for row in words) > 0
+    return "sr19" if 2 * hinted > len(tables) and not is_written and not forms_first else "ud"
 
 
 def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int]) -> Sentence:
     """Part a table into the tree and all that would give the answer away."""
     rows, notices, layout = table.words, list(table.notices), conventions.layout
-    features = [_read_features(row, habits) for row in rows]
     heads = read_heads(rows, notices)
+    if space := next(filter(is_space, rows), None):
+        habits.setdefault("a token that is only white space is left out", space.line)
+        rows, heads = drop_spaces(rows, heads)
+    features = [_read_features(row, habits) for row in rows]
     forms, lemmas = [row.form for row in rows], [row.lemma for row in rows]
     if layout == "sr19":
         forms, lemmas = lemmas, forms
@@ -68,16 +85,15 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     has_forms = any(form != "_" for form in forms) or all(lemma == "_" for lemma in lemmas)
     ordered = layout == "ud" and has_forms
     notices += _misfits(rows, features, layout, has_forms)
-    if ordered and conventions.lemmatized and len(rows) > 1 and set(lemmas) == {"_"}:
-        habits.setdefault(
-            "a sentence has no lemmas, unlike others, so its forms are inflected like lemmas", rows[0].line
-        )
+    lemmatized = not (ordered and set(lemmas) == {"_"}) and table.comment("lemmatized") != "no"
+    if ordered and not lemmatized and len(rows) > 1:
+        habits.setdefault(_NO_LEMMAS, rows[0].line)
 
     words = []
     for row, form, lemma, head, found in zip(rows, forms, lemmas, heads, features, strict=True):
         upos, relation = _read_labels(row, head, habits)
         hint = None if ordered or head is None else found.hint
-        lemma = form if lemma in _NO_LEMMA and form != "_" else lemma
+        lemma = _read_lemma(row, form, lemma, habits)
         words.append(Word(lemma, upos, "" if row.xpos == "_" else row.xpos, found.feats, relation, head, hint))
     join_roots(words, rows, notices)
     if ordered:
@@ -97,15 +113,24 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     in_tree_order = tuple(rows[index] for index in canonical)
     return Sentence(
         tree,
-        ids=tuple(index + 1 for index in canonical),
+        ids=tuple(int(row.id) for row in in_tree_order),
         reference=reference,
-        lemmatized=conventions.lemmatized or any(lemma != "_" for lemma in lemmas),
+        lemmatized=lemmatized,
         glosses=_annotations(in_tree_order, "Gloss"),
         translits=_annotations(in_tree_order, "Translit"),
         comments=tuple(table.comments),
         notices=tuple(notices),
         rows=(*rows, *table.ranges, *table.empty_nodes),
     )
+
+
+def _read_lemma(row: Row, form: str, lemma: str, habits: dict[str, int]) -> str:
+    if lemma == _ANY_PRONOUN:
+        if form == "_":
+            raise InputError(f"{lemma} does not say which pronoun is meant; give its lemma", row.line)
+        habits.setdefault(f"the lemma {lemma} is replaced by the word's form", row.line)
+        return form.lower() if len(form) > 1 else form
+    return form if lemma in _NO_LEMMA and form != "_" else lemma
 
 
 def _read_features(row: Row, habits: dict[str, int]) -> Features:
@@ -149,11 +174,10 @@ def _report_foreign(finding: str, label: str, line: int, habits: dict[str, int])
 def _missing_end(table: Table, tokens: Sequence[Token]) -> list[Notice]:
     """Warn of a sentence that was cut off after a whole line, which only its `# text` can show."""
     written = "".join("".join(token.text for token in tokens).split())
-    for found in filter(None, map(_TEXT.match, table.comments)):
-        text = "".join(found[1].split())
-        if text.startswith(written) and (rest := text[len(written) :]):
-            message = f"the # text goes on after the last word, with “{quote(rest)}”; lines may be missing"
-            return [Notice(message, table.words[-1].line)]
+    text = "".join((table.comment("text") or "").split())
+    if text.startswith(written) and (rest := text[len(written) :]):
+        message = f"the # text goes on after the last word, with “{quote(rest)}”; lines may be missing"
+        return [Notice(message, table.words[-1].line)]
     return []
 
 
@@ -191,7 +215,10 @@ def _tokens(table: Table) -> tuple[Token, ...]:
         row = contracted.get(word_id) or table.words[word_id - 1]
         size = len(span(row)) if word_id in contracted else 1
         word_id += size
-        tokens.append(Token(row.form, size, _space_after(row) and _space_after(table.words[word_id - 2])))
+        if not is_space(row):
+            tokens.append(Token(row.form, size, _space_after(row) and _space_after(table.words[word_id - 2])))
+        elif tokens:
+            tokens[-1] = tokens[-1]._replace(space_after=True)
     return tuple(tokens)
 
 

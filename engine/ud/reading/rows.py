@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.errors import InputError
-from engine.ud.reading.blocks import MAX_LINES, Block, whole_number
+from engine.ud.reading.blocks import MAX_CHARACTERS, MAX_LINES, Block, whole_number
 from engine.ud.reading.cells import COLUMNS, Line
 from engine.ud.reading.columns import mend_columns
 from engine.ud.sentence import Notice, Row
@@ -27,6 +27,11 @@ class Table:
     comments: list[str]
     notices: list[Notice]
 
+    def comment(self, key: str) -> str | None:
+        """The value of the first comment `# key = value`."""
+        pairs = (comment[1:].partition("=") for comment in self.comments)
+        return next((value.strip() for name, equals, value in pairs if equals and name.strip().lower() == key), None)
+
 
 def read_table(block: Block, habits: dict[str, int]) -> Table:
     """Read a block, or raise the first fault in it. Repairs that tend to run through a file go to `habits`."""
@@ -46,8 +51,10 @@ def read_table(block: Block, habits: dict[str, int]) -> Table:
         _file_row(row, table)
     if not table.words:
         run_together = any(comment.count("\t") >= 9 for comment in table.comments)
-        raise InputError("the sentence has no words" + "; its line breaks seem to be lost" * run_together, block.start)
+        cause = "; its line breaks seem to be lost" if run_together else ""
+        raise InputError(f"the sentence has no words{cause}", block.start)
     table.words = _count_from_one(mend_columns(table.words, habits), table, habits)
+    _check_words(table)
     _order_words(table)
     return table
 
@@ -68,6 +75,8 @@ def _check_lines(block: Block) -> None:
         raise InputError(f"{block.words:,} words; the limit is {MAX_WORDS:,} to a sentence", block.start)
     if block.size > MAX_LINES:
         raise InputError(f"{block.size:,} lines; the limit is {MAX_LINES:,} to a sentence", block.start)
+    if block.characters > MAX_CHARACTERS:
+        raise InputError(f"more characters than the limit of {MAX_CHARACTERS:,} to a sentence", block.start)
     for place, line in enumerate(block.lines):
         if line.fault:
             raise InputError(line.fault, line.number)
@@ -79,8 +88,19 @@ def _check_lines(block: Block) -> None:
             elif block.ends_file and line is block.lines[-1] and line.text[:1].isdecimal():
                 cause += "; the file ends inside the line"
             elif before.kind == "row":
-                cause += "; the line before it may have been wrapped"
+                cause += "; its ID may be lost, or the line before it may have been wrapped"
             raise InputError(cause, line.number)
+
+
+def _check_words(table: Table) -> None:
+    """Refuse a tree of blanks: a corpus that is published without its text, or a refusal's place in our own output."""
+    first = table.words[0]
+    if any(row.form != "_" or row.lemma != "_" for row in table.words):
+        return
+    if earlier := table.comment("error"):
+        raise InputError(f"this holds the place of a refused sentence ({earlier})", first.line)
+    if len(table.words) > 1 or first.upos not in ("PUNCT", "SYM"):
+        raise InputError("the sentence has no words: FORM and LEMMA are _ throughout", first.line)
 
 
 def _fit(line: Line, lines: list[Line], ends_file: bool, habits: dict[str, int]) -> Row:
@@ -117,7 +137,7 @@ def _check_width(line: Line, lines: list[Line], ends_file: bool) -> None:
     widths = {len(other.cells) for other in lines if other.cell("ID").isdecimal()}
     if min(widths, default=0) >= 12 and not headed and any(cell.isdecimal() for cell in cells[8:10]):
         raise InputError(f"{len(cells)} columns with HEAD in column 9: looks like CoNLL-2009", line.number)
-    problem = f"{len(cells)} column{'s' * (len(cells) != 1)}, {expected} expected"
+    problem = f"{len(cells)} column{'' if len(cells) == 1 else 's'}, {expected} expected"
     sound = (headed and line.cell("DEPREL") != "") or (whole_number(line.cell("ID")) is None and len(cells) > 1)
     if len(cells) > expected:
         if len(cells) >= 2 * expected - 2:
