@@ -109,7 +109,7 @@ class Realization:
 
     def to_json(self) -> dict[str, Any]:
         """One line of `ordino realize --format json`. Words are named by their IDs in the input."""
-        ids = self.sentence.ids
+        ids, forms = self.sentence.ids, self.best.surface.forms
         derivations = [
             {
                 "rank": candidate.rank,
@@ -137,7 +137,9 @@ class Realization:
             "text": self.text,
             "tokens": [token.text for token in self.best.surface.tokens],
             "order": derivations[0]["order"],
-            "forms": [form.text for form in self.best.surface.forms],
+            "forms": [form.text for form in forms],
+            "completed": self.completion.to_json(),
+            "guessed": [ids[word] for word, form in zip(self.best.order, forms, strict=True) if form.guessed],
             "derivations": derivations,
             "approximate": self.approximate,
             "signature": self.signature,
@@ -148,7 +150,9 @@ class Realization:
 def refusal_json(refusal: Refusal) -> dict[str, Any]:
     """The line of `ordino realize --format json` that keeps a refused sentence's place."""
     error = {"line": refusal.error.line, "message": refusal.error.message}
-    empty: dict[str, Any] = {"text": "", "tokens": [], "order": [], "forms": [], "derivations": []}
+    empty: dict[str, Any] = {"text": ""} | {
+        key: [] for key in ("tokens", "order", "forms", "completed", "guessed", "derivations")
+    }
     return {"sent_id": refusal.sent_id, **empty, "approximate": False, "signature": None, "error": error}
 
 
@@ -220,13 +224,21 @@ def _realize_batch(
             candidates.sort(key=lambda each: -each.fixed)
             unlisted = []
         yield Realization(
-            completion, model, settings, search.grammar, _ranked(candidates, unlisted)[:k], search.notices
+            completion,
+            model,
+            settings,
+            search.grammar,
+            _ranked(candidates, unlisted)[:k],
+            completion.notices + search.notices,
         )
 
 
 def complete(sentences: Sequence[Sentence], model: Model, settings: Settings) -> list[Completion]:
     """The first stage: from the trees as they were typed to those that are ordered."""
-    return [Completion.of(each if settings.hints else each.without_hints()) for each in sentences]
+    lexicon = model.morphology.lexicon
+    typed = [each if settings.hints else each.without_hints() for each in sentences]
+    typed = [each.with_words(lexicon.without_foreign_tags(each.tree.words))[0] for each in typed]
+    return model.agreement.complete(typed) if model.agreement else list(map(Completion.of, typed))
 
 
 def spell_out(

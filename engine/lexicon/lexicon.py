@@ -1,5 +1,6 @@
 """The forms that the treebank has for each lemma and set of tags, with their counts (Guo et al. 2011, section 3)."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -12,9 +13,11 @@ from engine.lexicon.spelling import MAX_LETTERS, shared_start
 from engine.lexicon.tags import Tags
 from engine.sections import stored
 from engine.sections.section import Section
+from engine.ud.tree import Word
 
 Paradigm = Mapping[Tags, Mapping[str, int]]
 
+_PIECE = re.compile(r"[^+]+|^\+$")
 WELL_KNOWN = 12
 """A word seen this often with its tags has shown the forms that it takes."""
 
@@ -71,6 +74,22 @@ class Lexicon:
             for tags in paradigm:
                 found[tags].append(lemma)
         return dict(sorted(found.items()))
+
+    @cached_property
+    def _xpos_pieces(self) -> frozenset[str]:
+        return frozenset(piece for tags in self.lemmas_by_tags for piece in _PIECE.findall(tags.xpos))
+
+    def without_foreign_tags(self, words: Sequence[Word]) -> Sequence[Word]:
+        """Blank each XPOS that is not of the treebank's tag set. If most are not, the rest only look alike.
+
+        A tag may be made of several, as in `NNG+JKS`. It is known if one of them is.
+        """
+        tagged = [word.xpos for word in words if word.xpos]
+        foreign = [xpos for xpos in tagged if self._xpos_pieces.isdisjoint(_PIECE.findall(xpos))]
+        if not foreign or not self.paradigms:
+            return words
+        blanked = set(tagged if 2 * len(foreign) > len(tagged) else foreign)
+        return [word._replace(xpos="") if word.xpos in blanked else word for word in words]
 
     @cached_property
     def varying(self) -> Sequence[str]:

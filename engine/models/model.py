@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from engine.agreement.model import Agreement
 from engine.errors import ModelError, OrdinoError
 from engine.files import FilePath, write_bytes
 from engine.models import memory
@@ -69,6 +70,14 @@ class Model:
         """The ordering model of this name."""
         ordering: OrderingModel = self.parts[name]
         return ordering
+
+    @property
+    def agreement(self) -> Agreement | None:
+        """What completes a tree's features, if the model has it."""
+        if "agreement" not in self.parts:
+            return None
+        agreement: Agreement = self.parts["agreement"]
+        return agreement
 
     @cached_property
     def morphology(self) -> Morphology:

@@ -38,6 +38,8 @@ class Form(NamedTuple):
     """What in the context told most against the runner-up, if anything: `next word begins with “a”`."""
     assumed: str = ""
     """The tags used in place of incomplete or foreign ones; empty if the tree's own were used."""
+    guessed: bool = False
+    """Whether neither the treebank nor a table of forms vouches for it."""
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,13 @@ def ordering_names() -> tuple[str, ...]:
 
 register(
     SectionKind(
+        "agreement",
+        "engine.agreement.model:Agreement",
+        "engine.agreement.training:train_agreement",
+        effort=6,
+        lacking="supply the features that a typed tree leaves out before it orders the words",
+    ),
+    SectionKind(
         "maxent",
         "engine.ordering.maxent.model:MaxEntModel",
         "engine.ordering.maxent.training:train_section",
