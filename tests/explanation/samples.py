@@ -21,7 +21,7 @@ def toy_model():
     """Its morphology is borrowed, since training one is slow and these tests order lemmas."""
     corpus = Corpus(sentences=tuple(toy.treebank(SENTENCES)), dev=tuple(toy.treebank(30, seed=1)), keep_sentences=True)
     borrowed = {name: each for name, each in load_model("zh").parts.sections.items() if name.startswith("morphology")}
-    trained = dict(train_sections(corpus, (*ORDERS, "vocabulary", "sentences"), borrowed))
+    trained = dict(train_sections(corpus, (*ORDERS, "morphology.lexicon", "vocabulary", "sentences"), borrowed))
     return assemble(Card(name="toy", settings={"sentences_kept": True}), borrowed | trained, replace(corpus, dev=()))
 
 
