@@ -206,11 +206,18 @@ def _replacing(path: FilePath) -> Iterator[IO[bytes]]:
         partial.unlink(missing_ok=True)
 
 
+def cache_folder() -> Path:
+    """The user's folder for what Ordino can fetch or build again."""
+    import pooch
+
+    return Path(pooch.os_cache("ordino"))
+
+
 def cached(address: str) -> Path:
     """Where `download` keeps the file from this address, whether or not it is there yet."""
     import pooch
 
-    return Path(pooch.os_cache("ordino"), "downloads", pooch.utils.unique_file_name(address))
+    return Path(cache_folder(), "downloads", pooch.utils.unique_file_name(address))
 
 
 def download(

@@ -24,6 +24,9 @@ COMMANDS = {
     "score": "score output against references",
     "scramble": "turn a UD file into the SR'19 layout",
     "parse": "parse with any .irtg grammar",
+    "study": "measure what decides between two orders in a treebank",
+    "audit": "list a treebank's likely annotation errors",
+    "sketch": "describe a language's order and agreement from a treebank",
     "train": "train a model on a treebank",
     "models": "list the bundled models, with their cards",
 }

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine.errors import ModelError, OrdinoError
-from engine.files import name_of, naming
+from engine.files import Source, name_of, naming
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.ud.reading import Reading, read
@@ -35,7 +35,7 @@ def settings_of(args: Namespace) -> Settings:
 class Input:
     """A file's sentences and refusals, each reported on standard error as it is read."""
 
-    def __init__(self, name: str, layout: Layout | None = None) -> None:
+    def __init__(self, name: Source, layout: Layout | None = None) -> None:
         self.name = name_of(name)
         self.refused = self.accepted = 0
         with naming(name):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from engine.cli.arguments import add_layout, add_seed
 from engine.cli.common import Input, notify, progress_bar
-from engine.errors import InputError
+from engine.cli.release import add_release, downloaded
+from engine.errors import InputError, OrdinoError
 from engine.files import check_output, naming, read_text
 from engine.models import Card
 from engine.training.model import train, unbroken
@@ -16,7 +17,8 @@ from engine.ud.sentence import Sentence
 _MAX_CARD_BYTES = 10 << 20
 
 
-def _read_card(path: str) -> Card:
+def _read_card(path: str, known: Card) -> Card:
+    """What the file does not say stays as it is `known`."""
     with naming(path):
         try:
             given = json.loads(read_text(path, _MAX_CARD_BYTES))
@@ -27,7 +29,7 @@ def _read_card(path: str) -> Card:
     card = Card.from_json(given)
     if unknown := given.keys() - card.to_json().keys():
         notify(f"{path}: a card has no place for {', '.join(sorted(unknown))}; see docs/model-file.md")
-    return card
+    return replace(known, **{name: getattr(card, name) for name in given.keys() - unknown})
 
 
 def _read_whole(source: Input) -> list[Sentence]:
@@ -38,7 +40,9 @@ def _read_whole(source: Input) -> list[Sentence]:
 
 
 def add_arguments(command: ArgumentParser) -> None:
-    command.add_argument("train", nargs="+", metavar="TRAIN", help="UD or SR'19 training files")
+    command.add_argument("train", nargs="*", metavar="TRAIN", help="UD or SR'19 training files")
+    command.add_argument("--ud", metavar="NAME", help="download a UD treebank, such as UD_Finnish-TDT, and train on it")
+    add_release(command)
     command.add_argument("--dev", metavar="FILE", help="sentences to tune on (default: a tenth of TRAIN)")
     command.add_argument("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
     command.add_argument("--card", metavar="FILE", help="JSON with name, language, source, licence, contributors")
@@ -53,16 +57,28 @@ def add_arguments(command: ArgumentParser) -> None:
     add_layout(command)
 
 
+def _inputs(args: Namespace) -> tuple[Card, list[Input], list[Input]]:
+    """What is known of the treebank, the files to train on, and those to tune on."""
+    if bool(args.train) == bool(args.ud):
+        raise OrdinoError("name the training files, or else a treebank to download with --ud NAME")
+    devs = [Input(args.dev, args.layout)] if args.dev else []
+    if not args.ud:
+        return Card(), [Input(name, args.layout) for name in args.train], devs
+    release = downloaded(args.ud, args.release)
+    training, tuning = ([Input(release.open(name), "ud") for name in names] for names in release.splits())
+    if release.card.note:
+        notify(release.card.note)
+    return release.card, training, devs or tuning
+
+
 def run(args: Namespace) -> int:
     output = Path(args.output)
     check_output(args.output, [*args.train, args.dev, args.card])
-    card = _read_card(args.card) if args.card else Card()
-    card = replace(card, name=card.name or output.stem, files=tuple(Path(name).name for name in args.train))
-
-    sources = [Input(name, args.layout) for name in args.train]
-    dev = Input(args.dev, args.layout) if args.dev else None
+    card, sources, devs = _inputs(args)
+    card = _read_card(args.card, card) if args.card else card
+    card = replace(card, name=card.name or output.stem, files=tuple(Path(each.name).name for each in sources))
     sentences = [sentence for source in sources for sentence in _read_whole(source)]
-    tuning = _read_whole(dev) if dev else None
+    tuning = [sentence for dev in devs for sentence in _read_whole(dev)] if devs else None
     if unordered := sum(sentence.reference is None for sentence in sentences):
         notify(f"{unordered:,} of {len(sentences):,} sentences have no original order, and are skipped")
     with progress_bar() as progress:
@@ -81,4 +97,4 @@ def run(args: Namespace) -> int:
     notify(model.card.disclosure)
     if model.card.warning:
         notify(model.card.warning)
-    return int(any(source.refused for source in [*sources, dev] if source))
+    return int(any(source.refused for source in [*sources, *devs]))

@@ -5,29 +5,28 @@ Only a bundled model's name and addresses are trusted. Another model's card can 
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from hashlib import blake2b
-from http.client import HTTPException
-from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Lock
-from urllib.request import urlopen
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
+from engine import files
 from engine.errors import InputError, OrdinoError
-from engine.models import Model, bundled_names, load_model
+from engine.learning.corpus import borrow_features
+from engine.models import Model, bundled_model, bundled_names
+from engine.models.memory import fingerprint
 from engine.ordering.treebank import Treebank
 from engine.progress import Progress, portion, silent
+from engine.training import cache
+from engine.training.bundled import SOURCES, data_file
+from engine.training.model import ordered
 from engine.ud.reading import read
 from engine.ud.sentence import Refusal, Sentence
 
 MAX_DOWNLOAD_BYTES = 100 << 20
-TIMEOUT = 30
-"""Seconds of silence after which a download is given up."""
-_CHUNK = 1 << 18
 _KEPT = 3
 """How many bundled models' sentences stay in memory."""
 
@@ -36,91 +35,137 @@ _READING = Lock()
 
 
 def is_bundled(model: Model) -> bool:
-    return model.name in bundled_names() and load_model(model.name) is model
+    return model.name in bundled_names() and bundled_model(model.name) is model
+
+
+def _sources(model: Model) -> Iterator[tuple[Path | None, Sequence[str]]]:
+    """For each source of a bundled model, its file on this machine if there is one, and its addresses."""
+    for source in SOURCES[model.name]["files"] if is_bundled(model) else ():
+        path = data_file(source["path"]) if os.environ.get("ORDINO_TREEBANKS") else None
+        yield path if path and path.is_file() else None, source.get("downloads", ())
+
+
+def _at_hand(model: Model) -> tuple[Path, ...]:
+    """The files that may hold a bundled model's sentences, the likeliest first."""
+    paths = [each for path, addresses in _sources(model) for each in ([path] if path else map(files.cached, addresses))]
+    if is_bundled(model) and (folder := os.environ.get("ORDINO_TREEBANKS")):
+        paths += (Path(folder, model.name, name) for name in ("train.conllu.gz", "train.conllu"))
+    return tuple(path for path in dict.fromkeys(paths) if path.is_file())
+
+
+def is_at_hand(model: Model) -> bool:
+    """Whether some of the sentences may be had without asking anyone."""
+    return "sentences" in model.parts or bool(_at_hand(model))
+
+
+def downloadable(model: Model) -> list[str]:
+    """The addresses of a bundled model's files that are not at hand."""
+    wanted = (address for path, addresses in _sources(model) if not path for address in addresses)
+    return [address for address in wanted if not files.cached(address).is_file()]
 
 
 def training_sentences(model: Model) -> Treebank | None:
-    """The sentences, if they can be had without asking anyone. Raises `InputError` if a file there has none of them."""
-    if model.sentences:
-        return _OWN.get(model) or _OWN.setdefault(model, Treebank(model.sentences))
-    if not is_bundled(model):
+    """Those of the sentences that can be had without asking anyone. Raises `InputError` if the files have none."""
+    if "sentences" in model.parts:
+        return _OWN.get(model) or _OWN.setdefault(model, Treebank(borrow_features(model.sentences)))
+    if not (paths := _at_hand(model)):
         return None
-    folder = os.environ.get("ORDINO_TREEBANKS")
-    local = [[Path(folder, model.name, name)] for name in ("train.conllu.gz", "train.conllu") if folder]
-    for paths in [*local, [_cached(address) for address in model.card.downloads]]:
-        if paths and all(path.is_file() for path in paths):
-            with _READING:  # a class that clicks at once waits for one reading
-                return _read_files(model, tuple(paths))
-    return None
+    with _READING:  # a class that clicks at once waits for one reading
+        return _opened(model, tuple((path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths))
 
 
 @lru_cache(maxsize=_KEPT)
-def _read_files(model: Model, paths: tuple[Path, ...]) -> Treebank:
-    return select(model, chain.from_iterable(map(read, paths)))
+def _opened(model: Model, stamps: tuple[tuple[Path, int, int], ...]) -> Treebank:
+    entry = cache.entry(crc32(model.to_bytes()), stamps)
+    if (sentences := cache.kept(entry)) is None:
+        sentences = _prepared(model, (_read(path) for path, _, _ in stamps))
+        cache.keep(entry, sentences)
+    return Treebank(sentences)
 
 
-def select(model: Model, sentences: Iterable[Sentence | Refusal]) -> Treebank:
-    """Keep those that the model was trained on: a source file may hold its dev and test sentences too."""
-    known = [
-        replace(each, rows=(), comments=())
-        for each in sentences
-        if isinstance(each, Sentence) and each.reference and model.trained_on(each.tree)
+def _read(path: Path) -> tuple[Sentence, ...]:
+    with files.naming(path):
+        return ordered(read(path))
+
+
+def select(model: Model, uploads: Iterable[Iterable[Sentence | Refusal]]) -> Treebank:
+    """The training sentences in someone's files, with those that are at hand. Nothing of this is kept."""
+    given = [ordered(upload) for upload in uploads]
+    if not any(_trained_on(model, each) for each in given):
+        raise _foreign(model)
+    return Treebank(_prepared(model, [*map(_read, _at_hand(model)), *given]))
+
+
+def _foreign(model: Model) -> InputError:
+    return InputError(f"it is not a file that the model {model.name} was trained on")
+
+
+def _trained_on(model: Model, sentences: Sequence[Sentence]) -> list[tuple[int, Sentence]]:
+    """A file's training sentences. Each has a doubt: how many of its neighbours are none, plus 1 in a mixed file.
+
+    A short tree may recur outside the training data, so a file with only a few known trees has none. Where the model
+    knows its sentences' IDs, and the file has kept them, they decide.
+    """
+    known = [model.trained_on(each.tree) for each in sentences]
+    if 2 * sum(known) < min(len(known), model.card.sentences):
+        return []
+    if not all(known):
+        ids = set(model.card.sentence_ids)
+        named = [tree and each.sent_id in ids for tree, each in zip(known, sentences, strict=True)]
+        known = named if 2 * sum(named) >= sum(known) else known
+    mixed = not all(known)
+    return [
+        (mixed + known[max(0, at - 2) : at + 3].count(False), each) for at, each in enumerate(sentences) if known[at]
     ]
-    if not known:
-        raise InputError(f"it holds none of the sentences that the model {model.name} was trained on")
-    # A short tree may recur outside the training data, so IDs decide, unless the file has lost them.
-    named = list(_named(known, Counter(model.card.sentence_ids)))
-    return Treebank(named if 2 * len(named) >= min(len(known), model.card.sentences) else known)
 
 
-def _named(sentences: Iterable[Sentence], ids: Counter[str]) -> Iterator[Sentence]:
-    for sentence in sentences:
-        ids[sentence.sent_id] -= 1
-        if ids[sentence.sent_id] >= 0:
-            yield sentence
+def _prepared(model: Model, candidates: Iterable[Sequence[Sentence]]) -> Sequence[Sentence]:
+    """The training sentences in these files, each once, as training saw them."""
+    found: list[tuple[int, Sentence]] = []
+    earlier: set[tuple[str, int]] = set()
+    for number, sentences in enumerate(candidates):
+        new = [
+            (doubt, replace(each, source=str(number), rows=(), comments=()))
+            for doubt, each in _trained_on(model, sentences)
+            if (each.sent_id, fingerprint(each.tree)) not in earlier
+        ]
+        found += new
+        if sum(not doubt for doubt, _ in found) >= model.card.sentences:
+            break
+        earlier.update((each.sent_id, fingerprint(each.tree)) for _, each in new)
+    if not found:
+        raise _foreign(model)
+    return borrow_features(_without_surplus(found, len(found) - model.card.sentences))
 
 
-def _cached(address: str) -> Path:
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "ordino", "treebanks")
-    return folder / f"{blake2b(address.encode(), digest_size=8).hexdigest()}.conllu"
+def _without_surplus(found: Sequence[tuple[int, Sentence]], surplus: int) -> list[Sentence]:
+    """Where there are more sentences than were trained on, drop the most doubtful of those whose trees recur."""
+    prints = [fingerprint(each.tree) for _, each in found] if surplus > 0 else []
+    copies, dropped = Counter(prints), set[int]()
+    for at in sorted(range(len(prints)), key=lambda at: (found[at][0], at), reverse=True):
+        if copies[prints[at]] > 1 and len(dropped) < surplus:
+            copies[prints[at]] -= 1
+            dropped.add(at)
+    return [each for at, (_, each) in enumerate(found) if at not in dropped]
 
 
 def download(model: Model, progress: Progress = silent) -> None:
-    """Fetch a bundled model's source files into the cache. A file is kept only if it is whole and the right one."""
-    if not (is_bundled(model) and (addresses := model.card.downloads)):
+    """Fetch a bundled model's missing files into the cache. A file is kept only if it is whole and the right one."""
+    if not is_bundled(model):
         raise OrdinoError("only a bundled model's treebank can be downloaded")
-    for number, address in enumerate(addresses):
-        if (target := _cached(address)).is_file():
-            continue
+
+    def check(path: Path) -> None:
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=target.parent) as folder:
-                partial = Path(folder, target.name)
-                _fetch(address, partial, portion(progress, number / len(addresses), (number + 1) / len(addresses)))
-                if not _has_training_sentence(model, partial):
-                    raise InputError("it is not this model's treebank")
-                partial.replace(target)
-        except (OSError, HTTPException, InputError) as error:
-            raise OrdinoError(
-                f"cannot download {address}: {getattr(error, 'reason', error)}. Try again, or fetch the file yourself "
-                "and upload it"
-            ) from error
+            if any(isinstance(each, Sentence) and model.trained_on(each.tree) for each in read(path)):
+                return
+        except InputError:  # a network's log-in page, perhaps
+            pass
+        raise InputError("it is not this model's treebank")
 
-
-def _has_training_sentence(model: Model, path: Path) -> bool:
-    try:
-        return any(isinstance(each, Sentence) and model.trained_on(each.tree) for each in read(path))
-    except InputError:  # a network's log-in page, perhaps
-        return False
-
-
-def _fetch(address: str, path: Path, progress: Progress) -> None:
-    with urlopen(address, timeout=TIMEOUT) as response, path.open("wb") as file:
-        promised = response.length or 0
-        while chunk := response.read(_CHUNK):
-            file.write(chunk)
-            if file.tell() > MAX_DOWNLOAD_BYTES:
-                raise InputError(f"it is larger than {MAX_DOWNLOAD_BYTES >> 20} MB")
-            progress(f"Downloading: {file.tell() / 1e6:.1f} MB", file.tell() / promised if promised else 0)
-        if file.tell() < promised:
-            raise InputError("the connection broke off")
+    addresses = downloadable(model)
+    for number, address in enumerate(addresses):
+        share = portion(progress, number / len(addresses), (number + 1) / len(addresses))
+        try:
+            files.download(address, share, check, MAX_DOWNLOAD_BYTES)
+        except OrdinoError as error:
+            raise OrdinoError(f"{error}. Try again, or fetch the file yourself and upload it") from error

@@ -96,6 +96,13 @@ class Tree:
         tree = cls.__new__(cls)
         return tree, tree._arrange(tuple(words))
 
+    @classmethod
+    def canonical(cls, words: tuple[Word, ...]) -> "Tree":
+        """Build a tree again from another's `words`, which are in canonical order and are not checked."""
+        tree = cls.__new__(cls)
+        object.__setattr__(tree, "words", words)
+        return tree
+
     def _arrange(self, given: Sequence[Word]) -> tuple[int, ...]:
         order = _canonical_order(given)
         places = inverse(order)

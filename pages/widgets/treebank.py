@@ -1,7 +1,5 @@
 """A model's training sentences for this visitor, and the ways to get them where the server has none."""
 
-from itertools import chain
-
 import streamlit as st
 
 from engine.errors import InputError, OrdinoError
@@ -67,7 +65,7 @@ def _uploaded(model: Model, given: list[tuple[str, bytes]]) -> Treebank | None:
             files = Files.of(given)
             if faults := [report.error for report in files.rejected if report.error]:
                 raise faults[0]
-            found = treebanks.select(model, chain.from_iterable(read_upload(each.content) for each in files.uploads))
+            found = treebanks.select(model, (read_upload(each.content) for each in files.uploads))
     except InputError as error:
         display.error(error, "The upload cannot be used:")
         return None

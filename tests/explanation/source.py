@@ -9,6 +9,7 @@ from threading import Event, Thread
 from engine import Model, load_model
 from engine.models import catalogue
 from engine.models.archive import Archive, pack
+from engine.training.bundled import SOURCES
 from tests.explanation.samples import SENTENCES, toy_model
 from tests.ordering import toy
 
@@ -25,17 +26,18 @@ class Source:
     """How many more bytes it promises than it sends."""
     silent: bool = False
     requests: list = field(default_factory=list)
+    url: str = ""
     model: Model = None
 
 
 def without_sentences(**card):
     archive = Archive(toy_model().to_bytes())
-    sections = {name: archive.section(name) for name in archive.names if name != "sentences"}
+    sections = {name: archive[name] for name in archive if name != "sentences"}
     return Model(pack(replace(archive.card, **card), sections, compress=False))
 
 
 @contextmanager
-def bundled_source(folder, monkeypatch):
+def serving(folder, monkeypatch):
     source, over = Source(), Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -54,16 +56,24 @@ def bundled_source(folder, monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         Thread(target=server.serve_forever, args=(0.02,)).start()
-        name = f"toy-{next(_NUMBERS)}"
-        address = f"http://127.0.0.1:{server.server_port}/train.conllu"
-        without_sentences(name=name, downloads=(address,)).save(folder / f"{name}{catalogue.SUFFIX}")
-        monkeypatch.setattr(catalogue, "BUNDLED", folder)
+        source.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("ORDINO_TREEBANKS", raising=False)
-        source.model = load_model(name)
         try:
             yield source
         finally:
             over.set()
             server.shutdown()
+
+
+@contextmanager
+def bundled_source(folder, monkeypatch):
+    with serving(folder, monkeypatch) as source:
+        name = f"toy-{next(_NUMBERS)}"
+        without_sentences(name=name).save(folder / f"{name}{catalogue.SUFFIX}")
+        listed = {"path": "more/toy/train.conllu", "downloads": [f"{source.url}/train.conllu"]}
+        monkeypatch.setitem(SOURCES, name, {"files": [listed]})
+        monkeypatch.setattr(catalogue, "BUNDLED", folder)
+        monkeypatch.delenv("ORDINO_TREEBANKS", raising=False)
+        source.model = load_model(name)
+        yield source
