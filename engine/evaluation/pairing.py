@@ -52,7 +52,7 @@ def comparable(outputs: Sequence[Text], references: Sequence[Text]) -> Pairs:
         raise InputError("the reference is running text; give it tokenized, or as CoNLL-U")
     retokenized = not has_words[0] and (uncontracted or _is_running(given, wanted))
     if retokenized:
-        given = list(map(tokenize_like, given, wanted))
+        given = [tokenize_like(*pair, surely=uncontracted) for pair in zip(given, wanted, strict=True)]
     if uncontracted and not all(has_words):
         _check_contractions(*((wanted, given) if has_words[0] else (given, wanted)))
     return Pairs(given, wanted, retokenized)
@@ -64,7 +64,7 @@ def _is_running(texts: Sequence[str], others: Sequence[str]) -> bool:
     closer = 0
     for text, other in pairs:
         if (lacking := len(other.split()) - len(text.split())) > 0:
-            closer += abs(len(other.split()) - len(tokenize_like(text, other).split())) < lacking
+            closer += abs(len(other.split()) - len(tokenize_like(text, other, surely=True).split())) < lacking
     return closer > _RUNNING * len(pairs)
 
 

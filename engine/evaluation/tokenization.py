@@ -6,18 +6,30 @@
 
 import unicodedata
 from collections.abc import Set
-from itertools import groupby
+from itertools import groupby, pairwise
 
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _LONGEST = 200
 """No token with more characters than this is looked for."""
 
 
-def tokenize_like(text: str, reference: str) -> str:
-    """Put spaces into `text` around the tokens of `reference` that are written together with something else."""
-    known = {token for token in reference.lower().split() if len(token) <= _LONGEST}
-    lengths = sorted(set(map(len, known)))
-    return " ".join(piece for chunk in text.split() for piece in _cut(chunk, known, lengths))
+def tokenize_like(text: str, reference: str, surely: bool = False) -> str:
+    """Put spaces into `text` around the tokens of `reference` that are written together with something else.
+
+    Letters are parted only as far as the text has fewer tokens than the reference, as where clitics are attached.
+    With `surely`, each part must then be a token of the reference.
+    """
+    wanted = reference.lower().split()
+    known = {token for token in wanted if len(token) <= _LONGEST}
+    pieces = [piece for chunk in text.split() for piece in _cut(chunk, known, within_words=False)]
+    finer = {place: _cut(piece, known, within_words=True) for place, piece in enumerate(pieces)}
+    lacking = len(wanted) - len(pieces)
+    unknown = {place: sum(len(part) for part in parts if part.lower() not in known) for place, parts in finer.items()}
+    for place in sorted(finer, key=unknown.__getitem__):
+        if 1 < len(finer[place]) <= lacking + 1 and not (surely and unknown[place]):
+            lacking -= len(finer[place]) - 1
+            pieces[place] = " ".join(finer[place])
+    return " ".join(pieces)
 
 
 def is_unspaced(text: str) -> bool:
@@ -33,16 +45,12 @@ def _is_letter(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN"
 
 
-def _cut(chunk: str, known: Set[str], lengths: list[int]) -> list[str]:
+def _cut(chunk: str, known: Set[str], within_words: bool) -> list[str]:
     """The fewest pieces that leave the fewest characters outside known tokens."""
     if chunk.lower() in known:
         return [chunk]
-    if all(map(_is_letter, chunk)) and not any(map(_needs_no_space, chunk)):
-        return _cut_whole(chunk, known)
-
-    def is_boundary(place: int) -> bool:
-        pair = chunk[max(0, place - 1) : place + 1]
-        return len(pair) < 2 or not all(map(_is_letter, pair)) or any(map(_needs_no_space, pair))
+    boundaries = {0, len(chunk)} | {place for place, pair in enumerate(pairwise(chunk), 1) if _may_part(*pair)}
+    lengths = sorted(set(map(len, known)))
 
     # For each place: the unknown characters and the pieces before it, where the last step began, and if it is known.
     best = {0: (0, 0, 0, True)}
@@ -50,9 +58,10 @@ def _cut(chunk: str, known: Set[str], lengths: list[int]) -> list[str]:
         unknown, pieces, _, _ = best[start]
         steps = [(start + 1, (unknown + 1, pieces, start, False))]
         for end in (start + length for length in lengths if start + length <= len(chunk)):
-            token = chunk[start:end].lower()
-            if token in known and ((is_boundary(start) and is_boundary(end)) or not token.isalnum()):
-                steps.append((end, (unknown, pieces + 1, start, True)))
+            if (token := chunk[start:end].lower()) in known:
+                at_boundaries = (start in boundaries) + (end in boundaries)
+                if at_boundaries >= (1 if within_words or not all(map(_is_letter, token)) else 2):
+                    steps.append((end, (unknown, pieces + 1, start, True)))
         for end, step in steps:
             best[end] = min(step, best.get(end, step))
 
@@ -64,12 +73,9 @@ def _cut(chunk: str, known: Set[str], lengths: list[int]) -> list[str]:
     cut: list[str] = []
     for is_known, run in groupby(reversed(found), lambda piece: piece[1]):
         texts = [text for text, _ in run]
-        cut += texts if is_known else _cut_whole("".join(texts), known)
+        cut += texts if is_known else ["".join(texts)]
     return cut
 
 
-def _cut_whole(word: str, known: Set[str]) -> list[str]:
-    """Letters are parted only if both halves are known, as with *cannot*."""
-    places = range(1, len(word)) if len(word) <= _LONGEST else ()
-    halves = ([word[:place], word[place:]] for place in places)
-    return next((pair for pair in halves if known >= {half.lower() for half in pair}), [word])
+def _may_part(left: str, right: str) -> bool:
+    return not (_is_letter(left) and _is_letter(right)) or _needs_no_space(left) or _needs_no_space(right)
