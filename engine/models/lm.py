@@ -12,6 +12,17 @@ WEIGHT = 0.5
 LIST_LENGTH = 10
 """How many of the grammar's best sentences are rescored."""
 
+_LONGEST_CONTEXT = 1024
+_CONTEXT_KEYS = (
+    "max_position_embeddings",
+    "max_seq_len",
+    "max_sequence_length",
+    "max_target_positions",
+    "n_positions",
+    "seq_length",
+    "context_length",
+)
+"""What architectures call the number of tokens that they take at once."""
 _BATCH_TOKENS = 512
 _REMEMBERED = 20_000
 _PADDING = -100
@@ -33,13 +44,40 @@ def _load(name: str) -> "LanguageModel":
         raise OrdinoError('a language model needs the lm extra: run pip install ".[lm]" in Ordino\'s folder') from error
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        network = transformers.AutoModelForCausalLM.from_pretrained(name, trust_remote_code=False)
+        network, loaded = transformers.AutoModelForCausalLM.from_pretrained(
+            name, trust_remote_code=False, output_loading_info=True
+        )
     except Exception as error:  # the hub, its HTTP client and each file format have errors of their own
         raise OrdinoError(
             f"cannot load the language model {name}: {str(error).strip().partition(chr(10))[0]} "
             "Check the name on huggingface.co and your connection, or give a folder that holds a causal model."
         ) from error
-    return LanguageModel(tokenizer, network.eval())
+    if fault := _fault(tokenizer, network.eval(), sorted(loaded["missing_keys"])):
+        raise OrdinoError(f"cannot use the language model {name}: {fault}")
+    return LanguageModel(tokenizer, network)
+
+
+def _fault(tokenizer: Any, network: Any, missing: Sequence[str]) -> str | None:
+    """Why a model would give meaningless scores. `transformers` makes up whatever a folder lacks."""
+    if not (tokens := sorted(set(tokenizer.get_vocab().values()) - set(tokenizer.all_special_ids)))[1:]:
+        return "it has no tokenizer; save the tokenizer into the same folder"
+    if tokens[-1] >= network.get_input_embeddings().weight.shape[0]:
+        return "its tokenizer has more tokens than its network, so the two do not belong together"
+    if _looks_ahead(network, tokens[0], tokens[-1]):
+        return "it is not causal: like BERT, it sees the words that follow. Use a model such as GPT-2"
+    if missing:
+        return f"its files lack the weights {missing[0]}, which would be random"
+    return None
+
+
+def _looks_ahead(network: Any, token: int, other: int) -> bool:
+    """Whether what the network predicts after the first token depends on those that follow."""
+    import torch
+
+    with torch.inference_mode():
+        rows = ([token] * 3, [token, other, other])
+        first, second = (network(torch.tensor([row]), use_cache=False).logits[0, 0] for row in rows)
+    return bool((first - second).abs().max() > 10 * torch.finfo(network.dtype).eps * first.abs().max())
 
 
 class LanguageModel:
@@ -47,7 +85,9 @@ class LanguageModel:
 
     def __init__(self, tokenizer: Any, network: Any) -> None:
         self.tokenizer, self.network = tokenizer, network
-        self.context = min(getattr(network.config, "max_position_embeddings", None) or 1024, 1024)
+        config = network.config.get_text_config()
+        lengths = [tokenizer.model_max_length, *(getattr(config, key, None) for key in _CONTEXT_KEYS)]
+        self.context = min([_LONGEST_CONTEXT, *(each for each in lengths if isinstance(each, int) and each > 1)])
         self.start = next((each for each in (tokenizer.bos_token_id, tokenizer.eos_token_id) if each is not None), 0)
         self._known: dict[str, float] = {}
 

@@ -75,3 +75,35 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "transformers", None)
     with pytest.raises(OrdinoError, match=r"pip install \"\.\[lm\]\""):
         lm_terms(str(tmp_path), ["it"])
+
+
+def with_network(folder, tmp_path, network):
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(tmp_path)
+    network.save_pretrained(tmp_path)
+    return str(tmp_path)
+
+
+def test_a_folder_without_its_tokenizer_is_refused(folder, tmp_path):
+    transformers.AutoModelForCausalLM.from_pretrained(folder).save_pretrained(tmp_path)
+    with pytest.raises(OrdinoError, match="tokenizer"):
+        lm_terms(str(tmp_path), ["it"])
+
+
+def test_a_network_without_its_head_is_refused(folder, tmp_path):
+    config = transformers.AutoConfig.from_pretrained(folder, tie_word_embeddings=False)
+    with pytest.raises(OrdinoError, match="lack the weights lm_head"):
+        lm_terms(with_network(folder, tmp_path, transformers.GPT2Model(config)), ["it"])
+
+
+def test_bert_is_refused(folder, tmp_path):
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+    bert = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(WORDS), **sizes))
+    with pytest.raises(OrdinoError, match="it is not causal"):
+        lm_terms(with_network(folder, tmp_path, bert), ["it"])
+
+
+def test_a_context_length_under_another_key_is_respected(folder, tmp_path):
+    config = transformers.MptConfig(vocab_size=len(WORDS), d_model=8, n_heads=1, n_layers=1, max_seq_len=CONTEXT)
+    piece = "I enjoyed it " * ((CONTEXT - 1) // 3)
+    once, often = lm_terms(with_network(folder, tmp_path, transformers.MptForCausalLM(config)), [piece, piece * 4])
+    assert often == pytest.approx(4 * once, rel=1e-3)

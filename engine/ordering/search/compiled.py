@@ -1,6 +1,7 @@
 """Compilation of the inner loops, and the hash table that they share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import numba
@@ -14,8 +15,12 @@ Keys = NDArray[np.int64]
 
 
 def compiled(function: F) -> F:
-    """Compile on first use and cache on disk. Other threads run meanwhile."""
-    machine_code: F = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    """Compile on first use and cache on disk if possible. Other threads run meanwhile."""
+    njit = partial(numba.njit, nogil=True, error_model="numpy")
+    try:
+        machine_code: F = njit(cache=True)(function)
+    except RuntimeError:  # neither the installation nor the home folder can be written to
+        machine_code = njit(cache=False)(function)
     return machine_code
 
 
