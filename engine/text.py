@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from engine import files
+from engine.agreement.hiding import without_agreement
 from engine.annotation.passages import passages
 from engine.annotation.pipeline import annotations
 from engine.annotation.profile import runs_of
@@ -108,7 +109,7 @@ def parsed_sentence(annotation: Annotation, model: Model) -> ParsedSentence:
     )
     pairs = zip(sentence.tree.words, sentence.ids, strict=True)
     changed, _ = sentence.with_words([word._replace(hint=hinted[word_id - 1].hint) for word, word_id in pairs])
-    return ParsedSentence(**vars(changed), annotation=annotation)
+    return ParsedSentence(**vars(without_agreement(changed)), annotation=annotation)
 
 
 def foreign_script(text: str, model: Model) -> str | None:

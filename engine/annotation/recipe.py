@@ -24,7 +24,7 @@ class Recipe:
 
 def parser_recipe(words: int, gpu: bool) -> Recipe:
     if words < _TOY:
-        return Recipe(size=24, depth=1, embedding=16, steps=60, batch=200, rate=0.02, dropout=0.1)
+        return Recipe(size=24, depth=1, embedding=16, steps=20 + words // 20, batch=200, rate=0.02, dropout=0.1)
     if not gpu:
         batch = 400 if words < 100_000 else 800
         steps = min(25 * words, 2_500_000) // batch
@@ -38,6 +38,6 @@ def parser_recipe(words: int, gpu: bool) -> Recipe:
 
 def tokenizer_recipe(words: int, gpu: bool) -> Recipe:
     if words < _TOY:
-        return Recipe(size=12, depth=1, embedding=12, steps=40, batch=600, rate=0.03, dropout=0.0)
+        return Recipe(size=16, depth=1, embedding=16, steps=20 + words // 12, batch=500, rate=0.04, dropout=0.0)
     steps, batch = (400 + words // 500, 24_000) if gpu else (min(100 + words // 50, 1500), 3000)
     return Recipe(size=64, depth=2, embedding=40, steps=steps, batch=batch, rate=0.008, dropout=0.15, unknown=0.15)

@@ -11,7 +11,7 @@ def best_heads(scores: NDArray[np.floating[Any]]) -> list[int]:
 
     `scores[d, h]` is finite, and is for the word with ID `d + 1` under the head with ID `h`; 0 stands above the root.
 
-    >>> best_heads(np.array([[1.0, 0, 5], [0, 4, 0]]))
+    >>> best_heads(np.array([[3.0, 0, 5], [0, 4, 0]]))
     [0, 1]
     """
     greedy: list[int] = scores.argmax(axis=1).tolist()

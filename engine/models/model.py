@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from engine.agreement.model import Agreement
+from engine.annotation.parser import Parser
 from engine.errors import ModelError, OrdinoError
 from engine.files import FilePath, write_bytes
 from engine.models import memory
@@ -82,6 +83,12 @@ class Model:
     @cached_property
     def morphology(self) -> Morphology:
         return Morphology.of(self.parts)
+
+    @property
+    def parser(self) -> Parser:
+        """What turns plain text into trees. Raises `ModelError` if the model has none."""
+        parser: Parser = self.parts["parser"]
+        return parser
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:

@@ -83,6 +83,19 @@ register(
     _morphology("casing", "morphology.casing:Caser", "caser", 2),
     _morphology("contraction", "morphology.contraction:Contractor", "contractor"),
     _morphology("spacing", "morphology.spacing:Spacer", "spacer", 2),
+    SectionKind(
+        "parser",
+        "engine.annotation.parser:Parser",
+        "engine.annotation.training:train_section",
+        effort=70,
+        lacking="read plain text; to get a parser, train the model again without --no-parser",
+    ),
+    SectionKind(
+        "profile",
+        "engine.annotation.profile:Profile",
+        "engine.annotation.profile:train_section",
+        lacking="be chosen by the language of a typed text",
+    ),
     SectionKind("vocabulary", "engine.models.memory:Vocabulary", "engine.models.memory:train_vocabulary"),
     SectionKind(
         "sentences",

@@ -138,5 +138,5 @@ def _scored(card: Card, sections: Mapping[str, Section], corpus: Corpus, progres
         share = portion(progress, number / steps, (number + 1) / steps)
         result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
         scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
-    las = attachment_score(corpus.dev[:MAX_HELD_OUT], model.parts["parser"]) if "parser" in sections else None
+    las = attachment_score(corpus.dev[:MAX_HELD_OUT], model.parser) if "parser" in sections else None
     return Model(pack(replace(card, dev_scores=scores, las=las), sections, compress=False))
