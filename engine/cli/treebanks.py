@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from engine.cli.arguments import add_layout
@@ -12,6 +13,7 @@ from engine.files import Source
 from engine.models import bundled_model, bundled_names
 from engine.ordering.treebank import Treebank
 from engine.study.opening import open_file, open_release
+from engine.training.model import ordered
 from engine.training.releases import Release
 from engine.training.sources import training_sentences
 from engine.ud.sentence import Layout, Refusal, Sentence
@@ -36,7 +38,7 @@ class Treebanks:
         self._args, self._lines = args, lines
         self._inputs: list[Input] = []
 
-    def __iter__(self) -> Iterator[tuple[str, list[Sentence]]]:
+    def __iter__(self) -> Iterator[tuple[str, Sequence[Sentence]]]:
         for name in dict.fromkeys(self._args.treebanks):
             yield self._checked(name, self._open(name))
         for release in (downloaded(name, self._args.release) for name in dict.fromkeys(self._args.ud)):
@@ -51,7 +53,7 @@ class Treebanks:
     def status(self) -> int:
         return int(any(each.refused for each in self._inputs))
 
-    def _checked(self, name: str, sentences: list[Sentence]) -> tuple[str, list[Sentence]]:
+    def _checked(self, name: str, sentences: Sequence[Sentence]) -> tuple[str, Sequence[Sentence]]:
         if not sentences:
             raise OrdinoError(
                 f"{name}: no sentence has its word order; give a UD file, or an SR'19 file with original_id"
@@ -63,29 +65,26 @@ class Treebanks:
         unordered = 0
         for item in given:
             unordered += isinstance(item, Sentence) and not item.reference
-            yield item
+            yield replace(item, source=given.name) if isinstance(item, Sentence) else item
         if unordered:
             notify(f"{given.name}: sentences left out for want of an original order: {unordered:,}")
 
-    def _open(self, name: str) -> list[Sentence]:
+    def _open(self, name: str) -> Sequence[Sentence]:
         path, layout = Path(name), self._args.layout
         if path.is_dir():
             if not (inside := sorted(each for each in path.glob("*.conllu*") if each.is_file())):
                 raise OrdinoError(f"{name}: the folder has no .conllu file")
             return [sentence for each in inside for sentence in self._open(str(each))]
-        if name in bundled_names() and not path.exists() and not self._lines:
-            return list(_training_data(name))
-        if self._lines or not path.is_file():
-            return [each for each in self._read(name, layout) if isinstance(each, Sentence) and each.reference]
-        return open_file(path, layout, lambda: self._read(name, layout))
+        if self._lines or name == "-":
+            return ordered(self._read(name, layout))
+        if name in bundled_names() and not path.exists():
+            return _training_data(name)
+        return open_file(path, layout, self._read)
 
-    def _open_release(self, release: Release) -> list[Sentence]:
-        def read() -> Iterator[Sentence | Refusal]:
-            return (item for name in release.all_files for item in self._read(release.open(name), "ud"))
-
+    def _open_release(self, release: Release) -> Sequence[Sentence]:
         if self._lines:
-            return [each for each in read() if isinstance(each, Sentence) and each.reference]
-        return open_release(release, read)
+            return ordered(item for name in release.all_files for item in self._read(release.open(name), "ud"))
+        return open_release(release, self._read)
 
 
 def _training_data(name: str) -> Sequence[Sentence]:

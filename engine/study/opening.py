@@ -1,26 +1,24 @@
-"""Opening a treebank's files. One that a bundled model was trained on is public, and opens from the cache next time."""
+"""Opening a treebank's files quickly: from the cache, or by the reader's fast path, or else by the full reader.
+
+Only public treebanks enter the cache: those that were downloaded, and those that a bundled model was trained on.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from hashlib import file_digest
 from pathlib import Path
 
+from engine.files import Source
 from engine.models import best_model
 from engine.training import cache
+from engine.training.model import ordered
 from engine.training.releases import Release
-from engine.ud.sentence import Refusal, Sentence
+from engine.ud.reading import read
+from engine.ud.reading.valid import read_valid
+from engine.ud.sentence import Layout, Refusal, Sentence
 
-Read = Callable[[], Iterable[Sentence | Refusal]]
-
-
-def _through_cache(entry: Path, read: Read, is_public: Callable[[Sequence[Sentence]], bool]) -> list[Sentence]:
-    """A file with a fault is read anew each time, so that the fault is reported each time."""
-    if (sentences := cache.kept(entry)) is None:
-        items = list(read())
-        sentences = [replace(each, rows=()) for each in items if isinstance(each, Sentence) and each.reference]
-        if len(sentences) == len(items) and is_public(sentences):
-            cache.keep(entry, sentences)
-    return sentences
+Reader = Callable[[Source, Layout | None], Iterable[Sentence | Refusal]]
+"""The full reader, perhaps with a way to report what it refuses."""
 
 
 def _is_bundled(sentences: Sequence[Sentence]) -> bool:
@@ -28,13 +26,30 @@ def _is_bundled(sentences: Sequence[Sentence]) -> bool:
     return all(model.trained_on(each.tree) for each in sentences)
 
 
-def open_file(path: Path, layout: str | None, read: Read) -> list[Sentence]:
-    """The ordered sentences of a regular file, which `read` reads unless they are in the cache."""
+def open_file(path: Path, layout: Layout | None = None, reader: Reader = read) -> Sequence[Sentence]:
+    """The ordered sentences of a file."""
+    if layout not in (None, "ud") or not path.is_file():
+        return ordered(reader(path, layout))
     with path.open("rb") as file:
-        digest = file_digest(file, "blake2b").hexdigest()
-    return _through_cache(cache.entry(digest, str(path), layout), read, _is_bundled)
+        entry = cache.entry(file_digest(file, "blake2b").hexdigest(), path.name)
+    if sentences := cache.kept(entry):
+        return sentences
+    if (sentences := read_valid(path)) and _is_bundled(sentences):
+        cache.keep(entry, sentences)
+    return sentences or ordered(reader(path, layout))
 
 
-def open_release(release: Release, read: Read) -> list[Sentence]:
-    """The same for all the files of a treebank that has been downloaded."""
-    return _through_cache(cache.entry(release.address), read, lambda _: True)
+def open_release(release: Release, reader: Reader = read) -> Sequence[Sentence]:
+    """The sentences of all the files of a treebank that has been downloaded."""
+    entry = cache.entry(release.address, release.size(release.all_files))
+    if sentences := cache.kept(entry):
+        return sentences
+    items = [
+        each
+        for name in release.all_files
+        for each in read_valid(release.open(name)) or reader(release.open(name), "ud")
+    ]
+    sentences = [replace(each, rows=()) for each in ordered(items)]
+    if sentences and len(sentences) == len(items):  # a fault is to be reported each time
+        cache.keep(entry, sentences)
+    return sentences

@@ -24,6 +24,7 @@ from engine.training import cache
 from engine.training.bundled import SOURCES, data_file
 from engine.training.model import ordered
 from engine.ud.reading import read
+from engine.ud.reading.valid import read_valid
 from engine.ud.sentence import Refusal, Sentence
 
 MAX_DOWNLOAD_BYTES = 100 << 20
@@ -85,7 +86,7 @@ def _opened(model: Model, stamps: tuple[tuple[Path, int, int], ...]) -> Treebank
 
 def _read(path: Path) -> tuple[Sentence, ...]:
     with files.naming(path):
-        return ordered(read(path))
+        return ordered(read_valid(path) or read(path))
 
 
 def select(model: Model, uploads: Iterable[Iterable[Sentence | Refusal]]) -> Treebank:
