@@ -12,6 +12,7 @@ from engine.errors import ModelError, OrdinoError
 from engine.files import Source, name_of, naming
 from engine.progress import Progress
 from engine.settings import Settings
+from engine.ud.arguments import within_limit
 from engine.ud.reading import Reading, read
 from engine.ud.sentence import Layout, Refusal, Sentence
 
@@ -66,7 +67,11 @@ class Input:
         return model
 
     def __iter__(self) -> Iterator[Sentence | Refusal]:
-        return self._reported(chain(self._opening, self.reading))
+        return self.for_orders(1)
+
+    def for_orders(self, k: int) -> Iterator[Sentence | Refusal]:
+        """The sentences, with those refused that are too long for `k` orders each."""
+        return self._reported(within_limit(item, k) for item in chain(self._opening, self.reading))
 
     def _reported(self, items: Iterable[Sentence | Refusal]) -> Iterator[Sentence | Refusal]:
         for item in items:

@@ -89,7 +89,9 @@ def run(args: Namespace) -> int:
     source = Input(args.file, args.layout)
     model = source.model(args.model)
     job = _Job(model, settings_of(args), args.k, args.format, source.reading.columns, source.reading.enhanced)
-    items = with_unique_ids(source, Counter()) if args.format == "conllu" else source
+    items = source.for_orders(args.k)
+    if args.format == "conllu":
+        items = with_unique_ids(items, Counter())
     work = batches(items, max(1, _BATCH // args.k))
     tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
     with writing(args.output, [args.file, args.model]) as output:

@@ -10,6 +10,21 @@ from engine.ud.tree import Tree
 
 Item = TypeVar("Item", bound=Sentence | Tree | Refusal)
 
+MAX_LISTED_WORDS = 100_000
+"""For one sentence: its words times the number of orders to list, since each order is inflected."""
+
+
+def within_limit(item: Item, k: int) -> Item | Refusal:
+    """The sentence, or its refusal if it is too long for `k` orders."""
+    sentence = Sentence.of(item) if isinstance(item, Tree) else item
+    if not isinstance(sentence, Sentence) or (words := len(sentence.tree)) * k <= MAX_LISTED_WORDS:
+        return item
+    message = (
+        f"{k:,} orders of {words:,} words pass the limit of {MAX_LISTED_WORDS:,} words to list; "
+        f"k may be {MAX_LISTED_WORDS // words:,} at most for this sentence"
+    )
+    return Refusal(sentence.number, sentence.sent_id, InputError(message, sentence.line), sentence.comments)
+
 
 def check_sentence(given: Item) -> Item:
     """One sentence, tree or refusal."""

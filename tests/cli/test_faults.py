@@ -109,3 +109,10 @@ def test_a_damaged_model_is_named(ordino, folder):
     Path("damaged").write_bytes(content[:middle] + bytes(16) + content[middle + 16 :])
     run = ordino("models", "--model", "damaged")
     assert (run.status, run.out, "damaged: the model file is damaged" in run.err) == (2, "", True)
+
+
+def test_too_many_orders_of_a_long_sentence_refuse_it_alone(ordino, tmp_path):
+    rows = (f"{number}\t_\tcat\tNOUN\t_\t_\t{number // 2}\tnmod\t_\t_\n" for number in range(1, 1001))
+    (path := tmp_path / "trees").write_text("".join(rows) + "\n" + SLEEPS)
+    run = ordino("realize", path, "-k", 1000)
+    assert (run.status, "k may be 100 at most" in run.err, "John sleeps." in run.out) == (1, True, True)
