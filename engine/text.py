@@ -53,16 +53,26 @@ def annotate(
     if not isinstance(text, str):
         raise InputError(f"pass the text itself, as a string, not {type(text).__name__}")
     model = model_for_text(text) if model is None else model if isinstance(model, Model) else load_model(model)
-    found = annotate_lines(split_lines(text), model, lines)
-    return [each if isinstance(each, Refusal) else parsed_sentence(each, model) for each in found]
+    return list(parse_lines(split_lines(text), model, lines))
 
 
-def annotate_lines(lines: Iterable[str], model: Model, by_line: bool = False) -> Iterator[Annotation | Refusal]:
-    """Parse a stream of lines."""
-    for each in annotations(passages(lines, by_line), model.parser, "nowhere" if by_line else "anywhere"):
-        if isinstance(each, Annotation) and (problem := foreign_script(each.text, model)):
-            each = replace(each, notices=(*each.notices, Notice(f"{problem}, so the tree is a blind guess", each.line)))
-        yield each
+def parse_lines(lines: Iterable[str], model: Model, by_line: bool = False) -> Iterator[ParsedSentence | Refusal]:
+    """Parse a stream of lines. A model without a parser fails at once."""
+
+    def finished(found: Annotation | Refusal) -> ParsedSentence | Refusal:
+        if isinstance(found, Refusal):
+            return found
+        if problem := foreign_script(found.text, model):
+            notice = Notice(f"{problem}, so the tree is a blind guess", found.line)
+            found = replace(found, notices=(*found.notices, notice))
+        return parsed_sentence(found, model)
+
+    return map(finished, annotations(passages(lines, by_line), model.parser, "nowhere" if by_line else "anywhere"))
+
+
+def is_word_line(line: str) -> bool:
+    """Whether a line is a word of CoNLL-U, which is no text to parse."""
+    return line[:1].isdecimal() and line.count("\t") >= 7
 
 
 def annotate_typed(text: str, model: Model) -> Iterator[Annotation]:
@@ -86,6 +96,8 @@ def check_typed(text: str, model: Model) -> None:
     """Refuse, with the reason, what cannot be taken for a sentence of the model's language."""
     if len(text) > MAX_TYPED:
         raise InputError(f"the text has {len(text):,} characters; the limit is {MAX_TYPED:,} for a typed sentence")
+    if any(map(is_word_line, split_lines(text))):
+        raise InputError("this is CoNLL-U, not plain text; give it as a tree")
     if not any(map(str.isalnum, text)):
         raise InputError("the text has no words; type a sentence")
     if problem := foreign_script(text, model):

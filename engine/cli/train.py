@@ -52,6 +52,7 @@ def add_arguments(command: ArgumentParser) -> None:
         default=False,
         help="put the training sentences into the model, for anyone who gets it to read (default: no)",
     )
+    command.add_argument("--no-parser", action="store_true", help="leave out the parser for plain text")
     command.add_argument("--position", action="store_true", help="give the inflector each word's position")
     add_seed(command)
     add_layout(command)
@@ -87,6 +88,7 @@ def run(args: Namespace) -> int:
             tuning,
             card=card,
             keep_sentences=args.sentences,
+            parser=not args.no_parser,
             position=args.position,
             seed=args.seed,
             progress=progress,
@@ -94,6 +96,8 @@ def run(args: Namespace) -> int:
     model.save(args.output)
     scores = ", ".join(f"{order} {each['bleu']:.1f}" for order, each in model.card.dev_scores.items())
     notify(f"wrote {output}, trained on {model.card.words:,} words" + (f"; dev BLEU: {scores}" if scores else ""))
+    if model.card.las is not None:
+        notify(f"the parser's dev LAS is {model.card.las:.1f}")
     notify(model.card.disclosure)
     if model.card.warning:
         notify(model.card.warning)

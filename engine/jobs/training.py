@@ -27,7 +27,9 @@ Message = Step | Remark | bytes
 Send = Callable[[Message], None]
 
 
-def train_on_uploads(send: Send, training: Sequence[Upload], dev: Sequence[Upload], card: Card) -> None:
+def train_on_uploads(
+    send: Send, training: Sequence[Upload], dev: Sequence[Upload], card: Card, parser: bool = True
+) -> None:
     """Read the files, say what was skipped or repaired, train, and send the model file.
 
     It has the sentences, so that its counts open them in this visit. `Model.packed` leaves them out of a download.
@@ -38,6 +40,7 @@ def train_on_uploads(send: Send, training: Sequence[Upload], dev: Sequence[Uploa
         _read(send, dev) if dev else None,
         card=replace(card, files=tuple(upload.name for upload in training)),
         keep_sentences=True,
+        parser=parser,
         progress=lambda name, share: send(Step(name, share)),
     )
     send(model.to_bytes())

@@ -1,13 +1,16 @@
 """Files that a visitor brings, several at a time and within the size limit."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from engine import files
 from engine.errors import InputError, OrdinoError
 from engine.models import Model
 from engine.models.fitting import SAMPLE
+from engine.text import is_word_line, parse_lines
 from engine.ud.reading import MAX_UPLOAD_BYTES, read_upload, unpack
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
@@ -22,6 +25,13 @@ class Upload(NamedTuple):
 
     name: str
     content: bytes
+
+    def plain_text(self) -> str | None:
+        """Its opening, if it is a `.txt` file of plain text. People save CoNLL-U under that name too."""
+        if not self.name.lower().removesuffix(".gz").endswith(".txt") or _opening_trees(self.content):
+            return None
+        opening = list(islice(filter(str.strip, files.read_lines(io.BytesIO(self.content))), SAMPLE))
+        return None if any(map(is_word_line, opening)) else " ".join(opening)
 
 
 @dataclass(frozen=True)
@@ -96,10 +106,12 @@ def open_all(
     layout: Layout | None,
     report: Callable[[FileReport], None],
     choose: Callable[[Sequence[Tree]], Model] | None = None,
+    choose_parser: Callable[[str], Model] | None = None,
 ) -> list[Opened]:
     """Report on every file, and return those that can be read. Reading past `MAX_SENTENCES` raises `InputError`.
 
-    `choose` gives a file its model from its first trees, or refuses it.
+    `choose` gives a file its model from its first trees, or refuses it. With `choose_parser`, which does the same from
+    its first lines, a file may be plain text.
     """
     counter = count(1)
 
@@ -112,6 +124,13 @@ def open_all(
     opened = []
     for upload in uploads:
         try:
+            if choose_parser and (text := upload.plain_text()):
+                parsing = choose_parser(text)
+                parsed = parse_lines(files.read_lines(io.BytesIO(upload.content)), parsing)
+                opened.append(Opened(upload, (), False, limited(parsed), parsing))
+                notice = Notice("plain text, so the trees are the parser's guesses")
+                report(FileReport(upload.name, notices=(notice,), model=parsing.name))
+                continue
             reading = read_upload(upload.content, layout, upload.name)
             opening = list(islice(reading, SAMPLE))
             model = choose([each.tree for each in opening if isinstance(each, Sentence)]) if choose else None

@@ -126,7 +126,7 @@ def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
             yield held
         raise
     if held is None and skipped:
-        raise InputError("plain text, not CoNLL-U; run a UD parser first", skipped.line)
+        raise InputError("plain text, not CoNLL-U; `ordino annotate` or --text parses it", skipped.line)
     if held and (held.sent_id or any(line.kind != "comment" for line in held.lines)):
         held.ends_file = True
         held.notices += [skipped] if skipped else []
