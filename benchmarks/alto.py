@@ -14,7 +14,6 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from statistics import mean, median
 from typing import TypeVar
 
@@ -29,14 +28,13 @@ from engine.ordering.export import decimal_weight, irtg_text, ud_graph
 from engine.ordering.grammar import SentenceGrammar
 from engine.processes.collector import collect_seldom
 from engine.settings import CHOICES, Settings
-from engine.teaching.lessons import read_lesson
+from engine.teaching.lessons import bundled_lessons
 from engine.ud.tree import Tree
 
 T = TypeVar("T")
 
 LESSON_SECONDS = 0.2
 TIMES_AS_FAST = 10
-_LESSONS = Path(__file__).parents[1] / "sample_data" / "lessons"
 
 
 def timed(work: Callable[[], T], seconds: list[float]) -> T:
@@ -53,7 +51,7 @@ def report(what: str, seconds: Sequence[float]) -> None:
 
 def time_lessons() -> bool:
     seconds: list[float] = []
-    for lesson in map(read_lesson, sorted(_LESSONS.glob("*.toml"))):
+    for lesson in bundled_lessons().values():
         text, start = lesson.solved(lesson.tasks[-1]), time.perf_counter()
         parse(read_grammar(text), lesson.inputs, 20)
         seconds.append(time.perf_counter() - start)

@@ -1,18 +1,18 @@
-"""`ordino parse`: parse inputs with any .irtg grammar."""
+"""`ordino parse`: parse inputs with any .irtg grammar, or list its language."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
+from engine import files
 from engine.cli.arguments import add_backend, add_format, add_k
 from engine.errors import InputError
 from engine.irtg.alto import parse_with_alto
-from engine.irtg.grammar import write_weight
+from engine.irtg.grammar import Grammar, write_weight
 from engine.irtg.limits import LimitError
 from engine.irtg.parsing import Result, parse
-from engine.irtg.reader import decode_grammar, read_grammar
+from engine.irtg.reader import grammar_text, read_grammar
 from engine.irtg.term import depth
 
 _JSON_DEPTH = 800
@@ -47,23 +47,34 @@ def _json(result: Result) -> str:
     raise LimitError(f"a tree is more than {_JSON_DEPTH} deep, which is the limit for JSON. Use --format text")
 
 
+def open_grammar(path: str) -> tuple[str, Grammar]:
+    """A file's text and its grammar, whose notices are printed."""
+    with files.naming(path):
+        text = grammar_text(path)
+        grammar = read_grammar(text)
+    _report(grammar.notices)
+    return text, grammar
+
+
+def _report(notices: Iterable[InputError]) -> None:
+    for notice in notices:
+        print(f"ordino: notice: {notice}", file=sys.stderr)
+
+
 def add_arguments(command: ArgumentParser) -> None:
-    command.add_argument("grammar", metavar="GRAMMAR")
-    command.add_argument(
-        "--input", action="extend", nargs="+", required=True, metavar="NAME=TEXT", help="an interpretation's input"
-    )
+    add = command.add_argument
+    add("grammar", metavar="GRAMMAR")
+    purpose = "an interpretation's input (default: none, which lists the grammar's language)"
+    add("--input", action="extend", nargs="+", default=[], metavar="NAME=TEXT", help=purpose)
+    add("--unifying", action="store_true", help="leave out the derivations whose feature structures clash")
     add_k(command, 20, "how many derivations to list")
     add_format(command)
     add_backend(command)
 
 
 def run(args: Namespace) -> int:
-    data = sys.stdin.buffer.read() if args.grammar == "-" else Path(args.grammar).read_bytes()
-    grammar = read_grammar(decode_grammar(data))
-    for problem in grammar.notices:
-        print(f"ordino: notice: {problem}", file=sys.stderr)
-    result = (parse_with_alto if args.backend == "alto" else parse)(grammar, _inputs(args.input), args.k)
-    for notice in result.notices:
-        print(f"ordino: notice: {notice}", file=sys.stderr)
+    _, grammar = open_grammar(args.grammar)
+    result = (parse_with_alto if args.backend == "alto" else parse)(grammar, _inputs(args.input), args.k, args.unifying)
+    _report(result.notices)
     print(_json(result) if args.format == "json" else "\n".join(_lines(result)))
     return 0

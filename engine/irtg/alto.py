@@ -19,6 +19,7 @@ from typing import NamedTuple
 from engine.errors import OrdinoError
 from engine.irtg import alto_worker
 from engine.irtg.algebras.graph import GraphAlgebra
+from engine.irtg.algebras.sets import SetAlgebra, write_model
 from engine.irtg.alto_worker import Message
 from engine.irtg.grammar import Grammar, Rule, same_weight, weight_of
 from engine.irtg.kbest import Derivation
@@ -121,12 +122,19 @@ class Answer(NamedTuple):
     """The time to parse and list the trees, once the grammar has been read."""
 
 
-def ask_alto(grammar: Grammar, inputs: Mapping[str, str], k: int) -> Answer:
+def ask_alto(grammar: Grammar, inputs: Mapping[str, str], k: int, unifying: bool = False) -> Answer:
     algebras = {name: interpretation.algebra for name, interpretation in grammar.interpretations.items()}
     texts = [(name, algebras[name].write(value)) for name, value in read_inputs(grammar, inputs).items()]
     # alto finds no parse if it intersects a string before a graph.
     texts.sort(key=lambda pair: not isinstance(algebras[pair[0]], GraphAlgebra))
-    reply = _worker().ask({"grammar": write_grammar(grammar), "inputs": texts, "k": k}, TIME_LIMIT)
+    request = {
+        "grammar": write_grammar(grammar),
+        "models": {name: write_model(each.model) for name, each in algebras.items() if isinstance(each, SetAlgebra)},
+        "inputs": texts,
+        "unifying": grammar.feature_interpretations if unifying else [],
+        "k": k,
+    }
+    reply = _worker().ask(request, TIME_LIMIT)
 
     def tree(labels: Sequence[str]) -> Term:
         built: list[Term] = []
@@ -154,13 +162,19 @@ def _derive(grammar: Grammar, tree: Term) -> Derivation[Rule]:
     return max((each for state, each in fold(tree, by_state).items() if state in grammar.starts), key=weight_of)
 
 
-def parse_with_alto(grammar: Grammar, inputs: Mapping[str, str], k: int = 10) -> Result:
+def parse_with_alto(grammar: Grammar, inputs: Mapping[str, str], k: int = 10, unifying: bool = False) -> Result:
     """Like `parse`. alto's totals count matches and not trees, so the count is only known once all are listed."""
     check_k(k)
-    answer = ask_alto(grammar, inputs, k)
+    answer = ask_alto(grammar, inputs, k, unifying)
     analyses = [Analysis(grammar, _derive(grammar, tree), weight) for tree, weight in answer.trees]
     count = len(analyses) if len(analyses) < k and not answer.infinite else None
-    return Result(analyses, answer.infinite, count, reason=None if analyses else "alto found no parse.")
+    return Result(
+        analyses,
+        answer.infinite,
+        count,
+        reason=None if analyses else "alto found no derivation.",
+        is_language=not inputs,
+    )
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def _chart(grammar: Any, inputs: list[list[str]]) -> Any:
     for name, text in inputs:
         interpretation = grammar.getInterpretation(name)
         algebra, value = interpretation.getAlgebra(), grammar.parseString(name, text)
-        if algebra.getClass().getSimpleName() == "TreeAlgebra":
+        if algebra.getClass().getSimpleName() in ("TreeAlgebra", "TreeWithAritiesAlgebra"):
             # alto's lazy decomposition of a tree misses a leaf that occurs twice.
             chart = chart.intersect(interpretation.invhom(algebra.decompose(value).asConcreteTreeAutomaton()))
         else:
@@ -81,8 +81,13 @@ def start_alto(jar: str) -> Callable[[Message], Message]:
 
     def parse(request: Message) -> Message:
         grammar = irtg.fromString(request["grammar"])
+        for name, model in request["models"].items():
+            grammar.getInterpretation(name).getAlgebra().setOptions(model)
         start = time.perf_counter()
-        chart = _chart(grammar, request["inputs"]).reduceTopDown()
+        chart = _chart(grammar, request["inputs"])
+        for name in request["unifying"]:
+            chart = grammar.getInterpretation(name).filterNull(chart.reduceTopDown())
+        chart = chart.reduceTopDown()
         trees = _best_trees(chart, request["k"])
         seconds = time.perf_counter() - start
         return {"trees": trees, "infinite": bool(trees and chart.isCyclic()), "seconds": seconds}

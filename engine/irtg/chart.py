@@ -5,8 +5,8 @@ Neither automaton is built whole. As in Groschwitz et al. (2016), the terms of t
 operation at a time, and an index finds the parts that can be joined. An item is a state with a part of the input.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from engine.irtg.cycles import Edges, components, is_cycle, productive
 from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import Grammar, Interpretation, Rule
 from engine.irtg.limits import Budget
-from engine.irtg.term import Term, fold
+from engine.irtg.term import Term, bottom_up
 
 ANYTHING = None
 """The part of a child that its parent's term leaves out. Any derivation will do for it."""
@@ -30,7 +30,7 @@ class Constituent(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Every item is part of some derivation of a goal. There may be cycles."""
+    """Every item has a derivation, and once trimmed it is part of one of a goal. There may be cycles."""
 
     goals: Sequence[Item]
     edges: Edges[Rule]
@@ -45,27 +45,33 @@ class Chart:
         return any(is_cycle(group, self.edges) for group in self.groups)
 
 
-class _Shape(NamedTuple):
-    """A term with states for variables: a state, a constant or a join, and then the operations that finish it."""
+def automaton(grammar: Grammar, rules: Iterable[Rule], parts: tuple[Hashable, ...] = ()) -> Chart:
+    """All the derivations that some rules allow, from any state. Each item is a state with the given parts."""
+    edges: dict[Item, list[Edge[Rule]]] = {}
+    for rule in rules:
+        tails = tuple(Constituent(child, parts) for child in rule.children)
+        edges.setdefault(Constituent(rule.state, parts), []).append(Edge(rule, tails, rule.cost))
+    return Chart([Constituent(state, parts) for state in sorted(grammar.starts)], productive(edges))
 
-    state: str | None = None
-    symbol: str = ""
-    arguments: tuple["_Pattern", ...] = ()
-    finishers: tuple[str, ...] = ()
+
+_Shape = tuple[str | None, str, tuple["_Pattern", ...], tuple[str, ...]]
+"""A term with states for variables: a state, a constant or a join, and then the operations that finish it."""
 
 
-@dataclass(eq=False)
 class _Pattern:
     """The matches of one shape, which all the rules that contain it share."""
 
-    shape: _Shape
-    has_variables: bool
-    ways: dict[Hashable, list[Any]] = field(default_factory=dict)
-    """For each part matched, the items or the pairs of parts that it was made from."""
-    users: list[tuple["_Pattern", int]] = field(default_factory=list)
-    rules: dict[str, list[tuple[Rule, list[int]]]] = field(default_factory=dict)
-    """By state, the rules whose whole term this is, each with its variables from left to right."""
-    index: tuple[dict[Hashable, list[Hashable]], ...] = field(default_factory=lambda: ({}, {}))
+    __slots__ = ("arguments", "finishers", "has_variables", "index", "rules", "symbol", "users", "ways")
+
+    def __init__(self, shape: _Shape) -> None:
+        state, self.symbol, self.arguments, self.finishers = shape
+        self.has_variables: bool = state is not None or any(each.has_variables for each in self.arguments)
+        self.ways: dict[Hashable, list[Any]] = {}
+        """For each part matched, the items or the pairs of parts that it was made from."""
+        self.users: list[tuple[_Pattern, int]] = []
+        self.rules: dict[str, list[tuple[Rule, list[int]]]] = {}
+        """By state, the rules whose whole term this is, each with its variables from left to right."""
+        self.index: tuple[dict[Hashable, list[Hashable]], ...] = ({}, {})
 
 
 class Matcher:
@@ -80,112 +86,122 @@ class Matcher:
         self._leaves: dict[str, list[_Pattern]] = {}
         self._agenda: list[tuple[_Pattern, Hashable]] = []
 
-        self.usable = [rule for rule in grammar.rules if not interpretation.obstacle(rule.label)]
-        by_state: dict[Item, list[Edge[Rule]]] = {}
+        terms, obstacles = interpretation.terms, interpretation.obstacles
+        self.usable = [rule for rule in grammar.rules if rule.label in terms and rule.label not in obstacles]
         for rule in self.usable:
-            by_state.setdefault(rule.state, []).append(Edge(rule, rule.children, 0))
-        self._rules = {state: [edge.rule for edge in edges] for state, edges in productive(by_state).items()}
-        for rules in self._rules.values():
-            for rule in rules:
-                self._compile(rule, interpretation.terms[rule.label])
+            self._compile(rule, terms[rule.label])
         self._run()
 
+    @cached_property
+    def _free(self) -> Edges[Rule]:
+        return automaton(self.grammar, self.usable, (ANYTHING,)).edges
+
     def _pattern(self, shape: _Shape) -> _Pattern:
-        if shape not in self._patterns:
-            has_variables = shape.state is not None or any(argument.has_variables for argument in shape.arguments)
-            pattern = self._patterns[shape] = _Pattern(shape, has_variables)
-            for side, argument in enumerate(shape.arguments):
+        if (pattern := self._patterns.get(shape)) is None:
+            pattern = self._patterns[shape] = _Pattern(shape)
+            for side, argument in enumerate(pattern.arguments):
                 argument.users.append((pattern, side))
-            if shape.state is not None:
-                self._leaves.setdefault(shape.state, []).append(pattern)
-            elif not shape.arguments:
-                for part in self.decomposition.constant(shape.symbol):
+            if shape[0] is not None:
+                self._leaves.setdefault(shape[0], []).append(pattern)
+            elif not pattern.arguments:
+                for part in self.decomposition.constant(pattern.symbol):
                     self.budget.spend()
                     self._add(pattern, part, ())
-        return self._patterns[shape]
+        return pattern
 
     def _compile(self, rule: Rule, term: Term) -> None:
-        def shape_of(node: Term, arguments: list[_Shape]) -> _Shape:
-            if not arguments:
-                return _Shape(None, node.symbol) if node.variable is None else _Shape(rule.children[node.variable])
-            joined = arguments[0]
-            for argument in arguments[1:]:
-                joined = _Shape(None, node.symbol, (self._pattern(joined), self._pattern(argument)))
-            return joined._replace(finishers=(*joined.finishers, node.symbol))
-
-        self._pattern(fold(term, shape_of)).rules.setdefault(rule.state, []).append((rule, term.variables()))
+        shapes: list[_Shape] = []
+        variables = []
+        for node in bottom_up(term):
+            symbol, arity = node.symbol, len(node.children)
+            if arity:
+                joined = shapes[-arity]
+                for argument in shapes[len(shapes) - arity + 1 :]:
+                    joined = None, symbol, (self._pattern(joined), self._pattern(argument)), ()
+                shapes[-arity:] = [(joined[0], joined[1], joined[2], (*joined[3], symbol))]
+            elif (variable := node.variable) is None:
+                shapes.append((None, symbol, (), ()))
+            else:
+                shapes.append((rule.children[variable], "", (), ()))
+                variables.append(variable)
+        drops_a_child = len(variables) < len(rule.children)
+        if not drops_a_child or all(Constituent(child, (ANYTHING,)) in self._free for child in rule.children):
+            self._pattern(shapes[0]).rules.setdefault(rule.state, []).append((rule, variables))
 
     def _add(self, pattern: _Pattern, part: Hashable, way: object) -> None:
-        for symbol in pattern.shape.finishers:
+        for symbol in pattern.finishers:
             if (part := self.decomposition.finish(symbol, part)) is None:
                 return
-        if part not in pattern.ways:
-            pattern.ways[part] = []
+        if part in pattern.ways:
+            pattern.ways[part].append(way)
+        else:
+            pattern.ways[part] = [way]
             self._agenda.append((pattern, part))
-        pattern.ways[part].append(way)
 
     def _run(self) -> None:
+        join, meeting_points, add = self.decomposition.join, self.decomposition.meeting_points, self._add
         while self._agenda:
             pattern, part = self._agenda.pop()
-            self.budget.spend(len(pattern.users) + len(pattern.rules))
+            steps = len(pattern.users) + len(pattern.rules)
             for user, side in pattern.users:
-                self._join(user, side, part)
+                symbol, own, others = user.symbol, user.index[side], user.index[1 - side]
+                partners: Collection[Hashable] = ()
+                for point in meeting_points(symbol, side, part):
+                    own.setdefault(point, []).append(part)
+                    if point in others:
+                        partners = dict.fromkeys([*partners, *others[point]]) if partners else others[point]
+                if partners:
+                    self.budget.spend(len(partners))
+                for partner in partners:
+                    left, right = pair = (partner, part) if side else (part, partner)
+                    if (joined := join(symbol, left, right)) is not None:
+                        add(user, joined, pair)
             for state in pattern.rules:
                 item = Constituent(state, (part,))
                 if item not in self.items:
                     self.items[item] = []
                     for leaf in self._leaves.get(state, ()):
-                        self.budget.spend()
-                        self._add(leaf, part, item)
+                        steps += 1
+                        add(leaf, part, item)
                 self.items[item].append(pattern)
-
-    def _join(self, pattern: _Pattern, side: int, part: Hashable) -> None:
-        symbol = pattern.shape.symbol
-        partners: list[Hashable] = []
-        for point in self.decomposition.meeting_points(symbol, side, part):
-            pattern.index[side].setdefault(point, []).append(part)
-            partners += pattern.index[1 - side].get(point, ())
-        self.budget.spend(len(partners))
-        for partner in dict.fromkeys(partners):
-            pair = (partner, part) if side else (part, partner)
-            if (joined := self.decomposition.join(symbol, *pair)) is not None:
-                self._add(pattern, joined, pair)
+            self.budget.spend(steps)
 
     def _bindings(self, top: _Pattern, part: Hashable) -> Iterator[tuple[Constituent, ...]]:
         """The items under the variables of a pattern, from left to right, for each way that it matches a part."""
-        stack: list[tuple[tuple[tuple[_Pattern, Hashable], ...], tuple[Constituent, ...]]] = [(((top, part),), ())]
+        if not top.has_variables:
+            yield ()
+            return
+        # Each entry is a linked list of the patterns that are still to be followed, and the items found so far.
+        stack: list[tuple[Any, tuple[Constituent, ...]]] = [((top, part, None), ())]
         while stack:
             todo, bound = stack.pop()
-            if not todo:
+            if todo is None:
                 yield bound
                 continue
-            (pattern, part), rest = todo[0], todo[1:]
-            if not pattern.has_variables:
-                stack.append((rest, bound))
-            elif pattern.shape.state is not None:
-                stack += [(rest, (*bound, item)) for item in pattern.ways[part]]
-            else:
-                left, right = pattern.shape.arguments
-                stack += [(((left, first), (right, second), *rest), bound) for first, second in pattern.ways[part]]
+            pattern, part, rest = todo
+            if not pattern.arguments:
+                for item in pattern.ways[part]:
+                    stack.append((rest, (*bound, item)))
+                continue
+            left, right = pattern.arguments
+            for first, second in pattern.ways[part]:
+                todo = (right, second, rest) if right.has_variables else rest
+                stack.append(((left, first, todo) if left.has_variables else todo, bound))
 
-    def _edges(self, item: Constituent) -> Iterator[Edge[Rule]]:
-        def free(rule: Rule) -> list[Constituent]:
-            return [Constituent(child, (ANYTHING,)) for child in rule.children]
-
+    def _edges(self, item: Constituent) -> Sequence[Edge[Rule]]:
         if item.parts[0] is ANYTHING:
-            yield from (Edge(rule, tuple(free(rule)), rule.cost) for rule in self._rules[item.state])
-            return
+            return self._free[item]
+        edges = []
         for pattern in self.items[item]:
-            rules = [(rule, variables, free(rule)) for rule, variables in pattern.rules[item.state]]
+            rules = pattern.rules[item.state]
             seen = set()
             for binding in self._bindings(pattern, item.parts[0]):
                 self.budget.spend(len(rules) + len(binding))
                 if binding not in seen:
                     seen.add(binding)
-                    for rule, variables, tails in rules:
-                        for variable, tail in zip(variables, binding, strict=True):
-                            tails[variable] = tail
-                        yield Edge(rule, tuple(tails), rule.cost)
+                    for rule, variables in rules:
+                        edges.append(Edge(rule, _tails(rule, variables, binding), rule.cost))
+        return edges
 
     @cached_property
     def wholes(self) -> list[Constituent]:
@@ -195,13 +211,18 @@ class Matcher:
     @cached_property
     def chart(self) -> Chart:
         goals = [item for item in self.wholes if item.state in self.grammar.starts]
-        edges: dict[Item, list[Edge[Rule]]] = {}
+        edges: dict[Item, Sequence[Edge[Rule]]] = {}
         stack: list[Any] = list(goals)
         while stack:
             if (item := stack.pop()) not in edges:
-                edges[item] = list(self._edges(item))
+                edges[item] = self._edges(item)
                 stack += [tail for edge in edges[item] for tail in edge.tails if tail not in edges]
         return Chart(goals, edges)
+
+
+def _tails(rule: Rule, variables: Sequence[int], binding: Sequence[Constituent]) -> tuple[Constituent, ...]:
+    bound = dict(zip(variables, binding, strict=True))
+    return tuple([bound.get(place) or Constituent(child, (ANYTHING,)) for place, child in enumerate(rule.children)])
 
 
 def intersect(first: Chart, second: Chart, budget: Budget) -> Chart:

@@ -49,10 +49,19 @@ def _explain(grammar: Grammar, name: str, matcher: Matcher) -> str:
     return f"No rule puts the parts together. The largest built are {_some(parts, 'and')}."
 
 
+def no_such_value(name: str, found: Iterable[str]) -> str:
+    """The reason for an input that is matched by evaluating, given the values that derivations do have."""
+    return (
+        f"No derivation has this value in [{name}]. They have {_some(f'“{excerpt(text)}”' for text in sorted(found))}."
+    )
+
+
 def diagnose(grammar: Grammar, matchers: Mapping[str, Matcher]) -> str:
     """The reason, given the matcher of each input."""
     if not grammar.starts:
         return "The grammar has no start state. Mark one with “!”, as in S! -> …"
+    if not matchers:
+        return f"No derivation of {_some(sorted(grammar.starts))} ever finishes."
     failed = {name: matcher for name, matcher in matchers.items() if not matcher.chart.goals}
     if not failed:
         together = f"none of them gives {_some(matchers, 'and')} together"

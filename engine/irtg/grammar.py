@@ -6,14 +6,17 @@
 Terms belong to labels and not to rules, as in alto.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cached_property, reduce
+from math import log
 from typing import Any
 
 from engine.errors import InputError
 from engine.irtg.algebras.base import Algebra, EvaluationError
+from engine.irtg.algebras.features import FeatureStructureAlgebra
+from engine.irtg.algebras.sets import SetAlgebra, Tuples
 from engine.irtg.forest import SCALE
 from engine.irtg.kbest import Derivation
 from engine.irtg.limits import MAX_VALUE
@@ -30,11 +33,20 @@ class Rule:
     children: tuple[str, ...] = ()
     weight: Decimal = Decimal(1)
     line: int | None = field(default=None, compare=False)
+    column: int | None = field(default=None, compare=False)
 
     @cached_property
     def cost(self) -> int:
         """The cost of the weight's magnitude. Signs and zeros are ranked apart, so a zero costs nothing here."""
-        return round(-ARITHMETIC.ln(self.weight.copy_abs()) * SCALE) if self.weight else 0
+        if not self.weight:
+            return 0
+        magnitude = self.weight.copy_abs()
+        logarithm = log(magnitude) if abs(magnitude.adjusted()) < 30 else ARITHMETIC.ln(magnitude)  # floats are quicker
+        return round(-logarithm * SCALE)
+
+    def remark(self, predicate: str) -> InputError:
+        """An error or a notice that is about this rule, with its place."""
+        return InputError(f"the rule {self.label} {predicate}", self.line, self.column)
 
 
 @dataclass(frozen=True)
@@ -62,17 +74,28 @@ class Interpretation:
         """What a derivation tree means here."""
         return self.algebra.evaluate(self.term(tree))
 
-    def obstacle(self, label: str) -> str | None:
-        """Why a rule with this label is of no use in parsing this interpretation, if it is not."""
-        if (term := self.terms.get(label)) is None:
-            return "has no term"
-        variables = term.variables()
-        if len(set(variables)) < len(variables):
-            return "uses a variable twice"
-        for symbol, arity in term.symbols():
-            if arity and not self.algebra.has_operation(symbol):
-                return f"gives arguments to the word {symbol}"
-        return None
+    def apply(self, label: str, arguments: Sequence[Any]) -> Any:
+        """The value of a rule's term, given those of its children."""
+
+        def evaluate(node: Term, below: list[Any]) -> Any:
+            return self.algebra.apply(node.symbol, below) if node.variable is None else arguments[node.variable]
+
+        if label not in self.terms:
+            raise EvaluationError(f"the rule {label} has no term in this interpretation")
+        return fold(self.terms[label], evaluate)
+
+    @cached_property
+    def obstacles(self) -> dict[str, str]:
+        """The labels whose terms are of no use in parsing this interpretation, each with the reason."""
+        found = {}
+        for label, term in self.terms.items() if self.algebra.decomposes else ():
+            variables = term.variables()
+            if len(set(variables)) < len(variables):
+                found[label] = "uses a variable twice"
+            for symbol, arity in term.symbols():
+                if arity and not self.algebra.has_operation(symbol):
+                    found.setdefault(label, f"gives arguments to the word {symbol}")
+        return found
 
 
 @dataclass(frozen=True)
@@ -87,6 +110,18 @@ class Grammar:
         if name not in self.interpretations:
             raise InputError(f"the grammar has no interpretation “{name}”; it has {', '.join(self.interpretations)}")
         return self.interpretations[name]
+
+    @property
+    def model(self) -> Mapping[str, Tuples]:
+        """The model that the grammar's sets are of, if it has any."""
+        algebras = (each.algebra for each in self.interpretations.values())
+        return next((algebra.model for algebra in algebras if isinstance(algebra, SetAlgebra)), {})
+
+    @property
+    def feature_interpretations(self) -> list[str]:
+        return [
+            name for name, each in self.interpretations.items() if isinstance(each.algebra, FeatureStructureAlgebra)
+        ]
 
     @cached_property
     def by_label(self) -> dict[str, list[Rule]]:

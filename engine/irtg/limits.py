@@ -2,6 +2,11 @@
 
 from engine.errors import OrdinoError
 
+MAX_GRAMMAR_BYTES = 5 << 20
+MAX_CORPUS_BYTES = 10 << 20
+MAX_CORPUS_EDGES = 1_000_000
+"""Rules in all the charts of a corpus, which are kept while weights are learnt."""
+MAX_ITERATIONS = 1000
 MAX_STEPS = 1_000_000
 """Attempts to combine parts of an input, plus rules put into its chart."""
 MAX_NESTING = 250

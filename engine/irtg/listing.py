@@ -1,5 +1,6 @@
 """A chart laid out for reading, with the dead ends that the parser built on the way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -39,20 +40,24 @@ class Listing:
 
 def list_chart(parse: Parse) -> Listing:
     matchers = list(parse.matchers.values())
-    first = matchers[0].decomposition
+    first = matchers[0].decomposition if matchers else None
+    built = matchers[0].items if matchers else {}
     edges: dict[Any, Any] = dict(parse.chart.edges)
     # An item of several inputs is only made if a derivation needs it, so dead ends are those of the first input.
     used = {Constituent(item.state, item.parts[:1]) for item in edges}
-    dead_ends = [item for item in matchers[0].items if item not in used]
+    dead_ends = [item for item in built if item not in used]
+    writers: list[Callable[[Any], str]] = [matcher.decomposition.describe for matcher in matchers]
+    writers += [parse.grammar.interpretations[name].algebra.write for name in parse.evaluated]
 
     @cache
     def describe(item: Constituent) -> str:
-        pairs = zip(matchers, item.parts, strict=False)
-        texts = ("anything" if part is ANYTHING else each.decomposition.describe(part) for each, part in pairs)
+        texts = (
+            "anything" if part is ANYTHING else write(part) for write, part in zip(writers, item.parts, strict=False)
+        )
         return " | ".join(excerpt(text, _MAX_DESCRIPTION) for text in texts)
 
     def size(item: Constituent) -> tuple[int, int]:
-        cover = 0 if item.parts[0] is ANYTHING else first.cover(item.parts[0])
+        cover = 0 if first is None or item.parts[0] is ANYTHING else first.cover(item.parts[0])
         return cover.bit_count(), cover
 
     rows: list[Row] = []
@@ -64,6 +69,6 @@ def list_chart(parse: Parse) -> Listing:
 
     words = first.words if type(first) is Spans and len(first.words) <= _MAX_WORDS else ()
     cells: dict[Any, list[tuple[str, bool]]] = {}
-    for item in matchers[0].items if words else ():
+    for item in built if words else ():
         cells.setdefault(item.parts[0], []).append((item.state, item in used))
     return Listing(rows, len(edges), sum(map(len, edges.values())), len(dead_ends), words, cells)

@@ -10,29 +10,29 @@ from math import prod
 from typing import NamedTuple
 
 from engine.irtg.chart import Chart, trim
-from engine.irtg.cycles import gains_on_a_cycle, unroll
+from engine.irtg.cycles import best_costs, kbest_with_cycles
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.grammar import Grammar, Rule
 from engine.irtg.kbest import Derivation, Key, kbest
 from engine.irtg.limits import MAX_VALUE, Budget, LimitError
 
-_GOAL = Rule("", "")
-"""Stands above the chart's goals, since a forest has only one."""
+_TOP, _GOAL = object(), Rule("", "")
+"""An item and its rule that stand above the chart's goals, since a forest has only one."""
 
 
 class Ranking(NamedTuple):
     derivations: list[Derivation[Rule]]
-    by_size: bool
-    """A cycle makes every derivation beatable, so the smallest are listed in place of the best."""
+    gaining: Rule | None
+    """The heaviest rule of a cycle that makes every derivation beatable. The smallest are then listed."""
 
 
 def _sign(rule: Rule) -> int:
     return (rule.weight > 0) - (rule.weight < 0)
 
 
-def _by_sign(chart: Chart, budget: Budget) -> Iterator[Chart]:
+def _by_sign(grammar: Grammar, chart: Chart, budget: Budget) -> Iterator[Chart]:
     """The charts of the positive, the zero and the negative derivations. In the last, small magnitudes cost least."""
-    signs = {_sign(edge.rule) for edges in chart.edges.values() for edge in edges}
+    signs = set(map(_sign, grammar.rules))
     if signs <= {1}:
         yield chart
         return
@@ -49,38 +49,43 @@ def _by_sign(chart: Chart, budget: Budget) -> Iterator[Chart]:
 
 
 def _rank_magnitudes(chart: Chart, places: Mapping[str, int], k: int, budget: Budget) -> Ranking:
-    edges, groups, by_size = chart.edges, chart.groups, False
-    if chart.has_cycle:
-        # One unit on each edge outweighs rounding, so that a cycle that weighs 1 is never a gain.
-        edges = {item: [edge._replace(cost=edge.cost + 1) for edge in edges[item]] for item in edges}
-        if by_size := gains_on_a_cycle(edges, groups, budget):
-            edges = {item: [edge._replace(cost=1) for edge in edges[item]] for item in edges}
-    forest = unroll(edges, groups, k, budget)
-    if chart.goals:
-        forest[_GOAL] = [Edge(_GOAL, (goal,), 0) for goal in chart.goals]
+    if not chart.goals:
+        return Ranking([], None)
 
     def combine(rule: Rule, below: Sequence[Key]) -> Key:
         """The size of the tree, and the places of its labels in the grammar, parents first."""
-        labels = (places.get(rule.label), *chain.from_iterable(labels for _, labels in below))
+        labels = (places.get(rule.label, -1), *chain.from_iterable(labels for _, labels in below))
         if len(labels) > MAX_VALUE:
             raise LimitError(f"a derivation has more than {MAX_VALUE:,} rules, which is the limit")
         budget.spend(1 + len(labels) // 100)
         return len(labels), labels
 
-    found = islice(kbest(Forest(_GOAL, forest), combine, lambda key: key), k)
-    return Ranking([top.children[0] for top in found], by_size)
+    edges = {item: chart.edges[item] for group in chart.groups for item in group}
+    edges[_TOP] = [Edge(_GOAL, (goal,), 0) for goal in chart.goals]
+    cycle: list[Rule] = []
+    if chart.has_cycle:
+        # One unit on each edge outweighs rounding, so that a cycle that weighs 1 is never a gain.
+        edges = {item: [edge._replace(cost=edge.cost + 1) for edge in edges[item]] for item in edges}
+        best, cycle = best_costs(edges, [*chart.groups, [_TOP]], budget)
+        if cycle:
+            edges = {item: [edge._replace(cost=1) for edge in edges[item]] for item in edges}
+            best = dict.fromkeys(edges, 0)
+        found = kbest_with_cycles(_TOP, edges, best, combine, k)
+    else:
+        found = list(islice(kbest(Forest(_TOP, edges), combine, lambda key: key), k))
+    return Ranking([top.children[0] for top in found], max(cycle, key=lambda rule: abs(rule.weight), default=None))
 
 
 def rank(grammar: Grammar, chart: Chart, k: int, budget: Budget) -> Ranking:
     """The k best distinct trees, best first."""
     found: dict[Key, Derivation[Rule]] = {}
     places = {label: place for place, label in enumerate(grammar.by_label)}
-    by_size = False
-    for signed in _by_sign(chart, budget):
+    gaining = None
+    for signed in _by_sign(grammar, chart, budget):
         ranking = _rank_magnitudes(signed, places, k, budget)
-        by_size |= ranking.by_size
+        gaining = gaining or ranking.gaining
         for derivation in ranking.derivations:
             found.setdefault(derivation.key, derivation)
         if len(found) >= k:
             break
-    return Ranking(list(found.values())[:k], by_size)
+    return Ranking(list(found.values())[:k], gaining)

@@ -7,10 +7,9 @@
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 
-from engine.errors import InputError
 from engine.irtg.tokens import SPACE, Tokens, stray_character
 
 INVERSE = "-of"
@@ -62,6 +61,21 @@ class SGraph:
         renamed = {new: self.sources[old] for old, new in names.items()}
         return replace(self, sources={**self.forget(names).sources, **renamed})
 
+    def fingerprint(self) -> Hashable:
+        """The same for graphs that differ only in sources and numbering (Weisfeiler and Leman 1968).
+
+        It tells all trees apart, and all other graphs but a few highly symmetric ones.
+        """
+        colours = [hash(label) for label in self.labels]
+        kinds = 0
+        while kinds < (kinds := len(set(colours))):
+            around: list[list[tuple[str, bool, int]]] = [[] for _ in colours]
+            for start, label, end in self.edges:
+                around[start].append((label, True, colours[end]))
+                around[end].append((label, False, colours[start]))
+            colours = [hash((colour, *sorted(edges))) for colour, edges in zip(colours, around, strict=True)]
+        return tuple(sorted(colours))
+
     def forget(self, sources: Collection[str]) -> "SGraph":
         return replace(self, sources={name: node for name, node in self.sources.items() if name not in sources})
 
@@ -88,7 +102,7 @@ class _Reader:
         while True:
             source = self.tokens.expect("the name of a source", "name")
             if self.sources.setdefault(source.text, node) != node:
-                raise InputError(f"the source <{source.text}> is on two nodes", source.line)
+                raise source.error(f"the source <{source.text}> is on two nodes")
             if self.tokens.expect("“>” after the sources", ">", ",").kind == ">":
                 return
 
@@ -108,7 +122,7 @@ class _Reader:
         name = tokens.expect("a node, such as (n / label)", "name").text
         if tokens.next.kind in ("<", "/"):
             rest = "<…>" if tokens.next.kind == "<" else " / …"
-            raise InputError(f"the node {name}{rest} needs its own brackets. Write ({name}{rest}).", tokens.next.line)
+            raise tokens.last.error(f"the node {name}{rest} needs its own brackets. Write ({name}{rest}).")
         is_name = name in self.names or re.fullmatch(r"[a-z][0-9]*", name)
         return self.add_node(name) if is_name else self.add_node(label=name)
 
@@ -127,11 +141,11 @@ class _Reader:
                 message = (
                     f"the node {name} has two labels, {self.labels[node]} and {label}. Give each node its own name."
                 )
-                raise InputError(message, tokens.last.line)
+                raise tokens.last.error(message)
             self.labels[node] = label
         while edge := tokens.accept("edge"):
             if re.search(r"[()]", edge.text) and tokens.next.kind in ("/", ")", "end"):
-                raise InputError(f"an edge label runs up to the next space, so put one into {edge}", edge.line)
+                raise edge.error(f"an edge label runs up to the next space, so put one into {edge}")
             place, label = len(self.edges), edge.text[1:]
             target = self.read_node(level + 1)
             inverted = label.endswith(INVERSE)

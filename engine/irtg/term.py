@@ -77,7 +77,8 @@ class Term(NamedTuple):
     @property
     def variable(self) -> int | None:
         """The child that this variable stands for, counted from 0; None for any other symbol."""
-        return int(self.symbol[1:]) - 1 if _VARIABLE.fullmatch(self.symbol) else None
+        symbol = self.symbol
+        return int(symbol[1:]) - 1 if "?" in symbol and _VARIABLE.fullmatch(symbol) else None
 
     @property
     def head(self) -> str:

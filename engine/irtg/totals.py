@@ -1,10 +1,11 @@
-"""Sums over a whole chart: the exact number of derivation trees, and inside weights.
+"""Sums over a whole chart: the exact number of derivation trees, inside weights, and the expected use of each rule.
 
 One tree may match an input in several ways, as when a graph has two equal sisters. The subset construction leaves one
 way for each tree, and the totals are taken after it.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal, localcontext
 from itertools import product
 from math import prod
@@ -15,9 +16,12 @@ from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import ARITHMETIC, Rule
 from engine.irtg.limits import MAX_COUNT, Budget, LimitError
 
+Weights = Callable[[Rule], Decimal]
+
 INFINITY = Decimal("Infinity")
 _TOLERANCE = Decimal("1e-12")
 _NEWTON_ROUNDS = 100
+_DIVERGES = "a cycle of rules that add nothing to the input is used infinitely often. Lower its weights."
 
 
 def determinize(chart: Chart, symbol: Callable[[Rule], Hashable], budget: Budget) -> Chart:
@@ -79,26 +83,41 @@ def _solve(rows: list[list[Decimal]], budget: Budget) -> list[Decimal] | None:
     return [row[-1] for row in rows]
 
 
+def _slopes(edge: Edge[Rule], weight: Weights, inside: Mapping[Item, Decimal]) -> Iterator[tuple[Item, Decimal]]:
+    """For each tail of an edge, the weight of the rule and of the other tails."""
+    values = [inside[tail] for tail in edge.tails]
+    for place, tail in enumerate(edge.tails):
+        yield tail, weight(edge.rule) * prod(values[:place] + values[place + 1 :])
+
+
+def _cycle_matrix(
+    group: Sequence[Item], edges: Edges[Rule], weight: Weights, inside: Mapping[Item, Decimal], budget: Budget
+) -> list[list[Decimal]]:
+    """I - J, where J says how each inside weight on a cycle grows with each other one."""
+    budget.spend(len(group) ** 2 + sum(len(edges[item]) for item in group))
+    column = {item: number for number, item in enumerate(group)}
+    rows = [[Decimal(item == other) for other in group] for item in group]
+    for item, row in zip(group, rows, strict=True):
+        for edge in edges[item]:
+            for tail, slope in _slopes(edge, weight, inside):
+                if tail in column:
+                    row[column[tail]] -= slope
+    return rows
+
+
+def _sum(edges: Sequence[Edge[Rule]], weight: Weights, inside: Mapping[Item, Decimal]) -> Decimal:
+    return sum((weight(rule) * prod([inside[tail] for tail in tails]) for rule, tails, _ in edges), Decimal(0))
+
+
 def _sum_cycle(
-    group: Sequence[Item],
-    edges: Edges[Rule],
-    weight: Callable[[Rule], Decimal],
-    inside: dict[Item, Decimal],
-    budget: Budget,
+    group: Sequence[Item], edges: Edges[Rule], weight: Weights, inside: dict[Item, Decimal], budget: Budget
 ) -> bool:
     """Enter the least solution of a cycle's equations, by Newton's method (Etessami and Yannakakis 2009), if any."""
-    column = {item: number for number, item in enumerate(group)}
     inside.update(dict.fromkeys(group, Decimal(0)))
     for _ in range(_NEWTON_ROUNDS):
-        budget.spend(len(group) ** 2 + sum(len(edges[item]) for item in group))
-        rows = [[Decimal(item == other) for other in group] + [-inside[item]] for item in group]
+        rows = _cycle_matrix(group, edges, weight, inside, budget)
         for item, row in zip(group, rows, strict=True):
-            for rule, tails, _ in edges[item]:
-                values = [inside[tail] for tail in tails]
-                row[-1] += weight(rule) * prod(values)
-                for place, tail in enumerate(tails):
-                    if tail in column:
-                        row[column[tail]] -= weight(rule) * prod(values[:place] + values[place + 1 :])
+            row.append(_sum(edges[item], weight, inside) - inside[item])
         if (steps := _solve(rows, budget)) is None:
             return False
         for item, step in zip(group, steps, strict=True):
@@ -108,24 +127,60 @@ def _sum_cycle(
     return False
 
 
-def _inside(chart: Chart, weight: Callable[[Rule], Decimal], budget: Budget) -> Decimal:
+def _inside(chart: Chart, weight: Weights, budget: Budget) -> tuple[Decimal, dict[Item, Decimal]]:
+    """The inside weight of the whole chart, and unless that is infinite, of each item."""
     inside: dict[Item, Decimal] = {}
     for group in chart.groups:
         if not is_cycle(group, chart.edges):
-            products = (weight(rule) * prod(inside[tail] for tail in tails) for rule, tails, _ in chart.edges[group[0]])
-            inside[group[0]] = sum(products, Decimal(0))
+            inside[group[0]] = _sum(chart.edges[group[0]], weight, inside)
         elif not _sum_cycle(group, chart.edges, weight, inside, budget):
-            return INFINITY
-    return sum((inside[goal] for goal in chart.goals), Decimal(0))
+            return INFINITY, {}
+    return sum((inside[goal] for goal in chart.goals), Decimal(0)), inside
+
+
+def _without_zeros(chart: Chart, weight: Weights) -> Chart:
+    """A cycle that only leads to rules of weight 0 adds nothing, however much it weighs."""
+    if not chart.has_cycle or all(weight(edge.rule) for edges in chart.edges.values() for edge in edges):
+        return chart
+    return trim(
+        chart.goals, {item: [edge for edge in edges if weight(edge.rule)] for item, edges in chart.edges.items()}
+    )
 
 
 def inside_weight(chart: Chart, budget: Budget) -> Decimal:
     """The sum of the weights of all derivations; infinity if it does not converge."""
-    weights = {edge.rule.weight for edges in chart.edges.values() for edge in edges}
-    if 0 in weights:
-        weighty = {item: [edge for edge in edges if edge.rule.weight] for item, edges in chart.edges.items()}
-        chart = trim(chart.goals, weighty)
+    chart = _without_zeros(chart, lambda rule: rule.weight)
     with localcontext(ARITHMETIC):
-        magnitude = _inside(chart, lambda rule: abs(rule.weight), budget)
-        signed = any(weight < 0 for weight in weights)
-        return _inside(chart, lambda rule: rule.weight, budget) if signed and magnitude.is_finite() else magnitude
+        magnitude, _ = _inside(chart, lambda rule: abs(rule.weight), budget)
+        signed = any(edge.rule.weight < 0 for edges in chart.edges.values() for edge in edges)
+        return _inside(chart, lambda rule: rule.weight, budget)[0] if signed and magnitude.is_finite() else magnitude
+
+
+def expected_counts(chart: Chart, weight: Weights, budget: Budget) -> tuple[Decimal, dict[Rule, Decimal]]:
+    """The inside weight, and how often a derivation uses each rule if derivations are drawn by their weights.
+
+    An item's outside weight is that of all the ways to complete it to a goal (Baker 1979). On a cycle these solve
+    the transposed equations of the inside weights.
+    """
+    chart = _without_zeros(chart, weight)
+    counts: dict[Rule, Decimal] = defaultdict(Decimal)
+    with localcontext(ARITHMETIC):
+        total, inside = _inside(chart, weight, budget)
+        if not total:
+            return total, {}
+        if not total.is_finite():
+            raise LimitError(_DIVERGES)
+        outside: dict[Item, Decimal] = defaultdict(Decimal, dict.fromkeys(chart.goals, 1 / total))
+        for group in reversed(chart.groups):
+            solved: list[Decimal] | None = [outside[item] for item in group]
+            if is_cycle(group, chart.edges):
+                columns = zip(*_cycle_matrix(group, chart.edges, weight, inside, budget), strict=True)
+                solved = _solve([[*row, outside[item]] for item, row in zip(group, columns, strict=True)], budget)
+            if solved is None:
+                raise LimitError(_DIVERGES)
+            for item, above in zip(group, solved, strict=True):
+                for edge in chart.edges[item]:
+                    counts[edge.rule] += above * weight(edge.rule) * prod([inside[tail] for tail in edge.tails])
+                    for tail, slope in _slopes(edge, weight, inside):
+                        outside[tail] += above * slope
+    return total, counts

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.irtg.algebras.sets import write_model
 from engine.irtg.grammar import Grammar, Rule, write_weight
 from engine.irtg.term import bracket, spell
 
@@ -20,6 +21,8 @@ def write_grammar(grammar: Grammar, comments: Iterable[str] = ()) -> str:
     lines = [f"// {line}" for comment in comments for line in comment.splitlines()]
     for name, interpretation in grammar.interpretations.items():
         lines.append(f"interpretation {spell(name)}: {interpretation.algebra.class_name}")
+    if grammar.model:
+        lines.append(f"// model: {write_model(grammar.model)}")
     for rule in grammar.rules:
         lines += ["", write_rule(grammar, rule)]
         for name, interpretation in grammar.interpretations.items():

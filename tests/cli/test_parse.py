@@ -58,14 +58,14 @@ def test_an_input_is_utf_8_in_any_locale(ordino, grammar):
 def test_notices_go_to_standard_error(ordino, grammar):
     run = ordino("parse", grammar("S! -> a [string] a\nS -> b(NP) [string] ?1"), "--input", "string=a")
     assert (run.status, "NP" in run.out) == (0, False)
-    assert "line 3: the rule b asks for NP" in run.err
+    assert "line 3, column 1: the rule b asks for NP" in run.err
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([DATA / "inputs" / "extra_bracket.irtg", "--input", "string=a"], "line 6: this “)” closes no bracket"),
-        ([Path("absent.irtg"), "--input", "string=a"], "absent.irtg: No such file"),
+        ([DATA / "inputs" / "extra_bracket.irtg", "--input", "string=a"], "line 6, column 69: this “)” closes"),
+        ([Path("absent.irtg"), "--input", "string=a"], "absent.irtg: cannot be read: No such file"),
         ([CLEAN, "--input", "Mira laughed"], "is not NAME=TEXT"),
         ([CLEAN, "--input", "string=a", "--input", "string=b"], "two inputs for the interpretation string"),
         ([CLEAN, "--input", "text=a"], "it has string, ud"),

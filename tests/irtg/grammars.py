@@ -17,6 +17,12 @@ CLASSES = {
     "wide": "WideStringAlgebra",
     "tag": "TagStringAlgebra",
     "tree": "TreeAlgebra",
+    "arities": "TreeWithAritiesAlgebra",
+    "tagtree": "TagTreeAlgebra",
+    "binary": "BinarizingTreeAlgebra",
+    "binarytag": "BinarizingTagTreeWithAritiesAlgebra",
+    "set": "SetAlgebra",
+    "features": "FeatureStructureAlgebra",
     "graph": "graph.GraphAlgebra",
 }
 

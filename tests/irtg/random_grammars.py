@@ -11,12 +11,19 @@ from tests.irtg.grammars import all_derivations, grammar_of, same_graph
 
 WEIGHTS = ("0.1", "0.25", "0.5", "0.7", "1")
 RENAMES_TO = {"r_x": "x", "r_x_y": "y", "merge_root_x": "x"}
+MODEL = '// {"p": ["a", "b"], "q": ["b", "c"], "r": [["a", "b"], ["c", "b"], ["b", "a"]]}'
 STATES = ["S", "A", "B"]
 LEAVES = {
     "string": ["a", "b", "__*__"],
     "wide": ["a", "b"],
     "tag": ["a", "b", "a", "*E*", "*EE*"],
     "tree": ["a", "b"],
+    "arities": ["a_0", "f_0"],
+    "tagtree": ["a", "b", "*"],
+    "binary": ["a", "b"],
+    "binarytag": ["a", "b", "*"],
+    "set": ["p", "q", "r", "T"],
+    "features": ["'[a: x]'", "'[a: y]'", "'[a: #1, b: #1]'", "'[b: [a: #1]]'", "'[]'"],
     "graph": [
         "'(n<root> / a)'",
         "'(n<root> / b)'",
@@ -34,6 +41,12 @@ OPERATIONS = {
     "wide": [("conc1", 1), ("conc2", 2), ("conc3", 3)],
     "tag": [(name, 2) for name in ("*CONC11*", "*CONC11*", "*CONC12*", "*CONC21*", "*WRAP21*", "*WRAP22*")],
     "tree": [("f", 1), ("g", 2), ("h", 3)],
+    "arities": [("f_1", 1), ("f_2", 2), ("f_3", 3)],
+    "tagtree": [("f", 1), ("g", 2), ("@", 2)],
+    "binary": [("f", 1), ("g", 2), ("_@_", 2)],
+    "binarytag": [("f_1", 1), ("f_2", 2), ("_@_", 2), ("@", 2)],
+    "set": [("union", 2), ("intersect", 2), ("diff", 2), ("intersect_2", 2), ("project_1", 1), ("size_2", 1)],
+    "features": [("unify", 2), ("unify", 2), ("proj_b", 1)],
     "graph": [("merge", 2), ("merge", 2), ("merge_root_x", 2), ("r_x", 1), ("r_x_y", 1), ("s_root_x", 1), ("f_x", 1)],
 }
 
@@ -63,7 +76,7 @@ def random_grammar(random, names, weights):
         state = STATES[number % 3] + "!" * (number == 0 or random.random() < 0.1)
         children = f"({','.join(random.choices(STATES, k=arity))})" if arity else ""
         lines.append(f"{state} -> {label}{children} [{random.choice(weights)}] {terms}")
-    return grammar_of("\n".join(lines))
+    return grammar_of("\n".join([*lines, MODEL]))
 
 
 def value_of(grammar, tree, name):
@@ -74,7 +87,20 @@ def value_of(grammar, tree, name):
         return None
     if name == "graph":
         return replace(value, sources={}) if _is_plain(grammar, tree, value) else None
+    if name in ("tagtree", "binary", "binarytag"):
+        return value if _is_whole_tree(grammar.interpretations[name], tree, value) else None
     return None if name == "tag" and len(value) == 2 else value
+
+
+def _is_whole_tree(interpretation, tree, value):
+    """Whether a value is one tree without a foot, and each adjunction on the way to it had exactly one."""
+
+    def feet(term):
+        return sum(node.symbol == "*" for node in bottom_up(interpretation.algebra.evaluate(term)))
+
+    term = interpretation.term(tree)
+    contexts = [node.children[0] for node in bottom_up(term) if node.symbol == "@"]
+    return value.symbol != "_@_" and not feet(term) and all(feet(context) == 1 for context in contexts)
 
 
 def _is_plain(grammar, tree, graph):

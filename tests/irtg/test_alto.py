@@ -17,14 +17,16 @@ pytestmark = pytest.mark.usefixtures("alto")
 PAIRS = "S! -> pair(S,S) [0.5] [string] *(?1,?2)\nS -> a [string] a"
 
 
-@pytest.mark.parametrize("names", ["string", "wide", "tag", "tree", "graph", "string graph", "string tree"])
+@pytest.mark.parametrize(
+    "names", ["string", "wide", "tag", "tree", "graph", "string graph", "string tree", "arities", "set", "string set"]
+)
 @settings(max_examples=30)
 @given(seed=st.integers())
 def test_both_engines_find_the_same_trees(names, seed):
     grammar, _, texts = random_problem(seed, names.split())
     ours = parse(grammar, texts, 40)
     # On a cycle, on an empty input and under conc1, alto leaves out trees that do yield the input.
-    assume(all(texts.values()) and ours.count is not None and ours.count < 40)
+    assume({"", "{}"}.isdisjoint(texts.values()) and ours.count is not None and ours.count < 40)
     assume(not any("conc1" in str(term) for each in grammar.interpretations.values() for term in each.terms.values()))
     theirs = parse_with_alto(grammar, texts, 40)
     have, want = ({each.tree: float(each.weight) for each in result.analyses} for result in (ours, theirs))

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine.cli import main
+from engine.irtg.feature_structure import read_features
 from engine.irtg.reader import read_grammar
 from engine.irtg.writer import write_grammar
 from tests.irtg.grammars import DATA, same_graph
@@ -28,12 +29,15 @@ REFUSED = {
 def same_value(have, want):
     if isinstance(want, dict) and "error" in want:
         return "error" in have
+    if isinstance(want, dict) and "features" in want:
+        return read_features(have["features"]) == read_features(want["features"])
     return same_graph(have, want) if isinstance(want, dict) and "nodes" in want else have == want
 
 
 def check_case(name, case, backend, capsys):
     inputs = [f"{interpretation}={text}" for interpretation, text in case["input"].items()]
-    status = main(["parse", str(FOLDER / f"{name}.irtg"), "--input", *inputs, "--format", "json", "--backend", backend])
+    options = ["--format", "json", "--backend", backend, *(["--unifying"] if case.get("unifying") else [])]
+    status = main(["parse", str(FOLDER / f"{name}.irtg"), *options, *(["--input", *inputs] if inputs else [])])
     output = capsys.readouterr()
     if "error" in case or case.get("alto_defect") == "malformed_graph_accepted":
         assert (status, output.out) == (2, "")
@@ -71,7 +75,7 @@ def test_the_alto_backend_gives_the_corrected_answers(name, case, capsys, alto):
 @pytest.mark.parametrize("name", [name for name, record in RECORDS.items() if "error" in record])
 def test_what_alto_refuses_is_refused_with_its_line(name, capsys):
     assert main(["parse", str(FOLDER / f"{name}.irtg"), "--input", "string=a"]) == 2
-    assert f"line {REFUSED[name]}:" in capsys.readouterr().err
+    assert f"line {REFUSED[name]}, column " in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", [name for name, record in RECORDS.items() if "error" not in record])

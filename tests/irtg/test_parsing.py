@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import comb
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
@@ -40,7 +40,7 @@ def check_against_brute_force(grammar, values, texts):
     assert len(have) == len(result.analyses) > 0
     assert all(map(fits, have))
     assert small.items() <= want.items()
-    if BY_SIZE in result.notices:
+    if any(BY_SIZE in notice.message for notice in result.notices):
         return
     assert list(have.values()) == sorted(have.values(), reverse=True)
     assert all(tree in have or (len(have) == 25 and weight <= min(have.values())) for tree, weight in want.items())
@@ -49,7 +49,11 @@ def check_against_brute_force(grammar, values, texts):
         assert small != have or result.inside == sum(weight for _, weight in runs)
 
 
-@pytest.mark.parametrize("names", ["string", "wide", "tag", "tree", "graph", "string graph", "tree tag", "string wide"])
+ALONE = ["string", "wide", "tag", "tree", "arities", "tagtree", "binary", "binarytag", "graph", "set"]
+
+
+@pytest.mark.parametrize("names", [*ALONE, "string graph", "tree tag", "string set", "string features"])
+@settings(max_examples=50)
 @given(seed=st.integers())
 def test_the_best_trees_and_the_totals_are_those_of_brute_force(names, seed):
     check_against_brute_force(*random_problem(seed, names.split()))
@@ -93,7 +97,7 @@ def test_a_cycle_is_summed_as_a_geometric_series(weight, inside):
     result = parse(grammar_of(f"S! -> again(S) [{weight}] [string] ?1\nS -> a [string] a"), {"string": "a"}, 3)
     assert trees(result) == ["a", "again(a)", "again(again(a))"]
     assert (result.infinite, result.count, float(result.inside)) == (True, None, pytest.approx(float(inside)))
-    assert result.notices == ((BY_SIZE,) if weight == "2" else ())
+    assert list(map(str, result.notices)) == ([f"line 2, column 1: the rule again {BY_SIZE}"] if weight == "2" else [])
 
 
 def test_a_branching_cycle_sums_to_its_least_fixed_point():
@@ -150,7 +154,6 @@ def test_a_grammar_without_a_start_state_says_so():
 @pytest.mark.parametrize(
     ("inputs", "cause"),
     [
-        ({}, "give an input"),
         ({"strnig": "owls"}, "no interpretation “strnig”; it has string, tree, graph"),
         ({"graph": "(h / hoot"}, "the graph input cannot be read as a graph: a bracket is not closed"),
         ({"graph": "(h / hoot) owls"}, "nothing after the graph's last bracket"),
@@ -187,7 +190,7 @@ def test_a_count_that_squares_at_each_level_is_given_up():
     stops = "".join(f"A{n} -> stop{n} [string] a\n" for n in range(61))
     result = parse(grammar_of(doubling("a") + stops), {"string": "a"}, 1)
     assert (trees(result), result.count) == (["stop0"], None)
-    assert "too large to add up" in result.notices[0]
+    assert "too large to add up" in result.notices[0].message
 
 
 def test_a_value_that_doubles_at_each_level_is_not_built():

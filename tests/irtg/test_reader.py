@@ -1,7 +1,10 @@
 """Reading .irtg text: what people type and save, what goes wrong, and mutations."""
 
+import gzip
+import io
 import re
 from contextlib import suppress
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +13,7 @@ from hypothesis import strategies as st
 from engine.errors import InputError, OrdinoError
 from engine.irtg.limits import MAX_NESTING
 from engine.irtg.parsing import parse
-from engine.irtg.reader import decode_grammar, read_grammar, suggested_inputs
+from engine.irtg.reader import grammar_text, read_grammar, suggested_inputs, with_weights
 from engine.irtg.sgraph import read_graph, write_graph
 from engine.irtg.writer import write_grammar
 from tests.irtg.grammars import DATA, grammar_of, text_of
@@ -107,17 +110,17 @@ def refusal(text):
 
 @pytest.mark.parametrize("kind", SAVED)
 def test_a_grammar_as_people_save_it_gives_the_same_result(kind):
-    grammar = read_grammar(decode_grammar(SAVED[kind].encode()))
+    grammar = read_grammar(grammar_text(io.BytesIO(SAVED[kind].encode())))
     assert [(str(each.tree), float(each.weight)) for each in parse(grammar, INPUTS).analyses] == [
         ("subject(sleeps,zoe)", 0.125)
     ]
     assert (grammar.rules[1].line, grammar.notices) == (11 if "block" in kind else 10, ())
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("utf-16", 1), ("cp1252", 10), ("mac-roman", 10)])
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 10), ("mac-roman", 10)])
 def test_another_encoding_is_refused_with_its_line(encoding, line):
-    with pytest.raises(InputError, match=f"line {line}: .*Save the file as UTF-8"):
-        decode_grammar(CLEAN.partition("\n")[2].encode(encoding))
+    with pytest.raises(InputError, match=f"line {line}, column 13: .*save the file as UTF-8"):
+        grammar_text(io.BytesIO(CLEAN.partition("\n")[2].encode(encoding)))
 
 
 @pytest.mark.parametrize("text", ["", "S! -> a", "{\\rtf1\\ansi " + CLEAN, f"```\n{CLEAN}```", "1\towls\towl\tNOUN"])
@@ -128,12 +131,8 @@ def test_what_is_no_grammar_is_told_how_one_begins(text):
 @pytest.mark.parametrize(("rules", "cause"), FAULTS, ids=[rules[:40] for rules, _ in FAULTS])
 def test_a_fault_is_named_with_its_line(rules, cause):
     error = refusal(text_of("\n" + rules))
-    assert error.line == 3
+    assert (error.line, error.column > 0) == (3, True)
     assert cause in error.message
-
-
-def test_a_fault_inside_a_graph_of_several_lines_has_its_own_line():
-    assert refusal(text_of("S! -> a [graph] '(n / a\n:e (m / b)\n:f k<x>)'")).line == 4
 
 
 @pytest.mark.parametrize(("name", "line"), [("extra_bracket", 6), ("bad_graph_constant", 10)])
@@ -141,20 +140,92 @@ def test_the_bad_sample_files_are_refused_with_their_lines(name, line):
     assert refusal((DATA / "inputs" / f"{name}.irtg").read_text(encoding="utf-8")).line == line
 
 
+def marked(rules):
+    """The grammar without the sign ‸, and the line and the column before which that stands."""
+    text = text_of(rules)
+    before = text[: text.index("‸")]
+    return text.replace("‸", ""), (before.count("\n") + 1, len(before.rpartition("\n")[2]) + 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("S! -> a [string] *(a,b)‸)", "closes no bracket"),
+        ("S! -> a [string] *(a,b‸\nS -> b", "a bracket is not closed"),
+        ("S! -> a [string] *(a,\n\t caf‸é)", "cannot stand outside quotes"),
+        ("/* one\ntwo */ S! -> a [‸0,5]", "no comma"),
+        ("S! -> a [graph] '(n / a :e ‸m<x>)'", "needs its own brackets"),
+        ("S! -> a [graph] '(n / a\n :e (m / b)\n :f ‸k<x>)'", "needs its own brackets"),
+        ('S! -> a [string] ‸"a\n\nS -> b [string] "."', "is never closed"),
+        ('S! -> a\n[string] ‸"a\n[graph] "(n / a)"', "is never closed"),
+        ('S! -> a [string] ‸"a [graph] "(n / a)"', "is never closed"),
+        ('S! -> a [string] *(‸"a, "b")', "is never closed"),
+        ('S! -> a [graph] merge(‸"(n<x> / a),\n  "(n<x> :e m)")', "is never closed"),
+        ("S! -> a [string] don‸'t\nS -> b [string] isn't", "is never closed"),
+        ("S! -> a [features] '[a: b ‸c: d]'", "expected a comma or “]”"),
+        ("S! -> a [features] '[a: b, ‸a: c]'", "stands twice"),
+        ("S! -> a [features] '[a: #1 b, c: ‸#1 d]'", "is given a value twice"),
+        ("S! -> a(S) [features] ‸embed(?1)", "is no operation on feature structures"),
+        ("S! -> a(S) [set] ‸project_0(?1)", "is no operation on sets"),
+        ("S! -> a(S) [set] ‸intersect_2(?1)", "takes two sets"),
+        ('S! -> a [set] owl // model: {"owl": ["a"] ‸"bat": []}', "the model is not JSON"),
+        ('S! -> a [set] owl /* {"owl": ["a"],\n  ‸"bat": "b"} */', "“bat” needs a list"),
+        ("S! -> a [tagtree] ‸@(a)", "takes two trees"),
+    ],
+)
+def test_a_fault_has_the_column_where_it_is(rules, cause):
+    text, place = marked(rules)
+    error = refusal(text)
+    assert ((error.line, error.column), cause in error.message) == (place, True), error
+
+
+END = "\nS -> end [string] a"
+
+
 @pytest.mark.parametrize(
     ("rules", "notice"),
     [
-        ("S! -> a [0.5] [string] a\nS -> a [0.2]", "line 3: this repeats the rule on line 2"),
-        ("S! -> a(NP) [string] ?1", "line 2: the rule a asks for NP, but no rule builds that state"),
-        ("S! -> a", "line 2: the rule a has no term in [string]"),
-        ("S! -> a(S) [string] *(?1,?1)", "line 2: the rule a uses a variable twice"),
-        ("S! -> a(S) [string] conc(?1)", "line 2: the rule a gives arguments to the word conc"),
-        ("feature f: de.up.ling.irtg.maxent.RuleNameFeature(a)\nS! -> a [string] a", "line 2: the feature “f” has no"),
+        ("S! -> a [0.5] [string] a\n ‸S -> a [0.2]", "this repeats the rule on line 2"),
+        ("‸S! -> a(NP) [string] ?1", "the rule a asks for NP, but no rule builds that state"),
+        ("‸S! -> a", "the rule a has no term in [string]"),
+        ("‸S -> a [string] a", "the grammar has no start state"),
+        ("‸S! -> a(S) [string] *(?1,?1)" + END, "the rule a uses a variable twice"),
+        ("‸S! -> a(S) [string] conc(?1)" + END, "the rule a gives arguments to the word conc"),
+        ("feature ‸f: de.up.ling.irtg.maxent.RuleNameFeature(a)\nS! -> a [string] a", "the feature “f” has no"),
+        ("S! -> a(A) [string] ?1\n‸A -> b(B) [string] ?1\nB -> c(A) [string] ?1", "the rule b leads back to A, which"),
+        ("S! -> a [tag] *CONC11*(c, ‸*WRAP21*(a, b))", "the rule a never has a value in [tag]: the first argument"),
+        ("S! -> a(A) [tag] ‸*WRAP21*(?1, b)\nA -> b [tag] a", "the rule a never has a value in [tag]"),
+        ("S! -> a(A) [graph] f_x(‸r_x_y(?1))\nA -> b [graph] '(n<root>)'", "the rule a never has a value in [graph]"),
+        ("S! -> a [features] ‸unify('[a: b]', '[a: c]')", "the rule a never has a value in [features]: a cannot be"),
+        (
+            'S! -> a [set] union(owl, ‸bat) // {"owl": ["o"]}',
+            "the rule a uses the predicate bat, which the model lacks",
+        ),
     ],
 )
-def test_what_loads_but_has_no_effect_gets_a_notice(rules, notice):
-    (found,) = grammar_of(rules).notices
-    assert str(found).startswith(notice)
+def test_what_loads_but_has_no_effect_gets_a_notice_at_its_place(rules, notice):
+    text, place = marked(rules)
+    (found,) = read_grammar(text).notices
+    assert ((found.line, found.column), found.message[: len(notice)]) == (place, notice)
+
+
+def test_an_operation_that_has_a_value_for_some_children_gets_no_notice():
+    rules = "S! -> a(A) [tag] *WRAP21*(?1, b)\nA -> b [tag] a\nA -> c(B) [tag] ?1\nB -> d [tag] *EE*"
+    assert grammar_of(rules).notices == ()
+
+
+def test_sets_without_a_model_are_told_where_it_goes():
+    assert "// model: {" in grammar_of("S! -> a [set] owl").notices[0].message
+
+
+def test_a_file_past_the_limit_is_refused_unread():
+    with pytest.raises(InputError, match="larger than the limit of 5 MB"):
+        grammar_text(io.BytesIO(gzip.compress(b"S -> a\n" * 3_000_000, 1)))
+
+
+def test_new_weights_leave_the_rest_of_the_text_alone():
+    text = with_weights(CLEAN, [Decimal(1), Decimal("0.123456"), Decimal("1e-20")], 3)
+    assert text == CLEAN.replace("[0.5]", "[1]").replace("2.5e-1", "0.123").replace("-> sleeps", "-> sleeps [1e-20]")
 
 
 def test_only_the_first_line_suggests_an_input():
@@ -164,7 +235,7 @@ def test_only_the_first_line_suggests_an_input():
 
 @given(seed=st.integers())
 def test_grammars_and_graphs_read_back_as_they_were_written(seed):
-    grammar, values, _ = random_problem(seed, ["tag", "tree", "graph"])
+    grammar, values, _ = random_problem(seed, ["tag", "set", "graph"])
     assert read_grammar(write_grammar(grammar)) == grammar
     assert same_value(read_graph(write_graph(values["graph"])), values["graph"])
 
@@ -185,12 +256,13 @@ def test_a_mutated_grammar_is_refused_with_a_line_or_loses_no_rule(text):
     try:
         grammar = read_grammar(text)
     except InputError as error:
-        assert 1 <= error.line <= text.count("\n") + 1
+        assert 1 <= error.column <= len(text.split("\n")[error.line - 1]) + 1
         return
     code = re.sub(r"""/\*.*?\*/|//[^\n]*|'[^']*'|"[^"]*\"""", " ", text, flags=re.S)
     repeats = sum("repeats" in notice.message for notice in grammar.notices)
     assert len(grammar.rules) + repeats >= len(re.findall(r"\s->", code))
     assert read_grammar(write_grammar(grammar)) == grammar
+    assert all(notice.line and notice.column for notice in grammar.notices)
     for name, value in INPUTS.items():
         with suppress(OrdinoError):
             parse(grammar, {name: value}).to_json()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 from unicodedata import normalize
 
-from engine.errors import OrdinoError
+from engine.errors import InputError, OrdinoError
 from engine.irtg.limits import Budget
 from engine.irtg.term import Term, fold
 
@@ -16,6 +16,13 @@ Part = TypeVar("Part", bound=Hashable)
 
 class EvaluationError(OrdinoError):
     """A term has no value."""
+
+
+def check_arity(symbol: str, arity: int, wanted: int, noun: str) -> None:
+    """Refuse an operation with the wrong number of arguments."""
+    if arity != wanted:
+        takes = (f"no {noun}", f"one {noun}", f"two {noun}s")[wanted]
+        raise InputError(f"{symbol} takes {takes}, and here it has {arity}")
 
 
 def composed(word: str) -> str:
@@ -80,6 +87,10 @@ class Algebra(ABC, Generic[Value]):
     """The symbols whose number of arguments is fixed beforehand."""
     stepwise: ClassVar[bool] = False
     """Whether each operation deserves a step of its own when a derivation is shown."""
+    is_partial: ClassVar[bool] = False
+    """Whether to look for operations that can never have a value when a grammar is read."""
+    decomposes: ClassVar[bool] = True
+    """Whether an input is taken apart. If not, derivations are evaluated, and their values must be hashable."""
 
     @abstractmethod
     def read(self, text: str) -> Value:
@@ -96,11 +107,28 @@ class Algebra(ABC, Generic[Value]):
     def apply(self, symbol: str, arguments: Sequence[Value]) -> Value:
         """Carry out one operation, or raise EvaluationError."""
 
-    @abstractmethod
-    def decompose(self, value: Value, budget: Budget) -> Decomposition[Any]: ...
+    def decompose(self, value: Value, budget: Budget) -> Decomposition[Any]:
+        """Only algebras that decompose are asked."""
+        raise NotImplementedError
 
     def evaluate(self, term: Term) -> Value:
         return fold(term, lambda node, arguments: self.apply(node.symbol, arguments))
+
+    def size(self, value: Value) -> int:
+        """Roughly the steps that it takes to build a value."""
+        return 1
+
+    def outline(self, value: Value) -> Value | None:
+        """A stand-in on which the same operations fail, from a finite stock; None if there is no such thing."""
+        return None
+
+    def is_valid(self, value: Value) -> bool:
+        """Whether a derivation with this value is in the grammar's language."""
+        return True
+
+    def appearance(self, value: Value) -> Hashable:
+        """Equal for two values if they are the same as inputs."""
+        return composed(self.write(value))
 
     def check(self, symbol: str, arity: int) -> None:
         """Raise InputError if a grammar may not use this symbol."""

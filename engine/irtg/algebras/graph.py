@@ -7,18 +7,23 @@ Parsing follows Groschwitz et al. (2015). A part is a set of the input's edges a
 nodes where more may attach; a parse covers each edge and each label once.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from engine.errors import InputError
-from engine.irtg.algebras.base import Algebra, Decomposition, EvaluationError, composed
+from engine.irtg.algebras.base import Algebra, Decomposition, EvaluationError, check_arity, composed
 from engine.irtg.limits import Budget
 from engine.irtg.sgraph import SGraph, read_graph, write_graph
 from engine.irtg.tokens import excerpt, listed
 
-Subgraph = tuple[int, tuple[tuple[str, int], ...]]
-"""The atoms covered, as bits; and the sources with their nodes, sorted."""
+Subgraph = int
+"""The atoms covered, as bits, and in the lowest bits the number of a `Boundary`. Parsing spends its time on these."""
+Boundary = tuple[tuple[str, int], ...]
+"""The sources with their nodes, sorted."""
+_SHIFT = 32
+_NUMBER = (1 << _SHIFT) - 1
 
 
 class _Operation(NamedTuple):
@@ -39,12 +44,14 @@ def _constant(symbol: str) -> SGraph:
     return read_graph(symbol)
 
 
-def _renamed(part: Subgraph, old: str, new: str) -> Subgraph | None:
-    sources = dict(part[1])
+def _renamed(boundary: Boundary, old: str, new: str) -> dict[str, int] | None:
+    sources = dict(boundary)
     node = sources.pop(old, None)
-    if node is None or new in sources:
-        return None
-    return part[0], tuple(sorted([*sources.items(), (new, node)]))
+    return None if node is None or new in sources else sources | {new: node}
+
+
+def _second_argument(symbol: str, boundary: Boundary) -> dict[str, int] | None:
+    return dict(boundary) if symbol == "merge" else _renamed(boundary, *symbol.split("_")[1:])
 
 
 class _Subgraphs(Decomposition[Subgraph]):
@@ -68,6 +75,18 @@ class _Subgraphs(Decomposition[Subgraph]):
             for here, there, outward in ((start, end, True), (end, start, False)):
                 self.incident[here] |= 1 << number
                 self.neighbours.setdefault((here, label, outward), []).append((there, 1 << number))
+        # What an operation does to the sources does not depend on the atoms, so it is worked out only once.
+        self.boundaries: list[Boundary] = []
+        self.numbers: dict[Boundary, int] = {}
+        self.merged: dict[tuple[str, int, int], int | None] = {}
+        self.finished: dict[tuple[str, int], tuple[int, int] | None] = {}
+
+    def _number(self, sources: Mapping[str, int]) -> int:
+        boundary = tuple(sorted(sources.items()))
+        if boundary not in self.numbers:
+            self.numbers[boundary] = len(self.boundaries)
+            self.boundaries.append(boundary)
+        return self.numbers[boundary]
 
     def _embeddings(self, constant: SGraph) -> Iterator[tuple[dict[int, int], int]]:
         """Each way to lay the constant's edges on different edges of the input: its nodes' places, and the edges."""
@@ -96,55 +115,62 @@ class _Subgraphs(Decomposition[Subgraph]):
             for node in (*labelled, *inner):
                 covered |= self.label_bits[node]
             if len(set(labelled)) == len(labelled) and not any(self.incident[node] & ~covered for node in inner):
-                yield covered, tuple(sorted(sources.items()))
-
-    def _right_argument(self, symbol: str, part: Subgraph) -> Subgraph | None:
-        return part if symbol == "merge" else _renamed(part, *symbol.split("_")[1:])
+                yield covered << _SHIFT | self._number(sources)
 
     def meeting_points(self, symbol: str, side: int, part: Subgraph) -> Iterable[Hashable]:
-        argument = self._right_argument(symbol, part) if side else part
-        return argument[1] if argument else ()
+        boundary = self.boundaries[part & _NUMBER]
+        return (_second_argument(symbol, boundary) or {}).items() if side and symbol != "merge" else boundary
+
+    def _merge(self, symbol: str, left: int, right: int) -> int | None:
+        first, second = dict(self.boundaries[left]), _second_argument(symbol, self.boundaries[right]) or {}
+        if any(first.get(source, node) != node for source, node in second.items()):
+            return None
+        # A node in both parts only becomes one node if they give it the same name.
+        named_alike = {node for source, node in second.items() if source in first}
+        return self._number(first | second) if {*first.values()} & {*second.values()} <= named_alike else None
 
     def join(self, symbol: str, left: Subgraph, right: Subgraph) -> Subgraph | None:
-        if left[0] & right[0] or (other := self._right_argument(symbol, right)) is None:
+        if left & right > _NUMBER:
             return None
-        sources = dict(left[1])
-        for source, node in other[1]:
-            if sources.setdefault(source, node) != node:
-                return None
-        # A node in both parts only becomes one node if they give it the same name.
-        named_alike = {node for source, node in other[1] if (source, node) in left[1]}
-        for _, node in other[1]:
-            if node not in named_alike and any(node == mine for _, mine in left[1]):
-                return None
-        return left[0] | other[0], tuple(sorted(sources.items()))
+        key = symbol, left & _NUMBER, right & _NUMBER
+        try:
+            number = self.merged[key]
+        except KeyError:
+            number = self.merged[key] = self._merge(*key)
+        return None if number is None else (left | right) & ~_NUMBER | number
 
-    def finish(self, symbol: str, part: Subgraph) -> Subgraph | None:
+    def _finish(self, symbol: str, number: int) -> tuple[int, int] | None:
+        """What the operation adds to the number of the boundary, and the atoms that a part must have covered."""
         kind, names = _operation(symbol) or ("", ())
-        if kind == "merge":
-            return part
+        sources, closed = dict(self.boundaries[number]), 0
         if kind == "r":
-            return _renamed(part, *names)
-        covered, sources = part[0], dict(part[1])
-        if not all(name in sources for name in names):
+            renamed = _renamed(self.boundaries[number], *names)
+            return None if renamed is None else (self._number(renamed) - number, 0)
+        if kind != "merge" and not all(name in sources for name in names):
             return None
         if kind == "s":
             sources[names[0]], sources[names[1]] = sources[names[1]], sources[names[0]]
-            return covered, tuple(sources.items())
-        for name in set(names):
-            node = sources.pop(name)
-            if self.incident[node] & ~covered and node not in sources.values():
-                return None
-        return covered, tuple(sources.items())
+        for name in set(names) if kind == "f" else ():
+            if (node := sources.pop(name)) not in sources.values():
+                closed |= self.incident[node]
+        return self._number(sources) - number, closed << _SHIFT
+
+    def finish(self, symbol: str, part: Subgraph) -> Subgraph | None:
+        key = symbol, part & _NUMBER
+        try:
+            found = self.finished[key]
+        except KeyError:
+            found = self.finished[key] = self._finish(*key)
+        return None if found is None or found[1] & ~part else part + found[0]
 
     def cover(self, part: Subgraph) -> int:
-        return part[0]
+        return part >> _SHIFT
 
     def is_whole(self, part: Subgraph) -> bool:
-        return part[0].bit_count() == len(self.atoms)
+        return (part >> _SHIFT).bit_count() == len(self.atoms)
 
     def describe(self, part: Subgraph) -> str:
-        covered, sources = part
+        covered, sources = self.cover(part), self.boundaries[part & _NUMBER]
         edges = [edge for number, edge in enumerate(self.graph.edges) if covered >> number & 1]
         nodes = sorted(
             {node for _, node in sources} | {node for node, bits in enumerate(self.incident) if bits & covered}
@@ -159,6 +185,7 @@ class GraphAlgebra(Algebra[SGraph]):
     class_name = "de.up.ling.irtg.algebra.graph.GraphAlgebra"
     noun = "graph"
     stepwise = True
+    is_partial = True
 
     def read(self, text: str) -> SGraph:
         return read_graph(text)
@@ -178,11 +205,10 @@ class GraphAlgebra(Algebra[SGraph]):
             try:
                 _constant(symbol)
             except InputError as error:
-                raise InputError(f"in the graph “{excerpt(symbol)}”, {error.message}", error.line) from None
+                message = f"in the graph “{excerpt(symbol)}”, {error.message}"
+                raise InputError(message, error.line, error.column) from None
             return
-        wanted = 2 if operation.kind == "merge" else 1
-        if arity != wanted:
-            raise InputError(f"{symbol} takes {'two graphs' if wanted == 2 else 'one graph'}, and here it has {arity}")
+        check_arity(symbol, arity, 2 if operation.kind == "merge" else 1, "graph")
         if "" in operation.sources or (operation.kind != "f" and len(operation.sources) not in (0, 2)):
             raise InputError(f"{symbol} has the wrong number of sources. A source's name cannot hold “_”.")
 
@@ -204,6 +230,15 @@ class GraphAlgebra(Algebra[SGraph]):
                     raise EvaluationError(f"{symbol} needs the source <{source}>, which its graph lacks")
             graph = graph.rename(names)
         return arguments[0].merge(graph) if kind == "merge" else graph
+
+    def size(self, value: SGraph) -> int:
+        return len(value.labels)
+
+    def outline(self, value: SGraph) -> SGraph:
+        return SGraph((None,), (), dict.fromkeys(sorted(value.sources), 0))
+
+    def appearance(self, value: SGraph) -> Hashable:
+        return replace(value, labels=tuple(label and composed(label) for label in value.labels)).fingerprint()
 
     def explain(self, symbol: str, arguments: Sequence[SGraph]) -> str:
         kind, sources = _operation(symbol) or ("", ())

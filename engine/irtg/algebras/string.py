@@ -11,7 +11,7 @@ from itertools import chain
 from typing import ClassVar
 
 from engine.errors import InputError
-from engine.irtg.algebras.base import Algebra, Decomposition, composed
+from engine.irtg.algebras.base import Algebra, Decomposition, Value, composed
 from engine.irtg.limits import Budget
 from engine.irtg.term import Term, bottom_up
 
@@ -75,11 +75,23 @@ def _remark(word: str, lexicon: Mapping[str, str]) -> str:
     return f" (the grammar has “{lexicon[close[0]]}”)" if close else ""
 
 
-class StringAlgebra(Algebra[Words]):
+class SentenceAlgebra(Algebra[Value]):
+    """An algebra whose inputs are sentences."""
+
+    noun = "string"
+
+    def words(self, symbol: str) -> int:
+        """The number of words in a constant."""
+        return len(split_words(self.write(self.apply(symbol, ()))))
+
+    def appearance(self, value: Value) -> Hashable:
+        return split_words(composed(self.write(value)))
+
+
+class StringAlgebra(SentenceAlgebra[Words]):
     """`*` concatenates two strings."""
 
     class_name = "de.up.ling.irtg.algebra.StringAlgebra"
-    noun = "string"
     arities: ClassVar[Mapping[str, int]] = {CONCATENATE: 2, STAR: 0}
 
     def read(self, text: str) -> Words:

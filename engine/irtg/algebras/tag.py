@@ -11,8 +11,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, combinations_with_replacement
 from typing import ClassVar
 
-from engine.irtg.algebras.base import Algebra, EvaluationError
-from engine.irtg.algebras.string import Span, Spans, Words, split_words
+from engine.irtg.algebras.base import EvaluationError
+from engine.irtg.algebras.string import SentenceAlgebra, Span, Spans, Words, split_words
 from engine.irtg.limits import Budget
 
 Strings = tuple[Words, ...]
@@ -67,9 +67,9 @@ class _SpanPairs(Spans):
         return tuple(ends)
 
 
-class TagStringAlgebra(Algebra[Strings]):
+class TagStringAlgebra(SentenceAlgebra[Strings]):
     class_name = "de.up.ling.irtg.algebra.TagStringAlgebra"
-    noun = "string"
+    is_partial = True
     arities: ClassVar[Mapping[str, int]] = dict.fromkeys(LAYOUTS, 2) | dict.fromkeys(EMPTY, 0)
 
     def read(self, text: str) -> Strings:
@@ -93,6 +93,12 @@ class TagStringAlgebra(Algebra[Strings]):
                 wanted = "a single string" if _parts(symbol, side) == 1 else "a pair of strings"
                 raise EvaluationError(f"the {place} argument of {symbol} must be {wanted}")
         return tuple(tuple(chain(*(arguments[side][string] for side, string in row))) for row in LAYOUTS[symbol])
+
+    def outline(self, value: Strings) -> Strings:
+        return ((),) * len(value)
+
+    def words(self, symbol: str) -> int:
+        return 0 if symbol in EMPTY else super().words(symbol)
 
     def decompose(self, value: Strings, budget: Budget) -> Spans:
         return _SpanPairs(value[0])

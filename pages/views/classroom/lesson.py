@@ -4,9 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from engine.teaching.lessons import Lesson, Task
+from engine.errors import InputError
+from engine.teaching.grading import Finding, Grader
+from engine.teaching.lessons import Change, Lesson, Task
 from pages.state.binding import bound
-from pages.views.classroom.state import Desk, Room
+from pages.views.classroom.state import Desk, Room, lessons
 from pages.widgets import display
 from pages.widgets.display import element
 
@@ -15,7 +17,7 @@ def _question(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:
     def guess(choice: str | None) -> None:
         desk.guesses[number], desk.revealed = choice, True
 
-    chosen = bound(f"guess_{lesson.key}_{number}", desk.guesses.get(number), guess)
+    chosen = bound(f"guess_{lesson.title}_{number}", desk.guesses.get(number), guess)
     if choice := st.radio(task.prompt, task.choices, index=None, horizontal=True, **chosen):
         if choice == lesson.answer(task):
             display.message(element("strong", "Right. "), task.moral, level="success")
@@ -32,14 +34,21 @@ def _edit(lesson: Lesson, task: Task, number: int, desk: Desk) -> bool:
         with st.popover("Hint", type="tertiary"):
             display.show(task.hint)
         with st.popover("A solution", type="tertiary"):
-            changes = (f"{find}   becomes\n{write}" if find else write for write, find in task.solution)
+            changes = (
+                f"{each.find}   becomes\n{each.write}" if each.find else each.write
+                for each in task.solution or ()
+                if isinstance(each, Change)
+            )
             st.code("\n\n".join(changes), language=None)
             st.button("Put it in the editor", key=f"solve_{number}", on_click=partial(desk.edit, lesson.solved(task)))
     if desk.checked.get(number) != desk.text:
         return False
-    findings = lesson.check(task, desk.text)
+    try:
+        findings = Grader(lesson).check(task, desk.text)
+    except InputError as error:
+        findings = [Finding("", f"The grammar does not load: {error}")]
     solved = all(finding.met for finding in findings)
-    lines = (element("div", "✓ " if met else "✗ ", display.quoting(text)) for met, text in findings)
+    lines = (element("div", "✗ " if wrong else "✓ ", display.quoting(wrong or goal)) for goal, wrong in findings)
     verdict = element("strong", "Solved. " if solved else "Not yet.")
     display.message(verdict, task.moral if solved else "", *lines, level="success" if solved else "warning")
     return solved
@@ -54,7 +63,7 @@ def show_lesson(lesson: Lesson, room: Room) -> None:
             if task.asks:
                 _question(lesson, task, number, desk)
             elif _edit(lesson, task, number, desk) and (following := room.following):
-                turn = partial(setattr, room, "key", following.key)
-                st.button(f"Next lesson: {following.title} →", key=f"next_lesson_{number}", on_click=turn)
+                turn = partial(setattr, room, "key", following)
+                st.button(f"Next lesson: {lessons()[following].title} →", key=f"next_lesson_{number}", on_click=turn)
             if not desk.revealed:
                 break

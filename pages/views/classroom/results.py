@@ -105,7 +105,7 @@ def _built_from(part: tuple[str, str]) -> Html:
 
 def show_results(room: Room, result: Result, listing: Listing) -> None:
     desk = room.desk
-    display.notices(result.notices)
+    display.notices([str(notice) for notice in result.notices])
     if not result.analyses:
         display.message(element("strong", "No parse. "), display.quoting(result.reason or ""), level="warning")
         _chart(listing)

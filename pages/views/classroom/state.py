@@ -1,7 +1,6 @@
 """What one visitor has in the Classroom. It lives in their session, so one student's edit reaches no other."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
 import streamlit as st
 
@@ -11,8 +10,7 @@ from engine.irtg.grammar import Grammar
 from engine.irtg.listing import Listing, list_chart
 from engine.irtg.parsing import Parse, Result
 from engine.irtg.reader import read_grammar
-from engine.teaching.lessons import Lesson, read_lesson
-from pages import SAMPLE_DATA
+from engine.teaching.lessons import Lesson, bundled_lessons
 from pages.state import handover, links, visit
 from pages.views.classroom import sharing
 
@@ -23,9 +21,7 @@ LISTED = 20
 _KEY = "classroom_room"
 
 
-@cache
-def lessons() -> dict[str, Lesson]:
-    return {lesson.key: lesson for lesson in map(read_lesson, sorted((SAMPLE_DATA / "lessons").glob("*.toml")))}
+lessons = bundled_lessons
 
 
 @dataclass
@@ -94,10 +90,10 @@ class Room:
         return visit.current().settings.backend == "alto" and not why_unavailable()
 
     @property
-    def following(self) -> Lesson | None:
+    def following(self) -> str | None:
         """The lesson after this one."""
         keys = list(lessons())
-        return lessons()[keys[keys.index(self.key) + 1]] if self.key in keys[:-1] else None
+        return keys[keys.index(self.key) + 1] if self.key in keys[:-1] else None
 
     @property
     def is_pristine(self) -> bool:

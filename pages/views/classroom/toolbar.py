@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.errors import InputError, OrdinoError
 from engine.irtg.alto import check_with_alto
-from engine.irtg.reader import decode_grammar, read_grammar, suggested_inputs
+from engine.irtg.reader import grammar_text, read_grammar, suggested_inputs
 from pages.state.binding import bound
 from pages.views.classroom import sharing
 from pages.views.classroom.state import OWN, Room, lessons
@@ -21,7 +21,7 @@ def _open_file(room: Room) -> None:
     if (file := st.session_state["grammar_file"]) is None:
         return
     try:
-        text = decode_grammar(file.getvalue())
+        text = grammar_text(file)
         room.open(text, suggested_inputs(text))
     except InputError as error:
         room.complaint = error
