@@ -114,7 +114,7 @@ def test_a_file_opens_with_the_input_on_its_first_line():
 
 def test_a_bad_file_gets_its_line_and_loses_nothing():
     app = upload(edit(classroom(), PAIRS), "wide.irtg", PAIRS.encode("utf-16"))
-    assert "Save the file as UTF-8" in text(app)
+    assert "save the file as UTF-8" in text(app)
     assert app.text_area(key="grammar_text").value == PAIRS
     assert "line 6" in text(upload(app, "extra.irtg", (DATA / "inputs" / "extra_bracket.irtg").read_bytes()))
 

@@ -100,8 +100,17 @@ WRONG = {
     ],
     "spurious-ambiguity": [
         (
-            (SOLVED, "V -> object(BARE, NOUN)", "X -> object(BARE, NOUN)", "", word("V", "both"))
-            + ("[string] both", "[string] *(carry, leaves)", "/ both", "/ carry :obj leaves"),
+            (
+                SOLVED,
+                "V -> object(BARE, NOUN)",
+                "X -> object(BARE, NOUN)",
+                "",
+                word("V", "both"),
+                "[string] both",
+                "[string] *(carry, leaves)",
+                "/ both",
+                "/ carry :obj leaves",
+            ),
             "“ants carry ants” is missing",
         ),
         ((GIVEN, "object(V,", "object(BARE,", "V -> carry", "BARE -> carry"), "“ants carry” is missing"),
