@@ -5,6 +5,7 @@ Neither automaton is built whole. As in Groschwitz et al. (2016), the terms of t
 operation at a time, and an index finds the parts that can be joined. An item is a state with a part of the input.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -65,13 +66,13 @@ class _Pattern:
 
     def __init__(self, shape: _Shape) -> None:
         state, self.symbol, self.arguments, self.finishers = shape
-        self.has_variables: bool = state is not None or any(each.has_variables for each in self.arguments)
+        self.has_variables: bool = state is not None
         self.ways: dict[Hashable, list[Any]] = {}
         """For each part matched, the items or the pairs of parts that it was made from."""
         self.users: list[tuple[_Pattern, int]] = []
-        self.rules: dict[str, list[tuple[Rule, list[int]]]] = {}
-        """By state, the rules whose whole term this is, each with its variables from left to right."""
-        self.index: tuple[dict[Hashable, list[Hashable]], ...] = ({}, {})
+        self.rules: dict[str, list[tuple[Rule, list[int] | None]]] = {}
+        """By state, the rules whose whole term this is, each with its variables unless they are all there in order."""
+        self.index: tuple[dict[Hashable, list[Hashable]], ...] = (defaultdict(list), defaultdict(list))
 
 
 class Matcher:
@@ -101,6 +102,7 @@ class Matcher:
             pattern = self._patterns[shape] = _Pattern(shape)
             for side, argument in enumerate(pattern.arguments):
                 argument.users.append((pattern, side))
+                pattern.has_variables |= argument.has_variables
             if shape[0] is not None:
                 self._leaves.setdefault(shape[0], []).append(pattern)
             elif not pattern.arguments:
@@ -118,7 +120,9 @@ class Matcher:
                 joined = shapes[-arity]
                 for argument in shapes[len(shapes) - arity + 1 :]:
                     joined = None, symbol, (self._pattern(joined), self._pattern(argument)), ()
-                shapes[-arity:] = [(joined[0], joined[1], joined[2], (*joined[3], symbol))]
+                if self.decomposition.needs_finish(symbol):
+                    joined = joined[0], joined[1], joined[2], (*joined[3], symbol)
+                shapes[-arity:] = [joined]
             elif (variable := node.variable) is None:
                 shapes.append((None, symbol, (), ()))
             else:
@@ -126,7 +130,8 @@ class Matcher:
                 variables.append(variable)
         drops_a_child = len(variables) < len(rule.children)
         if not drops_a_child or all(Constituent(child, (ANYTHING,)) in self._free for child in rule.children):
-            self._pattern(shapes[0]).rules.setdefault(rule.state, []).append((rule, variables))
+            order = None if variables == list(range(len(rule.children))) else variables
+            self._pattern(shapes[0]).rules.setdefault(rule.state, []).append((rule, order))
 
     def _add(self, pattern: _Pattern, part: Hashable, way: object) -> None:
         for symbol in pattern.finishers:
@@ -139,32 +144,43 @@ class Matcher:
             self._agenda.append((pattern, part))
 
     def _run(self) -> None:
-        join, meeting_points, add = self.decomposition.join, self.decomposition.meeting_points, self._add
-        while self._agenda:
-            pattern, part = self._agenda.pop()
-            steps = len(pattern.users) + len(pattern.rules)
+        """Parsing spends its time here, so this calls no more functions than it must."""
+        join, finish, meeting_points = (
+            self.decomposition.join,
+            self.decomposition.finish,
+            self.decomposition.meeting_points,
+        )
+        agenda, budget = self._agenda, self.budget
+        while agenda:
+            pattern, part = agenda.pop()
             for user, side in pattern.users:
-                symbol, own, others = user.symbol, user.index[side], user.index[1 - side]
+                symbol, finishers, ways, others = user.symbol, user.finishers, user.ways, user.index[1 - side]
                 partners: Collection[Hashable] = ()
                 for point in meeting_points(symbol, side, part):
-                    own.setdefault(point, []).append(part)
+                    user.index[side][point].append(part)
                     if point in others:
                         partners = dict.fromkeys([*partners, *others[point]]) if partners else others[point]
-                if partners:
-                    self.budget.spend(len(partners))
+                budget.left -= 1 + len(partners)
                 for partner in partners:
-                    left, right = pair = (partner, part) if side else (part, partner)
-                    if (joined := join(symbol, left, right)) is not None:
-                        add(user, joined, pair)
+                    joined = join(symbol, partner, part) if side else join(symbol, part, partner)
+                    for finisher in finishers:
+                        joined = None if joined is None else finish(finisher, joined)
+                    if joined is not None:
+                        if joined not in ways:
+                            ways[joined] = []
+                            agenda.append((user, joined))
+                        ways[joined].append((partner, part) if side else (part, partner))
+                if budget.left < 0:
+                    break
             for state in pattern.rules:
                 item = Constituent(state, (part,))
                 if item not in self.items:
                     self.items[item] = []
                     for leaf in self._leaves.get(state, ()):
-                        steps += 1
-                        add(leaf, part, item)
+                        budget.left -= 1
+                        self._add(leaf, part, item)
                 self.items[item].append(pattern)
-            self.budget.spend(steps)
+            budget.spend(len(pattern.rules))
 
     def _bindings(self, top: _Pattern, part: Hashable) -> Iterator[tuple[Constituent, ...]]:
         """The items under the variables of a pattern, from left to right, for each way that it matches a part."""
@@ -200,7 +216,8 @@ class Matcher:
                 if binding not in seen:
                     seen.add(binding)
                     for rule, variables in rules:
-                        edges.append(Edge(rule, _tails(rule, variables, binding), rule.cost))
+                        tails = binding if variables is None else _tails(rule, variables, binding)
+                        edges.append(Edge(rule, tails, rule.cost))
         return edges
 
     @cached_property

@@ -1,6 +1,6 @@
 """What a grammar may have, but its writer probably did not mean. Each notice names a rule, and has its place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, product
 from math import prod
@@ -18,8 +18,8 @@ from engine.irtg.tokens import Place
 
 Places = dict[tuple[str, str], list[Place]]
 """By interpretation and label, where each symbol of the term is written, bottom-up."""
-Outlines = Mapping[str | None, Any]
-"""The values that something can have, in outline, by their text. Under None is one that could be anything."""
+Outlines = frozenset[str] | None
+"""The texts of the outlines of the values that something can have; None if it could be anything."""
 
 _STEPS = 10_000
 
@@ -58,39 +58,59 @@ class _Failure(Exception):
     """The number of a symbol in its term, counted bottom-up, and why it has no value."""
 
 
-def _outlines(algebra: Algebra[Any], term: Term, children: Sequence[Outlines], budget: Budget) -> Outlines:
-    """What a term can give. It is a failure if one of its operations has no value for any of its arguments."""
-    numbers = count()
+class _Outliner:
+    """Evaluates terms in outline. Most operations meet the same outlines again and again."""
 
-    def evaluate(node: Term, below: list[Outlines]) -> Outlines:
-        number = next(numbers)
-        if node.variable is not None:
-            return children[node.variable]
-        if any(None in each for each in below):
-            return {None: None}
-        budget.spend(prod(map(len, below)))
-        found: dict[str | None, Any] = {}
-        cause = None
-        for arguments in product(*(each.values() for each in below)):
+    def __init__(self, algebra: Algebra[Any]) -> None:
+        self.algebra, self.budget = algebra, Budget(_STEPS)
+        self.values: dict[str, Any] = {}
+        """Each outline by its text."""
+        self.exact: set[str] = set()
+        """The texts of values that have no outline. They are only followed within a term."""
+        self.results: dict[tuple[str, tuple[Outlines, ...]], tuple[Outlines, EvaluationError | None]] = {}
+
+    def _apply(self, symbol: str, below: Sequence[frozenset[str]]) -> tuple[Outlines, EvaluationError | None]:
+        self.budget.spend(prod(map(len, below)) if below else 0)
+        found, cause = set(), None
+        for texts in product(*below):
             try:
-                value = algebra.apply(node.symbol, arguments)
+                value = self.algebra.apply(symbol, [self.values[text] for text in texts])
             except EvaluationError as error:
                 cause = error
                 continue
-            value = algebra.outline(value) or value
-            found[algebra.write(value)] = value
-        if cause and not found:
-            raise _Failure(number, cause)
-        return found
+            outline = self.algebra.outline(value)
+            found.add(text := self.algebra.write(outline or value))
+            self.values[text] = outline or value
+            if outline is None:
+                self.exact.add(text)
+        return frozenset(found), cause
 
-    values = fold(term, evaluate)
-    return {None: None} if any(value is None or algebra.outline(value) is None for value in values.values()) else values
+    def evaluate(self, term: Term, children: Sequence[Outlines]) -> Outlines:
+        """What a term can give. It is a failure if one of its operations has no value for any of its arguments."""
+        numbers = count()
+
+        def evaluate(node: Term, below: list[Any]) -> Outlines:
+            number = next(numbers)
+            if node.variable is not None:
+                return children[node.variable]
+            if None in below:
+                return None
+            if (key := (node.symbol, tuple(below))) not in self.results:
+                self.results[key] = self._apply(node.symbol, below)
+            found, cause = self.results[key]
+            if not found:
+                raise _Failure(number, cause)
+            return found
+
+        found = fold(term, evaluate)
+        return found if found and self.exact.isdisjoint(found) else None
 
 
 def _valueless(grammar: Grammar, name: str, places: Places) -> Iterator[InputError]:
     """The operations that fail whatever the rule's children are."""
-    interpretation, budget = grammar.interpretations[name], Budget(_STEPS)
-    by_state: dict[str, dict[str | None, Any]] = {}
+    interpretation = grammar.interpretations[name]
+    outliner = _Outliner(interpretation.algebra)
+    by_state: dict[str, Outlines] = {}
     users: dict[str, list[Rule]] = {}
     agenda = dict.fromkeys(rule for rule in grammar.rules if rule.label in interpretation.terms)
     for rule in agenda:
@@ -102,13 +122,13 @@ def _valueless(grammar: Grammar, name: str, places: Places) -> Iterator[InputErr
         failures.pop(rule, None)
         if all(child in by_state for child in rule.children):
             try:
-                children = [by_state[child] for child in rule.children]
-                found = _outlines(interpretation.algebra, interpretation.terms[rule.label], children, budget)
+                found = outliner.evaluate(interpretation.terms[rule.label], [by_state[each] for each in rule.children])
             except _Failure as failure:
                 failures[rule] = failure
                 continue
-            if found.keys() - by_state.get(rule.state, {}).keys():
-                by_state.setdefault(rule.state, {}).update(found)
+            known = by_state.get(rule.state, frozenset())
+            if known is not None and not (found and found <= known):
+                by_state[rule.state] = found and found | known
                 agenda |= dict.fromkeys(users.get(rule.state, ()))
     for rule, failed in failures.items():
         number, cause = failed.args
@@ -135,5 +155,5 @@ def find_notices(grammar: Grammar, places: Places) -> Iterator[InputError]:
         if isinstance(interpretation.algebra, SetAlgebra):
             yield from _unknown_predicates(grammar, name, places) if grammar.model else ()
         elif interpretation.algebra.is_partial:
-            with suppress(LimitError):  # so large a grammar was not written by hand
+            with suppress(LimitError):  # so large a grammar is seldom written by hand
                 yield from _valueless(grammar, name, places)

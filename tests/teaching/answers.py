@@ -40,6 +40,7 @@ def on(term):
 
 
 NESTED = "[german] *CONC12*(?2, *CONC21*(?3, ?1))"
+CARRY_LEAVES = '[string] *(carry, leaves) [ud] "(n<root> / carry :obj leaves)"'
 SLOWLY = "[tree] @(?1, VP_2(*, Adv(slowly)))"
 
 RIGHT = {
@@ -100,17 +101,7 @@ WRONG = {
     ],
     "spurious-ambiguity": [
         (
-            (
-                SOLVED,
-                "V -> object(BARE, NOUN)",
-                "X -> object(BARE, NOUN)",
-                "",
-                word("V", "both"),
-                "[string] both",
-                "[string] *(carry, leaves)",
-                "/ both",
-                "/ carry :obj leaves",
-            ),
+            (SOLVED, "V -> object(", "X -> object(", "", f"V -> whole {CARRY_LEAVES}"),
             "“ants carry ants” is missing",
         ),
         ((GIVEN, "object(V,", "object(BARE,", "V -> carry", "BARE -> carry"), "“ants carry” is missing"),

@@ -53,6 +53,10 @@ class Decomposition(ABC, Generic[Part]):
     def meeting_points(self, symbol: str, side: int, part: Part) -> Iterable[Hashable]:
         """Where a part, as the left (0) or right (1) argument of a join, may touch the other one."""
 
+    def needs_finish(self, symbol: str) -> bool:
+        """Whether an operation does more than join its arguments."""
+        return True
+
     def finish(self, symbol: str, part: Part) -> Part | None:
         """Apply an operation to its joined arguments."""
         return part

@@ -139,6 +139,9 @@ class _Subgraphs(Decomposition[Subgraph]):
             number = self.merged[key] = self._merge(*key)
         return None if number is None else (left | right) & ~_NUMBER | number
 
+    def needs_finish(self, symbol: str) -> bool:
+        return not symbol.startswith("merge")
+
     def _finish(self, symbol: str, number: int) -> tuple[int, int] | None:
         """What the operation adds to the number of the boundary, and the atoms that a part must have covered."""
         kind, names = _operation(symbol) or ("", ())
@@ -146,7 +149,7 @@ class _Subgraphs(Decomposition[Subgraph]):
         if kind == "r":
             renamed = _renamed(self.boundaries[number], *names)
             return None if renamed is None else (self._number(renamed) - number, 0)
-        if kind != "merge" and not all(name in sources for name in names):
+        if not all(name in sources for name in names):
             return None
         if kind == "s":
             sources[names[0]], sources[names[1]] = sources[names[1]], sources[names[0]]

@@ -50,6 +50,9 @@ class Spans(Decomposition[Span]):
     def meeting_points(self, symbol: str, side: int, part: Span) -> Iterable[Hashable]:
         return (part[1 - side],)
 
+    def needs_finish(self, symbol: str) -> bool:
+        return False
+
     def cover(self, part: Span) -> int:
         return sum((1 << end) - (1 << start) for start, end in zip(part[::2], part[1::2], strict=True))
 

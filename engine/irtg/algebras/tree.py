@@ -102,9 +102,10 @@ class _Runs(Decomposition[Run]):
             return left[0], right[1], right[2]
         return (left[0], right[1], left[2]) if right[2] is None else None
 
+    def needs_finish(self, symbol: str) -> bool:
+        return not self.algebra.operation(symbol)
+
     def finish(self, symbol: str, part: Run) -> Run | None:
-        if self.algebra.operation(symbol):
-            return part
         mother = self.mothers.get(part[:2])
         if mother is None or composed(self.nodes[mother].symbol) != composed(self.algebra.label(symbol)):
             return None
