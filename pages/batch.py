@@ -2,10 +2,13 @@
 
 import streamlit as st
 
-from pages.views.batch import inputs, listing, problems, scores, state, summary
-from pages.views.batch.state import Batch
+from pages.state.visit import current
+from pages.views.batch import inputs, listing, problems, scores, summary
+from pages.views.batch.batch import Batch
+from pages.views.batch.state import BatchState
 from pages.widgets import display
 from pages.widgets.display import element
+from pages.widgets.tabs import open_tab
 
 _INTRODUCTION = {
     "Realize whole files": (
@@ -31,42 +34,38 @@ def introduction() -> None:
     display.show(element("div", *parts, css="batch-introduction"))
 
 
-def results(batch: Batch) -> None:
+def results(state: BatchState, batch: Batch) -> None:
     found = problems.problems(batch)
     evaluation = batch.evaluations.get(batch.settings.order)
     # One container, however much it holds, so that the tabs keep their place.
     with st.container(gap="xsmall"):
-        summary.show(batch, found)
+        summary.show(state, batch, found)
         if evaluation:
             scores.headline(evaluation)
     if not batch.outcomes:
         return
-    names = ["Sentences", "Scores and errors", "Refusals and repairs"]
-    sentences, scored, refused = st.tabs(names, key="batch_tab", on_change="rerun")
-    if sentences.open:
-        with sentences:
-            listing.show(batch)
-    if scored.open:
-        with scored:
-            if evaluation:
-                scores.show(batch.evaluations, batch.settings.order)
-            elif batch.running:
-                display.caption("The scores are on their way.")
-            else:
-                display.caption("Scores need originals: an ordered UD file, or original_id in FEATS.")
-    if refused.open:
-        with refused:
+    tabs = {"sentences": "Sentences", "scores": "Scores and errors", "problems": "Refusals and repairs"}
+    with open_tab("batch_tab", tabs, state):
+        if state.tab == "sentences":
+            listing.show(state, batch)
+        elif state.tab == "problems":
             problems.show(found)
+        elif evaluation:
+            scores.show(batch.evaluations, batch.settings.order)
+        elif batch.running:
+            display.caption("The scores are on their way.")
+        else:
+            display.caption("Scores need originals: an ordered UD file, or original_id in FEATS.")
 
 
-batch = state.current()
-inputs.toolbar(batch)
-if batch is None:
-    introduction()
-else:
+state = current().page(BatchState)
+inputs.toolbar(state)
+if batch := state.batch:
     batch.update(patience=0.3 if batch.realizing else 0)
     with st.container():
         if batch.running:
             inputs.progress(batch, batch.stage)
     if not batch.realizing:
-        results(batch)
+        results(state, batch)
+else:
+    introduction()

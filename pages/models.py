@@ -2,18 +2,16 @@
 
 import streamlit as st
 
+from pages.state.visit import current
 from pages.views.models import cards, own, training
+from pages.views.models.state import ModelsState
+from pages.widgets.tabs import open_tab
 
+state = current().page(ModelsState)
 # One container, however much it holds, so that the tabs keep their place.
 with st.container(gap="xsmall"):
-    training.status()
-    own.news()
+    training.status(state)
+    own.news(state)
 
-listing, train, upload = st.tabs(own.TABS, key="models_tab", on_change="rerun")
-with listing:
-    cards.show()
-# These two are drawn even when closed, since an uploader that is not drawn forgets its files.
-with train:
-    training.form()
-with upload:
-    own.uploader()
+with open_tab("models_tab", {"cards": "Models", "train": "Train your own", "upload": "Upload a model"}, state):
+    {"cards": cards.show, "train": training.form, "upload": own.upload}[state.tab](state)

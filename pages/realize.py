@@ -2,17 +2,21 @@
 
 import streamlit as st
 
+from pages.state.visit import current
 from pages.views.realize import graph, headline, ranking, tabs
-from pages.views.realize.view import view_of
-from pages.widgets import controls, counts, results
+from pages.views.realize.selection import select
+from pages.views.realize.state import RealizeState
+from pages.widgets import controls, counts
 
-if sentence := controls.toolbar():
-    view = view_of(results.realization(sentence))
-    headline.show(view)
-    left, right = st.container(key="panels").columns(graph.shares(view), border=True)
-    with left:
-        graph.show(view)
-    with right:
-        ranking.show(view)
-    tabs.show(view)
-    counts.show_opened()
+state = current().page(RealizeState)
+with controls.toolbar() as sentence:
+    if sentence:
+        selection = select(sentence, state)
+        headline.show(selection)
+        left, right = st.container(key="panels").columns(graph.shares(selection), border=True)
+        with left:
+            graph.show(selection)
+        with right:
+            ranking.show(selection)
+        tabs.show(selection)
+        counts.show_opened()

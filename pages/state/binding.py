@@ -1,14 +1,145 @@
-"""Widgets that show a value kept elsewhere."""
+"""How widgets send their events to the state.
 
-from collections.abc import Callable
+Each function gives a widget its key and its callback: `st.toggle("Tags", **bound("tags", state.tags, state.tag))`.
+The callback runs before the page is drawn again. It is not called for a widget that has left the page, nor for a value
+that the browser only repeats from an older view.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages import STATIC
+
 T = TypeVar("T")
+File = tuple[str, bytes]
+"""A name, and the content."""
+
+_SEEN = "run_seen"
+
+
+@dataclass
+class Events:
+    """One visitor's widgets. Streamlit never lets go of a callback, so it is given keys, and the handlers stay here."""
+
+    run: int = 0
+    """How often the page has been drawn."""
+    handlers: dict[str, tuple[int, Callable[[], object]]] = field(default_factory=dict)
+    shown: dict[str, dict[int, object]] = field(default_factory=dict)
+    """A widget's value in each run that the browser may still be showing."""
+    pending: list[str] = field(default_factory=list)
+    unsent: dict[str, str] = field(default_factory=dict)
+    """Text that was still being typed at a reload, by the key of its field."""
+
+    def listen(self, name: str, handler: Callable[[], object]) -> Callable[[], None]:
+        """The callback to give to Streamlit."""
+        self.handlers[name] = self.run, handler
+        return partial(self._receive, name)
+
+    def _receive(self, name: str) -> None:
+        self.pending.append(name)
+        self.deliver()
+
+    def deliver(self) -> None:
+        """A further click can break a handler off when it reads its widget. It is then called again."""
+        while self.pending:
+            if self.pending[0] in self.handlers:
+                try:
+                    self.handlers[self.pending[0]][1]()
+                except Exception:
+                    del self.pending[0]
+                    raise
+            del self.pending[0]
+
+    def is_repeated(self, key: str, value: object) -> bool:
+        """Whether the browser may have this value from a run that it was still showing, and not from the visitor."""
+        seen = str(st.session_state.get(_SEEN))
+        since = int(seen) if seen.isdecimal() else self.run
+        if since == self.run:
+            self.shown[key] = {}
+        self.shown[key] = {run: each for run, each in self.shown.get(key, {}).items() if run >= since}
+        return value in self.shown[key].values()
+
+    def finish_run(self) -> None:
+        """Forget the widgets that were not drawn. A hidden field makes the browser say which run it last saw."""
+        self.handlers = {name: each for name, each in self.handlers.items() if each[0] == self.run}
+        recent = {key: list(values.items())[-20:] for key, values in self.shown.items() if key in self.handlers}
+        self.shown = {key: dict(values) for key, values in recent.items()}
+        self.unsent.clear()
+        st.session_state[_SEEN] = str(self.run)
+        st.text_input("Run", key=_SEEN)
+
+
+def events() -> Events:
+    """This visitor's."""
+    found: Events = st.session_state.setdefault("events", Events())
+    return found
 
 
 def bound(key: str, value: T, change: Callable[[T], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value`, and calls `change` with the new one before the page runs again."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+    """For a widget that shows `value`, and calls `change` with a new one."""
+    known = events()
+    if isinstance(value, str) and (unsent := known.unsent.pop(key, value)) != value:
+        change(unsent)  # type: ignore[arg-type]
+        st.rerun()
+    st.session_state[key] = known.shown.setdefault(key, {})[known.run] = value
+    return changed(key, lambda new: events().is_repeated(key, new) or change(new))
+
+
+def bound_field(key: str, state: object, name: str) -> dict[str, Any]:
+    """For a widget that shows and sets one field of a state."""
+    return bound(key, getattr(state, name), partial(setattr, state, name))
+
+
+def changed(key: str, change: Callable[[Any], object]) -> dict[str, Any]:
+    """For a widget that cannot be given a value, such as `st.data_editor`."""
+    return {"key": key, "on_change": events().listen(key, partial(_call, change, [key]))}
+
+
+def clicked(key: str, action: Callable[..., object], *fields: str) -> dict[str, Any]:
+    """For a button. `action` gets the values of the widgets whose keys are `fields`, as a form needs."""
+    return {"key": key, "on_click": events().listen(key, partial(_call, action, fields))}
+
+
+def uploaded(key: str, take: Callable[[list[File]], object]) -> dict[str, Any]:
+    """For `st.file_uploader`. `take` gets all the files in it, which are none once the last has been taken out."""
+
+    def read(given: Any) -> None:
+        files = given if isinstance(given, list) else [given] if given else []
+        take([(file.name, file.getvalue()) for file in files])
+
+    return changed(key, read)
+
+
+def is_drawn(key: str) -> bool:
+    """Whether a widget is on the page already, with what the visitor has done to it."""
+    return key in st.session_state
+
+
+def component(name: str, key: str, data: dict[str, Any], **handlers: Callable[[Any], object]) -> None:
+    """Mount the script static/NAME.js. Its `setTriggerValue("pick", value)` calls the handler `pick` with the value."""
+
+    def receive(event: str, values: dict[str, Any]) -> None:
+        if values.get(event) is not None:
+            handlers[event](values[event])
+
+    callbacks: dict[str, Any] = {
+        f"on_{event}_change": events().listen(f"{key} {event}", partial(_call, partial(receive, event), [key]))
+        for event in handlers
+    }
+    # Registered at each use, since a server that has been restarted within one process forgets its components.
+    mount = st.components.v2.component(f"ordino_{name}", js=_script(name), isolate_styles=False)
+    mount(key=key, data=data, **callbacks)
+
+
+@cache
+def _script(name: str) -> str:
+    return (STATIC / f"{name}.js").read_text(encoding="utf-8")
+
+
+def _call(handler: Callable[..., object], keys: Sequence[str]) -> None:
+    if all(map(is_drawn, keys)):
+        handler(*(st.session_state[key] for key in keys))

@@ -23,7 +23,7 @@ _LANGUAGES = {
     "ru": "Russian",
     "es": "Spanish",
 }
-SWITCH = {"yes": True, "no": False}
+_SWITCH = {"yes": True, "no": False}
 """How a setting that is on or off is written, in examples and in links."""
 
 
@@ -51,8 +51,8 @@ def amended(settings: Settings, written: Mapping[str, str | None]) -> Settings:
     for name, value in written.items():
         if value in CHOICES.get(name, ()):
             changes[name] = value
-        elif value in SWITCH and isinstance(getattr(settings, name), bool):
-            changes[name] = SWITCH[value]
+        elif value in _SWITCH and isinstance(getattr(settings, name, None), bool):
+            changes[name] = _SWITCH[value]
     return replace(settings, **changes)
 
 

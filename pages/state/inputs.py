@@ -1,4 +1,4 @@
-"""What a visitor is working through: the examples, an uploaded file, pasted text, or a row from Batch."""
+"""What a visitor is working through: the examples, an uploaded file, pasted text, or sentences from another page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,8 +9,10 @@ from engine.errors import InputError
 from engine.ud.reading import read_upload
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
+from engine.ud.writing import format_realized, format_typed
 
-Source = Literal["examples", "upload", "paste", "batch"]
+Source = Literal["examples", "upload", "paste", "opened", "batch"]
+"""`opened` is a tree from a shared link or from *What if?*, and `batch` the rows of a batch."""
 
 _OPENING = 250
 """How many sentences of a file are read at first. The rest is read as the visitor comes near it."""
@@ -33,6 +35,8 @@ class Input:
     """Why nothing at all could be read."""
     whole: bool = True
     """False while the file may have more sentences."""
+    models: Sequence[str] = ()
+    """The name of each sentence's model, where they have their own."""
 
     @classmethod
     def read(cls, name: str, content: bytes, layout: Layout | None = None) -> "Input":
@@ -44,10 +48,10 @@ class Input:
     def _read(self, wanted: int) -> None:
         try:
             reading = read_upload(self.content, self.forced_layout)
+            found = list(islice(reading, wanted + 1))
         except InputError as error:
-            self.error = error
+            self.error = error.with_traceback(None)
             return
-        found = list(islice(reading, wanted + 1))
         self.sentences, self.whole = found[:wanted], len(found) <= wanted
         self.layout, self.notices = reading.layout, reading.notices
 
@@ -65,3 +69,23 @@ class Input:
     def sample(self) -> list[Tree]:
         """Enough trees to tell the language by."""
         return [each.tree for each in self.sentences[:_SAMPLE] if isinstance(each, Sentence)]
+
+    @property
+    def current_text(self) -> str:
+        """The sentence in hand as CoNLL-U, with the cells that its file has. A batch does not keep those."""
+        if not isinstance(sentence := self.current, Sentence):
+            return ""
+        if sentence.rows:
+            return "\n".join([*sentence.comments, *("\t".join(row[1:11]) for row in sorted(sentence.rows)), "", ""])
+        if (original := sentence.reference) and original.forms:
+            return format_realized(sentence, original.order, original.forms, original.tokens)
+        return format_typed(sentence)
+
+
+def is_edit(old: Sequence[Tree], new: Sequence[Tree]) -> bool:
+    """Whether at least half of the new lemmas, numbers and punctuation aside, were there before."""
+    before, after = (
+        {word.lemma for tree in trees for word in tree.words if any(map(str.isalpha, word.lemma))}
+        for trees in (old, new)
+    )
+    return len(before & after) * 2 >= len(after)

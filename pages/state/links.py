@@ -1,38 +1,86 @@
-"""Links: the address bar always holds what it takes to reopen the page as it stands.
+"""Links: the parameters of an address, and texts packed small enough to be one of them.
 
-Parameters are stable keys, never labels. A visitor's own input is in no link.
+Parameters are stable keys, never labels.
+
+>>> Link({"step": "3", "view": "<b>"}).get("step", int, 1), Link({"step": "x"}).get("step", int, 1)
+(3, 1)
+>>> unpack(pack("S! -> a", "a"))
+['S! -> a', 'a']
 """
 
-from collections.abc import Container
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
 
-import streamlit as st
+from pydantic import TypeAdapter, ValidationError
 
-_ARRIVAL = "link_followed"
+from engine.errors import InputError
 
+T = TypeVar("T")
+Parameters = Mapping[str, str | int | None]
+"""What a page puts in its address. None is left out, and a boolean is written `yes` or `no`."""
 
-def arrive() -> None:
-    """Keep the parameters of the link that began this visit, for the page that it opens."""
-    if _ARRIVAL not in st.session_state:
-        st.session_state[_ARRIVAL] = st.query_params.to_dict()
-
-
-def take(name: str, allowed: Container[str] | None = None) -> str | None:
-    """A parameter of the link that the visitor followed, once; None afterwards, or if it is absent or not allowed."""
-    value: str | None = st.session_state[_ARRIVAL].pop(name, None)
-    return value if allowed is None or value in allowed else None
-
-
-def take_number(name: str) -> int | None:
-    """Like `take`, for a whole number that is not negative."""
-    value = take(name) or ""
-    return int(value) if value.isdecimal() and len(value) < 10 else None
+MAX_PACKED = 6000
+"""Characters. Servers and mail programs cut longer addresses."""
+_MAX_UNPACKED = 200_000
+_SEPARATOR = "\0"
 
 
-def write(**parameters: str | int | None) -> None:
-    """Put parameters in the address bar, or with None take them out. A change of page clears them all."""
-    for name, value in parameters.items():
-        if value is None:
-            if name in st.query_params:
-                del st.query_params[name]
-        elif st.query_params.get(name) != str(value):
-            st.query_params[name] = str(value)
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """What checks and converts the values of a type."""
+    return TypeAdapter(kind)
+
+
+@dataclass(frozen=True)
+class Link:
+    """The parameters of an address that the visitor has followed. Anyone can write one, so each value is checked."""
+
+    parameters: Mapping[str, str]
+
+    def text(self, name: str, allowed: Container[str] | None = None) -> str | None:
+        """A parameter, or None if it is absent or not allowed."""
+        value = self.parameters.get(name)
+        return value if value is not None and (allowed is None or value in allowed) else None
+
+    def get(self, name: str, kind: Any, default: T) -> T:
+        """A parameter as a value of a type, such as `int`, `bool` or a `Literal`; `default` if it is none."""
+        try:
+            value: T = adapter(kind).validate_python(self.parameters[name])
+        except (KeyError, ValidationError):
+            return default
+        return value
+
+
+def written(parameters: Parameters) -> dict[str, str]:
+    """Parameters as they stand in an address."""
+    return {
+        name: ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        for name, value in parameters.items()
+        if value is not None
+    }
+
+
+def pack(*texts: str) -> str:
+    """Raises `InputError` if the texts are too long for a link."""
+    data = _SEPARATOR.join(texts).encode(errors="replace")
+    if len(data) <= _MAX_UNPACKED:
+        packed = urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+        if len(packed) <= MAX_PACKED:
+            return packed
+    raise InputError("This is too large for a link.")
+
+
+def unpack(packed: str) -> list[str]:
+    """The texts that `pack` was given. Raises `InputError` if they did not all arrive."""
+    unpacker = zlib.decompressobj()
+    try:
+        texts = unpacker.decompress(urlsafe_b64decode(packed + "=="), _MAX_UNPACKED).decode().split(_SEPARATOR)
+        if unpacker.eof:
+            return texts
+    except (ValueError, zlib.error):
+        pass
+    raise InputError("This link is damaged. Perhaps it was cut short; ask for it again.")

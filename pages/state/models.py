@@ -4,22 +4,17 @@ A model is only ever looked up by its name here, so no page can be made to open 
 """
 
 import os
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from hashlib import sha256
 from itertools import count
 
-import streamlit as st
-
 from engine.errors import ModelError
-from engine.models import Model, bundled_model, bundled_names
+from engine.models import Model, best_model, bundled_model, bundled_names
+from engine.ud.tree import Tree
 
 MAX_OWN = 4
 """How many models of their own one visitor may hold."""
-
-
-def own() -> dict[str, Model]:
-    """The models that this visitor trained or uploaded, by name. They reach nobody else."""
-    models: dict[str, Model] = st.session_state.setdefault("own_models", {})
-    return models
 
 
 @cache
@@ -28,42 +23,54 @@ def _bundled() -> dict[str, Model]:
     return dict(sorted(models.items(), key=lambda each: (not each[0].startswith("en"), each[1].card.language)))
 
 
-def names() -> list[str]:
-    """The visitor's own models, then English, then the other bundled ones by language."""
-    return [*own(), *_bundled()]
+class Models(Mapping[str, Model]):
+    """By name: the visitor's own models, then English, then the other bundled ones by language."""
 
+    def __init__(self) -> None:
+        self.own: dict[str, Model] = {}
+        """The models that this visitor trained or uploaded. They reach nobody else."""
+        self._keys: dict[str, str] = {}
 
-def model(name: str) -> Model:
-    """The model with one of `names()`."""
-    if found := _bundled().get(name) or own().get(name):
-        return found
-    raise ModelError(f"there is no model named {name}")
+    def __getitem__(self, name: str) -> Model:
+        return self.own.get(name) or _bundled()[name]
 
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self.own, *_bundled()])
 
-def name_of(wanted: Model) -> str:
-    """The name under which a model stands on the shelf."""
-    return next((name for name, each in own().items() if each is wanted), wanted.name)
+    def __len__(self) -> int:
+        return len(self.own) + len(_bundled())
 
+    def name_of(self, wanted: Model) -> str:
+        """The name under which a model is listed."""
+        return next((name for name, each in self.own.items() if each is wanted), wanted.name)
 
-def label(name: str) -> str:
-    """The name with its language, for a menu."""
-    language = model(name).card.language
-    return " · ".join(filter(None, (language, name, "yours" * (name in own()))))
+    def label(self, name: str) -> str:
+        """The name with its language, for a menu."""
+        return " · ".join(filter(None, (self[name].card.language, name, "yours" if name in self.own else "")))
 
+    def key(self, name: str) -> str:
+        """What stands for a model in a link. For one's own it is the same for everyone who has that file."""
+        return self._keys.get(name, name)
 
-def add(new: Model, name: str = "") -> str:
-    """Keep a model for this visitor, and return its name: the one asked for or its own, numbered if that is taken."""
-    if len(own()) >= MAX_OWN:
-        raise ModelError(f"you can hold {MAX_OWN} models of your own at a time; download and remove one first")
-    wanted = name or new.name
-    free = next(each for number in count(1) if (each := f"{wanted}-{number}" if number > 1 else wanted) not in names())
-    own()[free] = new
-    return free
+    def named_by(self, key: str | None) -> str | None:
+        """The name that a key stands for, if that model is here."""
+        return next((name for name in self if self.key(name) == key), None)
 
+    def fitting(self, trees: Sequence[Tree]) -> str:
+        """The name of the model that suits some trees best."""
+        return self.name_of(best_model(trees, self.own.values()))
 
-def remove(name: str) -> None:
-    """Forget one of the visitor's own models."""
-    own().pop(name, None)
+    def add(self, new: Model, wanted: str) -> str:
+        """Keep a model for this visitor, and return its name: the one asked for, numbered if that is taken."""
+        if len(self.own) >= MAX_OWN:
+            raise ModelError(f"you can hold {MAX_OWN} models of your own at a time; download and remove one first")
+        free = next(each for number in count(1) if (each := f"{wanted}-{number}" if number > 1 else wanted) not in self)
+        self.own[free], self._keys[free] = new, f"own-{sha256(new.to_bytes()).hexdigest()[:8]}"
+        return free
+
+    def remove(self, name: str) -> None:
+        self.own.pop(name, None)
+        self._keys.pop(name, None)
 
 
 def language_models() -> list[str]:

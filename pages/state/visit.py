@@ -1,137 +1,110 @@
-"""One visitor's input, model and settings. They belong to no widget, so they survive a change of page."""
+"""All that the server holds for one visitor: the workspace, and the state of each page."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Mapping
+from secrets import token_hex
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
-from engine.models import Model, best_model
-from engine.settings import Settings
-from engine.ud.sentence import Sentence
-from engine.ud.tree import Tree
-from pages.state import links, models
-from pages.state.examples import SWITCH, Example, amended, examples
-from pages.state.inputs import Input, Source
+from engine.errors import OrdinoError
+from pages.state.links import Link, Parameters, written
+from pages.state.page import PageState
+from pages.state.workspace import Workspace
 
-DEFAULT_K = 5
-MAX_LISTED = 100
-"""The most derivations that a page lists."""
+T = TypeVar("T")
+P = TypeVar("P", bound=PageState)
+Level = Literal["info", "warning", "error", "success"]
+Dumped = Mapping[str, Mapping[str, str]]
+"""The kept fields of each state, by the name of its class."""
 
 
 class Visit:
-    """It begins at the first example, or where the link that the visitor followed says."""
+    """It belongs to no widget, so it survives a change of page."""
 
     def __init__(self) -> None:
-        self.source: Source = "examples"
-        self.inputs: dict[Source, Input] = {"examples": Input("examples", [each.sentence for each in examples()])}
-        self.settings = Settings()
-        self._model_name = ""
-        self._pasted: Sequence[Tree] = ()
-        self._set_aside: dict[Source, tuple[str, Settings]] = {}
+        self.token = token_hex(16)
+        self.workspace = Workspace()
+        self.notices: list[tuple[str, Level]] = []
+        self.models = self.workspace.models
+        self.states: dict[type[PageState], PageState] = {Workspace: self.workspace}
+        self.open_page: PageState | None = None
+        self.followed: Link | None = None
+        """A link that the page has still to follow."""
+        self.remembered: dict[str, deque[tuple[object, Any]]] = {}
+        self._dumped: Dumped = {}
+        self._showed_input = False
 
-        keys = [example.key for example in examples()]
-        self.turn_to(keys.index(links.take("example", keys) or keys[0]))
-        self._model_name = links.take("model", models.names()) or self._model_name
-        self.change(lm=links.take("lm", models.language_models()))
-        self.settings = amended(self.settings, {name: links.take(name) for name in asdict(self.settings)})
-        self.k = min(links.take_number("k") or DEFAULT_K, MAX_LISTED)
+    def state(self, kind: type[P]) -> P:
+        """The state of any page. It begins with what the browser has kept of it."""
+        if kind not in self.states:
+            self.states[kind] = kind()
+            self.states[kind].load(self._dumped.get(kind.__name__, {}))
+        state = self.states[kind]
+        assert isinstance(state, kind)
+        return state
 
-    @property
-    def model_name(self) -> str:
-        """One of `models.names()`: English, if the chosen model has been removed."""
-        return self._model_name if self._model_name in models.names() else "en"
+    def page(self, kind: type[P]) -> P:
+        """The state of the page that is being drawn, which calls this first. The address then follows that state."""
+        self.open_page = state = self.state(kind)
+        for each in list(self.states.values()):
+            each.update()
+        link, self.followed = self.followed, None
+        if kind.shows_input and link:
+            self._attempt(self.workspace.follow, link)
+        elif kind.shows_input and not self._showed_input:
+            self.workspace.return_to_input()
+        if link:
+            self._attempt(self.workspace.follow_choices, link)
+            self._attempt(state.follow, link)
+        if kind.shows_input:
+            self.workspace.note_choice()
+        self._showed_input = kind.shows_input
+        return state
 
-    @property
-    def model(self) -> Model:
-        return models.model(self.model_name)
+    def _attempt(self, follow: Callable[[Link], None], link: Link) -> None:
+        try:
+            follow(link)
+        except OrdinoError as error:
+            self.notify(str(error), "warning")
 
-    @property
-    def input(self) -> Input | None:
-        """None until something has been uploaded or pasted."""
-        return self.inputs.get(self.source)
+    def address(self, shared: bool = False) -> dict[str, str]:
+        """The parameters of the open view. With `shared` they carry the visitor's own texts, or raise `InputError`."""
+        page = self.open_page
+        states = [self.workspace, page] if page and page.shows_input else [page] if page else []
+        parts: list[Parameters] = [state.link() for state in states]
+        parts += [state.shared() for state in states if shared]
+        return written({name: value for part in parts for name, value in part.items()})
 
-    @property
-    def example(self) -> Example | None:
-        return examples()[self.inputs["examples"].place] if self.source == "examples" else None
+    def notify(self, text: str, level: Level = "info") -> None:
+        """Say something once, at the top of whichever page is drawn next."""
+        self.notices.append((text, level))
 
-    @property
-    def sentence(self) -> Sentence | None:
-        """The sentence in hand, less its hints if they are off; None if there is none or it was refused."""
-        current = self.input.current if self.input else None
-        if not isinstance(current, Sentence):
-            return None
-        return current if self.settings.hints else current.without_hints()
+    def remember(self, name: str, key: object, make: Callable[[], T], size: int = 1) -> T:
+        """What `make` gave for an equal key, among the last `size` of this name. Results that hold a model go here."""
+        known = self.remembered.setdefault(name, deque(maxlen=size))
+        entry: tuple[object, T] = next((each for each in known if each[0] == key), None) or (key, make())
+        self.remembered[name] = deque([*(each for each in known if each is not entry), entry], maxlen=size)
+        return entry[1]
 
-    def choose_model(self, name: str) -> None:
-        self._model_name = name
+    def remove_model(self, name: str) -> None:
+        """Forget one of the visitor's own models, and all that would keep it in memory."""
+        if name not in self.models.own:
+            return
+        for state in self.states.values():
+            state.release(name)
+        self.remembered.clear()
+        self.models.remove(name)
 
-    def change(self, **settings: Any) -> None:
-        """Change some settings."""
-        self.settings = replace(self.settings, **settings)
+    def dump(self) -> Dumped:
+        """What the browser is to keep, that of pages not yet opened included."""
+        return {**self._dumped, **{kind.__name__: state.dump() for kind, state in self.states.items()}}
 
-    def choose_source(self, source: Source) -> None:
-        """Go to another input, and to the model and settings that it last had."""
-        self._set_aside[self.source] = self._model_name, self.settings
-        self.source = source
-        if source in self.inputs and source in self._set_aside:
-            self._model_name, self.settings = self._set_aside[source]
-
-    def turn_to(self, place: int) -> None:
-        """Go to a sentence of the input. An example brings its own model and settings."""
-        self.inputs[self.source].turn_to(place)
-        if example := self.example:
-            self._adopt(example.model, example.settings)
-
-    def open(self, new: Input) -> None:
-        """Take an uploaded file or pasted text. An edit of pasted text keeps the place and the settings."""
-        old = self.input
-        self.inputs[self.source] = new
-        if self.source == "paste" and old and _is_edit(self._pasted, new.sample):
-            new.turn_to(old.place)
-        elif new.sample:
-            self.start_on(new.sample)
-        if self.source == "paste":
-            self._pasted = new.sample or self._pasted
-
-    def start_on(self, trees: Sequence[Tree]) -> None:
-        """Begin on the visitor's own trees: with the default settings, and the model that knows most of their lemmas.
-
-        A model of the visitor's own stays chosen if it knows half of them.
-        """
-        if self.model_name in models.own() and self.model.coverage(trees) >= 0.5:
-            self._adopt(self.model_name, Settings())
-        else:
-            self._adopt(models.name_of(best_model(trees, models.own().values())), Settings())
-
-    def _adopt(self, model_name: str, settings: Settings) -> None:
-        self._model_name = model_name
-        self.settings = replace(settings, backend=self.settings.backend, lm=self.settings.lm)
-
-    def departs_from(self, example: Example) -> bool:
-        """Whether the model, or a setting that can change the ranking, is not the example's own."""
-        usual = replace(example.settings, backend=self.settings.backend, all_derivations=self.settings.all_derivations)
-        return (self.model_name, self.settings) != (example.model, usual)
-
-    def write_link(self) -> None:
-        """Put the example in the address bar, with whatever differs from its own model and settings."""
-        example = self.example
-        usual = {"model": example.model, "k": DEFAULT_K, **asdict(example.settings)} if example else {}
-        chosen = {"model": self.model_name, "k": self.k, **asdict(self.settings)}
-        changed = {name: value for name, value in chosen.items() if example and value != usual[name]}
-        if self.model_name in models.own():
-            changed.pop("model", None)
-        written = {on: word for word, on in SWITCH.items()}
-        values = {name: written[value] if isinstance(value, bool) else value for name, value in changed.items()}
-        links.write(example=example.key if example else None, **(dict.fromkeys(chosen) | values))
-
-
-def _is_edit(old: Sequence[Tree], new: Sequence[Tree]) -> bool:
-    """Whether at least half of the new lemmas were there before."""
-    before, after = (
-        {word.lemma for tree in trees for word in tree.words if word.lemma.isalpha()} for trees in (old, new)
-    )
-    return len(before & after) * 2 >= len(after)
+    def load(self, dumped: Dumped) -> None:
+        """Take back what the browser has kept."""
+        self._dumped = dumped
+        for kind, state in self.states.items():
+            state.load(dumped.get(kind.__name__, {}))
 
 
 def current() -> Visit:
@@ -140,3 +113,8 @@ def current() -> Visit:
         st.session_state["visit"] = Visit()
     visit: Visit = st.session_state["visit"]
     return visit
+
+
+def workspace() -> Workspace:
+    """This visitor's sentence in hand, model and settings."""
+    return current().workspace

@@ -7,14 +7,14 @@ import streamlit as st
 
 from engine.irtg.alto import AltoError, Check, why_unavailable
 from pages.state.binding import bound
-from pages.state.visit import current
+from pages.state.visit import workspace
 from pages.widgets import display
 from pages.widgets.glossary import HELP
 
 
 def alto_controls(check: Callable[[], Check]) -> None:
     """Draw both, or say what to install. The switch sets the visitor's `backend`; `check` runs on a click."""
-    state, missing = current(), why_unavailable()
+    state, missing = workspace(), why_unavailable()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.toggle(
             "Parse with alto",

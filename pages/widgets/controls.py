@@ -1,22 +1,25 @@
 """The toolbar of Realize and "Why this order?": the input, the sentence in hand, the model and the settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 import streamlit as st
 
-from engine.models import best_model
 from engine.models.fitting import mismatch
 from engine.render.svg import shorten
-from engine.ud.sentence import Layout, Refusal, Sentence, detokenize
+from engine.ud.sentence import Refusal, Sentence, detokenize
 from engine.ud.writing import format_typed
-from pages.state import models, visit
-from pages.state.binding import bound
+from pages.state.binding import File, bound, clicked
 from pages.state.examples import examples
 from pages.state.inputs import Input, Source
-from pages.state.visit import Visit
+from pages.state.visit import workspace
+from pages.state.workspace import Workspace
 from pages.widgets import display
 from pages.widgets.glossary import HELP, LAYOUTS
-from pages.widgets.options import model_picker, order_picker, settings_menu
+from pages.widgets.options import layout_picker, model_picker, order_picker, settings_menu
+from pages.widgets.share import share_button
+from pages.widgets.uploader import uploader
 
 _NEARBY = 500
 """How many sentences on either side of the one in hand the menu lists."""
@@ -26,15 +29,17 @@ _PLACEHOLDER = """One word to a line, with ten columns: ID FORM LEMMA UPOS XPOS 
 3  _  the    DET   _  _            2  det    _  _"""
 
 
-def toolbar() -> Sentence | None:
-    """Draw the toolbar and the input's notices. Return the sentence in hand, or None after saying why there is none."""
-    state = visit.current()
+@contextmanager
+def toolbar() -> Iterator[Sentence | None]:
+    """Draw the toolbar and the input's notices. Give the sentence in hand, or None after saying why there is none."""
+    state = workspace()
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
         sources: list[Source] = ["examples", "upload", "paste"]
+        sources += [source for source in state.inputs if source not in sources]
         st.segmented_control(
             "Input",
-            [*sources, "batch"] if "batch" in state.inputs else sources,
-            format_func=lambda source: "Opened" if source == "batch" else source.capitalize(),
+            sources,
+            format_func=str.capitalize,
             required=True,
             label_visibility="collapsed",
             **bound("source", state.source, state.choose_source),
@@ -43,17 +48,19 @@ def toolbar() -> Sentence | None:
         model_picker()
         order_picker()
         settings_menu()
+        sharing = st.container(width="content")
     # One container, however much it holds, so that what follows keeps its place and is not drawn anew.
     with st.container(key="input", gap="xsmall"):
         if state.source in ("upload", "paste"):
             _own_input(state)
         if state.input:
             _report(state, state.input)
-    state.write_link()
-    return state.sentence
+    yield state.sentence
+    with sharing:
+        share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
 
 
-def _pager(state: Visit) -> None:
+def _pager(state: Workspace) -> None:
     with st.container(key="pager", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         if not (given := state.input) or not given.sentences:
             st.space("stretch")
@@ -66,18 +73,22 @@ def _pager(state: Visit) -> None:
             nearby,
             format_func=titles.__getitem__,
             label_visibility="collapsed",
-            **bound("sentence", place, state.turn_to),
+            **bound("sentence", place, partial(_turn, state, given)),
         )
         back, forward = ":material/chevron_left:", ":material/chevron_right:"
-        st.button("Previous", icon=back, key="previous", disabled=not place, on_click=_step, args=(-1,))
+        st.button("Previous", icon=back, disabled=not place, **clicked("previous", partial(_step, state, given, -1)))
         st.html(display.element("span", f"{place + 1:,} of {total:,}{'' if given.whole else '+'}"), width="content")
-        st.button("Next", icon=forward, key="next", disabled=place + 1 == total, on_click=_step, args=(1,))
+        st.button("Next", icon=forward, disabled=place + 1 == total, **clicked("next", partial(_step, state, given, 1)))
 
 
-def _step(by: int) -> None:
-    state = visit.current()
-    if state.input:
-        state.turn_to(state.input.place + by)
+def _turn(state: Workspace, given: Input, place: int | None) -> None:
+    """A click that was meant for another input does nothing."""
+    if state.input is given and place is not None:
+        state.turn_to(place)
+
+
+def _step(state: Workspace, given: Input, by: int) -> None:
+    _turn(state, given, given.place + by)
 
 
 def _title(sentence: Sentence | Refusal) -> str:
@@ -90,20 +101,21 @@ def _title(sentence: Sentence | Refusal) -> str:
     return f"{sentence.number} · {shorten(text, 70)}"
 
 
-def _own_input(state: Visit) -> None:
+def _own_input(state: Workspace) -> None:
     row = st.container(key="own_input", horizontal=True, wrap=False)
     with row:
         if state.source == "upload":
             label = "A CoNLL-U file, gzipped or not"
-            st.file_uploader(label, key="upload", on_change=_take_upload, label_visibility="collapsed")
+            in_use = [state.input.name] if state.input else []
+            uploader(label, "upload", in_use, partial(_take_upload, state), label_visibility="collapsed")
         else:
-            text = state.input.content.decode() if state.input else ""
+            text = state.pasted.conllu if state.pasted else ""
             st.text_area(
                 "CoNLL-U",
                 placeholder=_PLACEHOLDER,
                 height=130,
                 label_visibility="collapsed",
-                **bound("paste", text, _take_text),
+                **bound("paste", text, state.paste),
             )
     if state.source == "paste" or state.input:
         with row.container(width=190, gap="xsmall"):
@@ -116,53 +128,25 @@ def _own_input(state: Visit) -> None:
         )
 
 
-def _beside_input(state: Visit) -> None:
+def _beside_input(state: Workspace) -> None:
     if state.source == "paste":
         # Leaving the text box is what sends the text, so the button needs to do nothing more.
         st.button("Read this tree", key="read", type="primary", width="stretch")
     if given := state.input:
-        st.selectbox(
-            "Layout",
-            ["", *LAYOUTS],
-            format_func=lambda layout: f"Layout: {LAYOUTS.get(layout, 'automatic')}",
-            label_visibility="collapsed",
-            **bound("layout", given.forced_layout or "", _force_layout),
-        )
+        layout_picker("layout", given.forced_layout, state.force_layout)
     elif state.source == "paste":
-        st.button("Copy the example", key="copy", on_click=_copy_example, width="stretch")
+        example = examples()[state.inputs["examples"].place].sentence.tree
+        st.button("Copy the example", width="stretch", **clicked("copy", lambda: state.paste(format_typed(example))))
 
 
-def _take_upload() -> None:
-    state, file = visit.current(), st.session_state["upload"]
-    if file is None:
-        state.inputs.pop("upload", None)
+def _take_upload(state: Workspace, files: list[File]) -> None:
+    if files:
+        state.receive("upload", Input.read(*files[0]))
     else:
-        state.open(Input.read(file.name, file.getvalue()))
+        state.close("upload")
 
 
-def _take_text(text: str) -> None:
-    state = visit.current()
-    if text.strip():
-        layout = state.input.forced_layout if state.input else None
-        state.open(Input.read("Pasted text", text.encode(errors="replace"), layout))
-    else:
-        state.inputs.pop("paste", None)
-
-
-def _copy_example() -> None:
-    example = examples()[visit.current().inputs["examples"].place]
-    _take_text(format_typed(example.sentence.tree))
-
-
-def _force_layout(layout: Layout | str) -> None:
-    state = visit.current()
-    if old := state.input:
-        forced = next((each for each in LAYOUTS if each == layout), None)
-        state.inputs[state.source] = Input.read(old.name, old.content, forced)
-        state.turn_to(old.place)
-
-
-def _report(state: Visit, given: Input) -> None:
+def _report(state: Workspace, given: Input) -> None:
     if given.error:
         display.error(given.error, f"{given.name} cannot be read:")
         return
@@ -181,10 +165,10 @@ def _report(state: Visit, given: Input) -> None:
         display.error(current.error, f"Sentence {current.number} is refused:")
     _other_refusals([each for each in given.sentences if isinstance(each, Refusal) and each is not current])
     if not example or example.model != state.model_name:
-        _better_model(state, given)
+        _better_model(state)
 
 
-def _hint_badges(state: Visit, given: Input) -> list[display.Html]:
+def _hint_badges(state: Workspace, given: Input) -> list[display.Html]:
     if not isinstance(given.current, Sentence) or not any(word.hint for word in given.current.tree.words):
         return []
     origin = "from the original order" if given.layout in (None, "ud") else "from the file"
@@ -196,12 +180,9 @@ def _other_refusals(refusals: Sequence[Refusal]) -> None:
         display.notices([f"Sentence {each.number} is refused: {each.error}" for each in refusals], "warning")
 
 
-def _better_model(state: Visit, given: Input) -> None:
-    trees = [state.example.sentence.tree] if state.example else given.sample
-    if notice := mismatch(trees, state.model, models.own().values()):
+def _better_model(state: Workspace) -> None:
+    if notice := mismatch(state.sample, state.model, state.models.own.values()):
         with st.container(horizontal=True, vertical_alignment="center"):
             display.message(notice[0].upper(), notice[1:], ".", level="warning")
-            if (best := best_model(trees, models.own().values())) is not state.model:
-                st.button(
-                    "Use the closest model", key="better", on_click=state.choose_model, args=(models.name_of(best),)
-                )
+            if (best := state.models.fitting(state.sample)) != state.model_name:
+                st.button("Use the closest model", **clicked("better", partial(state.choose_model, best)))

@@ -1,6 +1,7 @@
 """Counts that open the training sentences behind them, in a dialog."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,7 +13,9 @@ from engine.explanation.wording import counted
 from engine.models import Model
 from engine.ordering.model import Case, Evidence
 from engine.ordering.treebank import Treebank
-from pages.state import visit
+from pages.state.binding import bound_field, clicked
+from pages.state.page import PageState
+from pages.state.visit import current, workspace
 from pages.widgets import display, treebank
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -32,11 +35,28 @@ class Opened(NamedTuple):
     """Whether to start on the counterexamples."""
 
 
+@dataclass
+class CountsState(PageState):
+    """The dialog of the count that was last clicked."""
+
+    clicked: Opened | None = None
+    """A count whose dialog has yet to open."""
+    opened: Opened | None = None
+    side: int = 0
+    shown: int = _PAGE
+
+    def show_more(self) -> None:
+        self.shown *= 3
+
+    def release(self, model_name: str) -> None:
+        self.clicked = self.opened = None
+
+
 class Counts:
     """The counts in one figure. They are the visitor's ordering model's, unless another is named."""
 
     def __init__(self, order: str = "") -> None:
-        self._order = order or visit.current().settings.order
+        self._order = order or workspace().settings.order
         self._listed: dict[str, Opened] = {}
 
     def link(self, evidence: Evidence, *content: object, against: bool = False, model: Model | None = None) -> Html:
@@ -44,7 +64,7 @@ class Counts:
         if not cases_of(evidence):
             return element("span", *content, css="count")
         pick = f"count:{len(self._listed)}"
-        self._listed[pick] = Opened(model or visit.current().model, self._order, evidence, against)
+        self._listed[pick] = Opened(model or workspace().model, self._order, evidence, against)
         return element("span", *content, css="count", data_pick=pick, title=HELP["open count"])
 
     def chip(self, evidence: Evidence, model: Model | None = None) -> Html:
@@ -57,7 +77,7 @@ class Counts:
 
         def picked(pick: str) -> None:
             if pick in self._listed:
-                st.session_state["opened_count"] = self._listed[pick]
+                current().state(CountsState).clicked = self._listed[pick]
             elif on_pick:
                 on_pick(pick)
 
@@ -66,55 +86,51 @@ class Counts:
 
 def show_opened() -> None:
     """Open the dialog if a count has just been clicked. A page with counts calls this last."""
-    if opened := st.session_state.pop("opened_count", None):
-        st.session_state.update(case_side=int(opened.against), cases_shown=_PAGE, found_cases=None)
-        _dialog(opened)
+    state = current().state(CountsState)
+    if opened := state.clicked:
+        state.clicked, state.opened, state.side, state.shown = None, opened, int(opened.against), _PAGE
+        _dialog(state)
 
 
 @st.dialog("In the treebank", width="large")
-def _dialog(opened: Opened) -> None:
+def _dialog(state: CountsState) -> None:
+    if not (opened := state.opened):
+        return
     model, evidence = opened.model, opened.evidence
     title = element("strong", display.quoting(evidence.label))
     display.show(element("div", title, f" · {counted(evidence)}", css="opened-count"))
     if not (sentences := treebank.sentences_of(model)):
         return
     with st.spinner("Finding the cases. The first search indexes the treebank…"):
-        cases: Cases = st.session_state["found_cases"] or find_cases(model, opened.order, evidence.source, sentences)
-    st.session_state["found_cases"] = cases
+        asked = model, opened.order, evidence.source, sentences
+        cases = current().remember("cases", asked, lambda: find_cases(*asked))
     if sum(map(len, cases)) != cases_of(evidence):
         display.message(
             f"These files have {len(sentences.sentences):,} of the {model.card.sentences:,} training sentences, and "
             f"{sum(map(len, cases)):,} of the {cases_of(evidence):,} cases.",
             level="warning",
         )
-    listed = cases[_side(evidence, cases)]
-    shown = listed[: st.session_state["cases_shown"]]
+    listed = cases[_side(state, evidence, cases)]
+    shown = listed[: state.shown]
     with st.container(key="cases"):
         display.show(element("ol", *(_case(sentences, case) for case in shown), css="cases") if shown else "None.")
     if len(listed) > len(shown):
-        more = {"cases_shown": 3 * len(shown)}
-        st.button("Show more", key="more_cases", on_click=st.session_state.update, args=(more,))
+        st.button("Show more", **clicked("more_cases", state.show_more))
     credit = ", ".join(filter(None, (f"{model.card.source} {model.card.tag}".strip(), model.card.licence)))
     display.caption(f"{len(shown):,} of {len(listed):,}, the shortest first. {credit}")
 
 
-def _side(evidence: Evidence, cases: Cases) -> int:
+def _side(state: CountsState, evidence: Evidence, cases: Cases) -> int:
     if evidence.against is None:
         return 0
     placed = isinstance(evidence.source, Placement)
     names = ("Before the head", "After the head") if placed else ("Examples", "Counterexamples")
-    st.session_state.setdefault("case_side", 0)
-    return (
-        st.segmented_control(
-            "Cases",
-            (0, 1),
-            format_func=lambda side: f"{names[side]} ({len(cases[side]):,})",
-            required=True,
-            label_visibility="collapsed",
-            key="case_side",
-        )
-        or 0
+    labels = [f"{name} ({len(listed):,})" for name, listed in zip(names, cases, strict=True)]
+    side = bound_field("case_side", state, "side")
+    st.segmented_control(
+        "Cases", (0, 1), format_func=labels.__getitem__, required=True, label_visibility="collapsed", **side
     )
+    return state.side
 
 
 def _case(sentences: Treebank, case: Case) -> Html:

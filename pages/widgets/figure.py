@@ -2,11 +2,7 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
-from pages import STATIC
-
-_SCRIPT = (STATIC / "figure.js").read_text(encoding="utf-8")
+from pages.state.binding import component
 
 
 def figure(markup: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
@@ -15,11 +11,5 @@ def figure(markup: str, key: str, on_pick: Callable[[str], None] | None = None) 
     With `on_pick`, each element with a `data-pick` attribute can be clicked or chosen by keyboard, and the function is
     called with that attribute's value before the page runs again. A word's value is its index in the tree.
     """
-
-    def picked() -> None:
-        if on_pick and (value := st.session_state[key].get("pick")) is not None:
-            on_pick(str(value))
-
-    # Registered at each use, since a server that has been restarted within one process forgets its components.
-    mount = st.components.v2.component("ordino_figure", js=_SCRIPT, isolate_styles=False)
-    mount(key=key, data={"markup": markup, "clickable": on_pick is not None}, on_pick_change=picked)
+    data = {"markup": markup, "clickable": on_pick is not None}
+    component("figure", key, data, pick=lambda value: on_pick and on_pick(str(value)))

@@ -1,4 +1,4 @@
-"""The frame around every page: menu, logo, stylesheet, and the last resort for errors."""
+"""The frame around every page: menu, logo, stylesheet, notices, and the last resort for errors."""
 
 from functools import cache
 from pathlib import Path
@@ -9,7 +9,9 @@ from streamlit.navigation.page import StreamlitPage
 from engine.errors import OrdinoError
 from engine.render.palette import PALETTE
 from pages import PAGES, STATIC
-from pages.state import links
+from pages.state import browser
+from pages.state.page import PageState
+from pages.state.visit import current
 from pages.widgets import display
 
 # The entries have no Material icons: Streamlit would fetch the open page's icon from Google, as a favicon.
@@ -25,21 +27,41 @@ _THEME_SCRIPT = (STATIC / "theme.js").read_text(encoding="utf-8")
 
 
 def menu() -> list[StreamlitPage]:
-    """The six pages; the first is the start page."""
+    """The pages; the first is the start page."""
     return [st.Page(PAGES / f"{name}.py", title=title, default=name == "realize") for name, title in _TITLES.items()]
 
 
 def show(page: StreamlitPage) -> None:
     """Run a page inside the frame. An error of ours that it leaves uncaught ends it with a message."""
-    links.arrive()
     st.set_page_config(page_title=f"{page.title} · Ordino", page_icon=str(STATIC / "icon.svg"), layout="wide")
     st.logo(str(STATIC / "logo.svg"), size="large")
     st.html(f"<style>{_stylesheet()}</style>")
-    st.html(f'<script id="theme-script">{_THEME_SCRIPT}</script>', unsafe_allow_javascript=True)
+    with (unseen := st.container(key="unseen")):
+        st.html(f"<script>{_THEME_SCRIPT}</script>", unsafe_allow_javascript=True)
+        if not browser.begin_run():
+            return
+    visit, notices = current(), st.container(key="notices")
     try:
         page.run()
     except OrdinoError as error:
         display.error(error)
+    with notices:
+        for text, level in visit.notices:
+            display.message(text, level=level)
+    with unseen:
+        browser.finish_run()
+        if busy := [state for state in visit.states.values() if state.busy and state is not visit.open_page]:
+            _await(busy)
+    visit.notices.clear()
+
+
+@st.fragment(run_every=1)
+def _await(busy: list[PageState]) -> None:
+    """Draw the page anew when another page's job ends."""
+    for state in busy:
+        state.update()
+    if not all(state.busy for state in busy):
+        st.rerun()
 
 
 @cache

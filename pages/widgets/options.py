@@ -1,12 +1,16 @@
-"""The widgets for model and settings."""
+"""The widgets for model and settings. They set the workspace's, unless they are given another owner."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 import streamlit as st
 
-from pages.state import models, visit
+from engine.settings import Settings
+from engine.ud.sentence import Layout
 from pages.state.binding import bound
-from pages.widgets.glossary import HELP
+from pages.state.models import language_models
+from pages.state.visit import current, workspace
+from pages.widgets.glossary import HELP, LAYOUTS
 
 ORDERS = {"maxent": "Constraints", "ngram": "N-grams", "irtg": "Rules"}
 """What the pages call each ordering model."""
@@ -20,21 +24,34 @@ _TAGS = {"xpos": "The treebank's (XPOS)", "upos": "Universal (UPOS)"}
 _TOTALS = {"corpus": "All rules", "head": "The head tag's rules"}
 
 
+class Owner(Protocol):
+    """A state with a model and settings of its own."""
+
+    settings: Settings
+
+    @property
+    def model_name(self) -> str: ...
+
+    def choose_model(self, name: str) -> None: ...
+
+    def change(self, **settings: Any) -> None: ...
+
+
 def order_label(order: str) -> str:
     """An ordering model's name on the pages, with its name on the command line."""
     return f"{ORDERS[order]} ({order})"
 
 
-def setting(name: str) -> dict[str, Any]:
-    """Arguments that tie a widget to one of the visitor's settings."""
-    state = visit.current()
+def setting(name: str, owner: Owner | None = None) -> dict[str, Any]:
+    """Arguments that tie a widget to one setting."""
+    state = owner or workspace()
     return bound(f"setting_{name}", getattr(state.settings, name), lambda value: state.change(**{name: value}))
 
 
-def model_picker(labelled: bool = False) -> None:
-    """Choose among the bundled models and the visitor's own."""
-    state = visit.current()
-    labels = {name: models.label(name) for name in models.names()}
+def model_picker(labelled: bool = False, owner: Owner | None = None, automatic: str = "") -> None:
+    """Choose among the bundled models and the visitor's own. `automatic` labels a first entry, whose name is empty."""
+    state, models = owner or workspace(), current().models
+    labels = ({"": automatic} if automatic else {}) | {name: models.label(name) for name in models}
     st.selectbox(
         "Model",
         list(labels),
@@ -46,8 +63,8 @@ def model_picker(labelled: bool = False) -> None:
     )
 
 
-def order_picker(labelled: bool = False) -> None:
-    """Choose one of the three ordering models."""
+def order_picker(labelled: bool = False, owner: Owner | None = None) -> None:
+    """Choose an ordering model."""
     st.segmented_control(
         "Ordering model",
         list(ORDERS),
@@ -55,38 +72,45 @@ def order_picker(labelled: bool = False) -> None:
         required=True,
         help="\n\n".join(f"**{order_label(order)}.** {HELP[order]}" for order in ORDERS),
         label_visibility="visible" if labelled else "collapsed",
-        **setting("order"),
+        **setting("order", owner),
     )
 
 
-def settings_menu() -> None:
+def layout_picker(key: str, forced: Layout | None, force: Callable[[Layout | None], object]) -> None:
+    """Say how a file is to be read, or leave that to the reader."""
+    st.selectbox(
+        "Layout",
+        ["", *LAYOUTS],
+        format_func=lambda layout: f"Layout: {LAYOUTS.get(layout, 'automatic')}",
+        help=HELP["layout"],
+        label_visibility="collapsed",
+        width=190,
+        **bound(key, forced or "", lambda chosen: force(next((each for each in LAYOUTS if each == chosen), None))),
+    )
+
+
+def settings_menu(owner: Owner | None = None) -> None:
     """A button that opens the other settings."""
-    state = visit.current()
+    state = owner or workspace()
     with st.popover("Settings", icon=":material/tune:", key="settings"):
-        st.toggle("Use hints", help=HELP["hints"], **setting("hints"))
-        inflections = list(_INFLECTIONS)
+        st.toggle("Use hints", help=HELP["hints"], **setting("hints", state))
         st.selectbox(
             "Inflection",
-            inflections,
+            list(_INFLECTIONS),
             format_func=_INFLECTIONS.__getitem__,
             help=HELP["inflection"],
-            **setting("inflect"),
+            **setting("inflect", state),
         )
-        _language_model()
+        _language_model(state)
         if state.settings.order == "irtg":
-            st.radio("Tags in rules", list(_TAGS), format_func=_TAGS.__getitem__, help=HELP["tag"], **setting("tags"))
-            st.radio(
-                "Divide counts by",
-                list(_TOTALS),
-                format_func=_TOTALS.__getitem__,
-                help=HELP["total"],
-                **setting("normalize"),
-            )
-            st.toggle("Adapt counts to the input", help=HELP["adapt"], **setting("adapt"))
+            tags, totals = setting("tags", state), setting("normalize", state)
+            st.radio("Tags in rules", list(_TAGS), format_func=_TAGS.__getitem__, help=HELP["tag"], **tags)
+            st.radio("Divide counts by", list(_TOTALS), format_func=_TOTALS.__getitem__, help=HELP["total"], **totals)
+            st.toggle("Adapt counts to the input", help=HELP["adapt"], **setting("adapt", state))
 
 
-def _language_model() -> None:
-    state, allowed = visit.current(), models.language_models()
+def _language_model(state: Owner) -> None:
+    allowed = language_models()
     st.selectbox(
         "Language model",
         ["", *allowed],

@@ -1,23 +1,16 @@
-"""A row of tabs of which only the open one is drawn. It stays open through a change of page, and in a link."""
+"""A row of tabs of which only the open one is drawn."""
 
 from collections.abc import Mapping
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.state import links
 from pages.state.binding import bound
 
 
-def open_tab(name: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """Draw tabs, given by their keys in links. Return the open one's key and container."""
-    keys, first = {label: key for key, label in labels.items()}, next(iter(labels))
-    opened: str = st.session_state.setdefault(f"open_{name}", links.take("tab", labels) or first)
-    tabs = st.tabs(list(keys), **bound(name, labels[opened], lambda label: turn_to(name, keys[label])))
-    links.write(tab=None if opened == first else opened)
-    return opened, tabs[list(labels).index(opened)]
-
-
-def turn_to(name: str, key: str) -> None:
-    """Open a tab, the next time that its row is drawn."""
-    st.session_state[f"open_{name}"] = key
+def open_tab(key: str, labels: Mapping[str, str], state: object, name: str = "tab") -> DeltaGenerator:
+    """Draw tabs, given by the values that a state's field has for them. Return the open one."""
+    values, opened = {label: value for value, label in labels.items()}, getattr(state, name)
+    opened = opened if opened in labels else next(iter(labels))
+    tabs = st.tabs(list(values), **bound(key, labels[opened], lambda label: setattr(state, name, values[label])))
+    return tabs[list(labels).index(opened)]

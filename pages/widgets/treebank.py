@@ -1,5 +1,7 @@
 """A model's training sentences for this visitor, and the ways to get them where the server has none."""
 
+from dataclasses import dataclass, field
+
 import streamlit as st
 
 from engine.errors import InputError, OrdinoError
@@ -8,7 +10,23 @@ from engine.models import Model
 from engine.ordering.treebank import Treebank
 from engine.training import sources as treebanks
 from engine.ud.reading import read_upload
+from pages.state.page import PageState
+from pages.state.visit import current
 from pages.widgets import display
+
+
+@dataclass
+class TreebankState(PageState):
+    """The training sentences that the visitor has uploaded for each model."""
+
+    uploaded: dict[Model, Treebank] = field(default_factory=dict)
+
+    @property
+    def at_risk(self) -> bool:
+        return bool(self.uploaded)
+
+    def release(self, model_name: str) -> None:
+        self.uploaded.pop(current().models[model_name], None)
 
 
 def sentences_of(model: Model) -> Treebank | None:
@@ -23,8 +41,7 @@ def sentences_of(model: Model) -> Treebank | None:
 
 
 def _at_hand(model: Model) -> Treebank | None:
-    """A visitor keeps the last treebank that they uploaded."""
-    uploaded: dict[Model, Treebank] = st.session_state.get("uploaded_treebank", {})
+    uploaded = current().state(TreebankState).uploaded
     try:
         with st.spinner("Reading the treebank…"):
             return uploaded.get(model) or treebanks.training_sentences(model)
@@ -69,5 +86,5 @@ def _uploaded(model: Model, given: list[tuple[str, bytes]]) -> Treebank | None:
     except InputError as error:
         display.error(error, "The upload cannot be used:")
         return None
-    st.session_state["uploaded_treebank"] = {model: found}
+    current().state(TreebankState).uploaded[model] = found
     return found

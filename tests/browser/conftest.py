@@ -37,6 +37,12 @@ def visit(browser, request):
     """`visit("/why?example=athlete")` opens a page as a new visitor, and returns it once it has settled."""
     opened, outside, crashes = [], [], []
 
+    def answer(dialog):
+        """Asked whether to leave, the visitor does. Any other dialog comes from a user's text that ran as a script."""
+        if dialog.type != "beforeunload":
+            crashes.append(f"a script ran: {dialog.message}")
+        dialog.accept()
+
     def open_page(path="/", server=None, width=1440, height=900, theme="light"):
         server = server or request.getfixturevalue("server")
         context = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme)
@@ -48,7 +54,7 @@ def visit(browser, request):
 
         context.on("request", note)
         page = context.new_page()
-        page.on("dialog", lambda dialog: (crashes.append(f"a script ran: {dialog.message}"), dialog.dismiss()))
+        page.on("dialog", answer)
         opened.append((page, server, server.log.stat().st_size))
         page.goto(server.url + path)
         settle(page)

@@ -28,7 +28,7 @@ def test_a_treebank_becomes_a_model_that_travels_as_a_file(visit):
     assert saved.suggested_filename == "otters.ordino"
     content = saved.path().read_bytes()
     go_to(page, "Realize")
-    expect(page.get_by_test_id("stMain")).to_contain_text("The model otters knows only")
+    expect(page.locator(".st-key-headline")).to_contain_text("I really enjoyed reading it.")
 
     other = visit("/models")
     expect(other.locator(".st-key-models_list")).not_to_contain_text("otters")

@@ -3,19 +3,22 @@
 import html
 import json
 import re
+from unittest.mock import patch
+from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
 from pages import PAGES
+from pages.state.visit import Visit
 
 # AppTest finds nothing to run in a file that only defines st.App.
 _SCRIPT = "from app import main\nmain()"
 
 
-def open_page(name="realize", **link):
+def open_page(name="realize", **parameters):
     """Open a page as a new visitor, with these link parameters."""
     app = AppTest.from_string(_SCRIPT, default_timeout=120)
-    app.query_params.update(link)
+    app.query_params.update(parameters)
     return go_to(app, name)
 
 
@@ -29,6 +32,41 @@ def run(app_or_widget):
     app = app_or_widget.run()
     assert not app.exception, [(error.value, error.stack_trace) for error in app.exception]
     return app
+
+
+def visit_of(app):
+    return app.session_state["visit"]
+
+
+def remembered(app, name):
+    """What the page last asked the visit to remember under this name."""
+    return visit_of(app).remembered[name][-1][1]
+
+
+def link(app):
+    """The parameters in the address bar."""
+    return {name: value if isinstance(value, str) else value[0] for name, value in app.query_params.items()}
+
+
+def shared_link(app):
+    """The parameters of the link that the page offers for handing out."""
+    address = next(block.value for block in app.code if block.value.startswith("?"))
+    return dict(parse_qsl(urlsplit(address).query))
+
+
+def paste(app, conllu):
+    run(app.segmented_control(key="source").set_value("paste"))
+    return run(app.text_area(key="paste").set_value(conllu))
+
+
+def reload(app, name="realize"):
+    """A new visit at the same address, with what the browser has kept of this one."""
+    visit = Visit()
+    with patch.object(visit, "load", lambda _: Visit.load(visit, visit_of(app).dump())):
+        again = AppTest.from_string(_SCRIPT, default_timeout=120)
+        again.session_state["visit"] = visit
+        again.query_params.update(link(app))
+        return go_to(again, name)
 
 
 def markup(app):

@@ -10,11 +10,13 @@ from engine.cli import main
 from engine.jobs import batch as work
 from engine.jobs import uploads
 from pages import SAMPLE_DATA
-from pages.views.batch import state
+from pages.views.batch import batch as page_batch
 from pages.views.batch.downloads import DOWNLOADS
 from pages.views.batch.listing import select
+from pages.views.batch.state import BatchState
+from pages.views.models.state import ModelsState
 from tests.evaluation.test_evaluation import INVERTED, SISTERS
-from tests.pages.harness import go_to, markup, open_page, run, text
+from tests.pages.harness import go_to, markup, open_page, run, text, visit_of
 from tests.ud.samples import CLEAN, EXPECTED, INPUTS, RICH, conllu
 
 BROKEN = (INPUTS / "cycle.conllu").read_text(encoding="utf-8")
@@ -36,7 +38,7 @@ def batch_page(**files):
 
 
 def batch_of(app):
-    return app.session_state["batch"]
+    return visit_of(app).state(BatchState).batch
 
 
 def download(app, name):
@@ -44,13 +46,13 @@ def download(app, name):
 
 
 def open_tab(app, name):
-    app.session_state["batch_tab"] = name
+    visit_of(app).state(BatchState).tab = name
     return run(app)
 
 
 def test_each_sample_file_has_its_outcome():
     app = batch_page(**{case["file"]: (INPUTS / case["file"]).read_bytes() for case in EXPECTED})
-    shown = text(open_tab(app, "Refusals and repairs"))
+    shown = text(open_tab(app, "problems"))
     for case in EXPECTED:
         realized = [each for each in batch_of(app).outcomes if each.file == case["file"] and each.tokens]
         assert len(realized) == len([words for words in case["words"].split(" || ") if words]), case["file"]
@@ -75,7 +77,7 @@ def test_downloads_and_scores_equal_the_command_lines(tmp_path, capsys):
     for name in ("text", "sr19", "conllu", "json"):
         main(["realize", str(path), "--format", name])
         assert download(app, name) == capsys.readouterr().out
-    shown = text(open_tab(app, "Scores and errors"))
+    shown = text(open_tab(app, "scores"))
     for order in ("maxent", "ngram", "irtg"):
         main(["evaluate", str(path), "--order", order, "--format", "json"])
         printed = json.loads(capsys.readouterr().out)
@@ -98,13 +100,13 @@ def test_sorting_and_filtering():
     assert leads == [*sorted(leads[:-1]), None]
     run(app.selectbox(key="batch_relation").set_value("det"))
     assert "otters" in text(app) and "laughed" not in text(app)
-    run(app.toggle(key="batch_show").set_value(True))
+    run(app.toggle(key="batch_only_different").set_value(True))
     assert "otters" not in text(app) and "red car" in text(app)
 
 
 def test_results_outlive_other_pages_and_settings_until_run_again():
     app = batch_page(clean=CLEAN)
-    app.session_state["visit"].change(inflect="none")
+    visit_of(app).state(BatchState).change(inflect="none")
     go_to(go_to(app, "models"), "batch")
     assert "otters painted" in text(app)
     finish(run(app.button(key="batch_again").click()))
@@ -113,10 +115,11 @@ def test_results_outlive_other_pages_and_settings_until_run_again():
 
 def test_pasted_trees_without_originals_have_no_scores():
     app = open_page("batch")
-    run(app.button_group(key="batch_source").set_value("Paste"))
-    finish(run(app.text_area(key="batch_paste").set_value((INPUTS / "no_forms_shuffled.conllu").read_text())))
+    run(app.button_group(key="batch_source").set_value("paste"))
+    run(app.text_area(key="batch_paste").set_value((INPUTS / "no_forms_shuffled.conllu").read_text()))
+    finish(run(app.button(key="batch_read").click()))
     assert "Mira laughed." in text(app)
-    assert "Scores need originals" in text(open_tab(app, "Scores and errors"))
+    assert "Scores need originals" in text(open_tab(app, "scores"))
 
 
 def test_cancelling_keeps_and_scores_what_is_done(monkeypatch):
@@ -131,10 +134,11 @@ def test_cancelling_keeps_and_scores_what_is_done(monkeypatch):
 
         work.run_batch(stall, *arguments)
 
-    monkeypatch.setattr(state, "run_batch", stall_after_the_first_rows)
+    monkeypatch.setattr(page_batch, "run_batch", stall_after_the_first_rows)
     app = start(open_page("batch"), many=CLEAN * 40)
     assert reached.wait(60)
     run(run(app).button(key="batch_cancel").click())
+    batch_of(app).cancel()  # the second half of a double click
     go_on.set()
     assert "Cancelled. Sentences done and kept: 50." in text(finish(app))
     assert batch_of(app).evaluations["maxent"].sentences == 50
@@ -144,7 +148,7 @@ def test_cancelling_keeps_and_scores_what_is_done(monkeypatch):
 def test_a_file_past_the_limit_or_damaged_loses_no_other(monkeypatch, second):
     monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 1000)
     shown = text(batch_page(first=CLEAN, second=second))
-    assert "2 realized" in shown and "second cannot be read" in shown
+    assert "2 realized" in shown and "second is refused" in shown
 
 
 def test_past_the_limit_on_sentences_what_is_done_is_kept(monkeypatch):
@@ -153,25 +157,54 @@ def test_past_the_limit_on_sentences_what_is_done_is_kept(monkeypatch):
     assert "3 realized" in shown and "a page takes 3 sentences at most" in shown
 
 
+FRENCH, ENGLISH = ((SAMPLE_DATA / "examples" / f"{code}.conllu").read_bytes() for code in ("fr", "en"))
+
+
 def test_a_model_of_another_language_is_named_and_one_click_mends_it():
-    app = batch_page(french=(SAMPLE_DATA / "examples" / "fr.conllu").read_bytes())
-    assert batch_of(app).model_name == "fr"
+    app = batch_page(french=FRENCH)
     run(app.selectbox(key="model").set_value("ko"))
     assert "made with another model" in text(app)
     assert "the model fr (French) knows" in text(finish(run(app.button(key="batch_again").click())))
     finish(run(app.button(key="batch_better").click()))
-    assert batch_of(app).model_name == "fr" and "knows" not in text(app)
+    assert batch_of(app).used == ["fr"] and "knows" not in text(app)
 
 
-def test_one_file_of_another_language_is_named():
-    french = (SAMPLE_DATA / "examples" / "fr.conllu").read_bytes()
-    shown = text(batch_page(english=(SAMPLE_DATA / "examples" / "en.conllu").read_bytes(), stray=french))
-    assert "stray: the model en knows only" in shown and "english:" not in shown
+def test_each_file_has_its_own_model_also_when_its_rows_are_stepped_through():
+    app = batch_page(clean=CLEAN, french=FRENCH)
+    assert "models en, fr" in text(app) and "un petit livre rouge" in text(app)
+    visit_of(app).state(BatchState).picked = 1
+    go_to(run(app), "why")
+    assert (app.selectbox(key="model").value, "2 of" in text(app)) == ("en", True)
+    assert run(app.button(key="next").click()).selectbox(key="model").value == "fr"
+
+
+def test_a_model_chosen_on_realize_does_not_reach_the_batch():
+    app = finish(run(open_page("batch").button(key="batch_examples").click()))
+    run(go_to(app, "realize").selectbox(key="model").set_value("ar"))
+    assert batch_of(finish(start(go_to(app, "batch"), clean=CLEAN))).used == ["en"]
+
+
+def test_a_paste_runs_again_after_an_upload():
+    app = open_page("batch", source="paste")
+    run(app.text_area(key="batch_paste").set_value(CLEAN))
+    run(run(app.button(key="batch_read").click()).button_group(key="batch_source").set_value("upload"))
+    run(start(app, french=FRENCH).button_group(key="batch_source").set_value("paste"))
+    assert "otters" in text(finish(run(app.button(key="batch_read").click())))
+
+
+def test_a_file_from_realize_is_run_and_named_after_a_change_of_page():
+    app = open_page(input="upload")
+    run(app.file_uploader(key="upload").set_value(("mine.conllu", CLEAN.encode(), "text/plain")))
+    assert "2 realized" in text(finish(go_to(app, "batch")))
+    assert "In use: mine.conllu" in text(app) and "In use: mine.conllu" in text(go_to(app, "realize"))
+    assert "realized" not in text(run(go_to(app, "batch").button(key="batch_upload_remove").click()))
 
 
 def test_a_language_that_no_model_knows_leads_to_training():
-    app = batch_page(unknown=conllu("1 zzyqx zzyqx VERB _ _ 0 root _ _"))
-    assert run(app.button(key="batch_train").click()).session_state["models_tab"] == "Train your own"
+    rows = [f"{at} zq{name} zq{name} ADP _ _ 1 case _ _" for at, name in enumerate("abcdefgh", 2)]
+    app = batch_page(unknown=conllu("1 zzyqx zzyqx VERB _ _ 0 root _ _", *rows))
+    assert "unknown is refused: no model fits" in text(app)
+    assert visit_of(run(app.button(key="batch_train").click())).state(ModelsState).tab == "train"
 
 
 def test_another_visitor_sees_nothing_of_it():

@@ -1,11 +1,9 @@
-from urllib.parse import parse_qsl, urlsplit
-
 import pytest
 
 from pages.views.classroom import sharing
 from pages.views.classroom.state import VIEWS, lessons
 from tests.irtg.grammars import DATA, text_of
-from tests.pages.harness import go_to, markup, open_page, run, text
+from tests.pages.harness import go_to, markup, open_page, run, shared_link, text
 
 PAIRS = text_of("S! -> pair(S,S) [0.5] [string] *(?1,?2)\nS -> ha [string] ha")
 
@@ -26,11 +24,6 @@ def upload(app, name, data):
     return run(app.file_uploader[0].set_value((name, data, "text/plain")))
 
 
-def link_of(app):
-    address = next(block.value for block in app.code if block.value.startswith("?"))
-    return dict(parse_qsl(urlsplit(address).query))
-
-
 def test_buttons_step_forward_and_back():
     app = classroom()
     assert "Step 1 of 6" in text(app)
@@ -38,7 +31,7 @@ def test_buttons_step_forward_and_back():
     for key in ("step_next", "step_next", "step_next", "step_next", "step_back"):
         click(app, key)
     assert "Step 4 of 6 Rename the source <root> to <dep>." in text(app)
-    assert link_of(app) == {"lesson": "john-sleeps", "step": "4"}
+    assert shared_link(app) == {"lesson": "john-sleeps", "step": "4"}
 
 
 @pytest.mark.parametrize("key", lessons())
@@ -80,7 +73,7 @@ def test_a_link_opens_a_view_of_a_derivation(view, shown):
 def test_a_teachers_own_grammar_travels_in_a_link():
     app = edit(run(classroom().selectbox(key="lesson").set_value("own")), PAIRS)
     click(run(app.text_input(key="input_0").set_value("ha ha ha")), "step_next")
-    student = classroom(**link_of(app))
+    student = classroom(**shared_link(app))
     assert student.text_area(key="grammar_text").value == PAIRS
     assert "2 derivations, inside weight 0.5" in text(student)
     assert "Step 2 of 5" in text(student)

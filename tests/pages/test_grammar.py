@@ -10,9 +10,9 @@ from engine import Settings, load_model
 from engine.explanation.placement import Placement, census_of
 from engine.ordering.model import Query
 from pages.views.grammar.entries import entries_csv
-from pages.widgets.counts import Opened
+from pages.widgets.counts import CountsState, Opened
 from tests.explanation.samples import toy_model
-from tests.pages.harness import go_to, open_page, run, text
+from tests.pages.harness import go_to, open_page, run, text, visit_of
 
 
 def test_where_amod_goes_under_a_noun():
@@ -61,7 +61,7 @@ def dialog(model, against=False):
     """The sides of advmod, and the markup once their count has been clicked."""
     app = open_page("grammar")
     sides = census_of(model).sides(Placement("advmod"))
-    app.session_state["opened_count"] = Opened(model, "maxent", sides, against)
+    visit_of(app).state(CountsState).clicked = Opened(model, "maxent", sides, against)
     return sides, "".join(node.proto.body for node in run(app).get("html"))
 
 

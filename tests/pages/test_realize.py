@@ -6,13 +6,15 @@ import pytest
 from engine.errors import OrdinoError
 from engine.ud.reading import read_text
 from pages.views.realize.export import FORMATS
-from tests.pages.harness import markup, open_page, run, text
+from pages.views.realize.selection import Selection
+from pages.views.realize.state import RealizeState
+from tests.pages.harness import markup, open_page, remembered, run, text, visit_of
 
 ORDERS = ["maxent", "ngram", "irtg"]
 
 
 def result(app):
-    return app.session_state["realize_view"].result
+    return remembered(app, "results")
 
 
 def test_it_opens_on_the_papers_example():
@@ -86,7 +88,7 @@ def test_three_models_stand_side_by_side():
     app = open_page(example="tie", tab="compare")
     assert all(f"({order})" in text(app) for order in ORDERS)
     assert "nice little garden. tie" in text(app).partition("Next best")[2]
-    assert result(run(app.button(key="show_ngram").click())).settings.order == "ngram"
+    assert visit_of(run(app.button(key="show_ngram").click())).workspace.settings.order == "ngram"
 
 
 def test_crossing_arcs_in_the_original_are_named_and_drawn():
@@ -152,7 +154,7 @@ def test_the_grammar_opens_in_the_classroom():
 
 @pytest.fixture(scope="module", params=ORDERS)
 def view(request):
-    return open_page(example="fr-du", order=request.param).session_state["realize_view"]
+    return Selection(result(open_page(example="fr-du", order=request.param)), RealizeState())
 
 
 @pytest.mark.parametrize("key", FORMATS)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.models import load_model
 from pages.state.inputs import Input
-from tests.pages.harness import go_to, markup, open_page, run, text
+from tests.pages.harness import go_to, link, markup, open_page, paste, run, text, visit_of
 
 CATS = """\
 1 _ sleep VERB _ Tense=Past|VerbForm=Fin 0 root _ _
@@ -16,16 +16,7 @@ BROKEN = "1 _ go VERB _ _ 7 root _ _\n"
 
 
 def state(app):
-    return app.session_state["visit"]
-
-
-def link(app):
-    return {name: value if isinstance(value, str) else value[0] for name, value in app.query_params.items()}
-
-
-def paste(app, conllu):
-    run(app.segmented_control(key="source").set_value("paste"))
-    return run(app.text_area(key="paste").set_value(conllu))
+    return visit_of(app).workspace
 
 
 def upload(app, content, name="trees.conllu"):

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from engine import explain
-from tests.pages.harness import go_to, markup, open_page, run, text
+from tests.pages.harness import go_to, link, markup, open_page, paste, remembered, run, text
 
 
 def view(app):
-    return app.session_state["why_view"]
+    return remembered(app, "why")
 
 
 def click(app, pick):
@@ -20,15 +20,6 @@ def click(app, pick):
 
 def click_word(app, lemma):
     return click(app, str([word.lemma for word in view(app).tree.words].index(lemma)))
-
-
-def link(app):
-    return {name: value if isinstance(value, str) else value[0] for name, value in app.query_params.items()}
-
-
-def paste(app, conllu):
-    run(app.button_group(key="source").set_value("paste"))
-    return run(app.text_area(key="paste").set_value(conllu))
 
 
 def test_the_page_opens_on_the_rules_and_the_elsewhere_effect():
@@ -92,7 +83,7 @@ def test_a_tie_is_marked_in_the_sentence_and_in_the_verdict():
 
 def test_realize_hands_over_a_lower_derivation():
     app = open_page("realize", derivation="3")
-    wanted = app.session_state["realize_view"].candidate.order
+    wanted = remembered(app, "results").candidates[2].order
     run(app.button(key="why").click())
     assert view(go_to(app, "why")).explanation.order == wanted
 

@@ -11,7 +11,7 @@ from engine.jobs.batch import Outcome
 from engine.render.escaping import spreadsheet
 from engine.ud.sentence import Refusal, detokenize
 from engine.ud.writing import format_header, format_sr19
-from pages.views.batch.state import Batch
+from pages.views.batch.batch import Batch
 
 _TABLE_HEADER = (
     *("file", "number", "sent_id", "line", "output", "original", "exact", "dist", "lead_log_odds", "surprise_log_odds"),
@@ -37,7 +37,7 @@ def _json_lines(batch: Batch) -> bytes:
 
 
 def _table(batch: Batch) -> bytes:
-    rows = (_table_row(outcome) | {"signature": batch.signature} for outcome in batch.outcomes)
+    rows = (_table_row(outcome) | {"signature": batch.signatures.get(outcome.model)} for outcome in batch.outcomes)
     return spreadsheet(_TABLE_HEADER, ([row.get(name) for name in _TABLE_HEADER] for row in rows))
 
 

@@ -1,50 +1,40 @@
 """The top of the Batch page: the files, the model and settings, and the progress."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
-from engine.jobs.uploads import Files
-from engine.models import best_model
-from engine.ud.sentence import Layout
 from pages import SAMPLE_DATA
-from pages.state import visit
-from pages.state.binding import bound
-from pages.views.batch import state
-from pages.views.batch.state import Batch
-from pages.widgets.glossary import HELP, LAYOUTS
-from pages.widgets.options import model_picker, order_picker, settings_menu
+from pages.state.binding import bound_field, clicked
+from pages.views.batch.batch import Batch
+from pages.views.batch.state import BatchState
+from pages.widgets.options import layout_picker, model_picker, order_picker, settings_menu
+from pages.widgets.uploader import uploader
 
 
-def toolbar(batch: Batch | None) -> None:
+def toolbar(state: BatchState) -> None:
     """Draw the input, and once there is some, the choices with which to run it again."""
+    state.take_over()
     with st.container(key="batch_toolbar", horizontal=True, vertical_alignment="center"):
-        source = st.segmented_control(
+        st.segmented_control(
             "Input",
-            ["Upload", "Paste"],
-            default="Upload",
+            ["upload", "paste"],
+            format_func=str.capitalize,
             required=True,
             label_visibility="collapsed",
-            key="batch_source",
-            persist_state="session",
+            **bound_field("batch_source", state, "source"),
         )
-        if batch:
+        if state.batch:
             st.space("stretch")
-            _choices(batch)
+            _choices(state, state.batch)
         else:
-            st.button(
-                "Try it on the examples", key="batch_examples", icon=":material/play_arrow:", on_click=_take_examples
-            )
-    if source == "Upload":
-        st.file_uploader(
-            "CoNLL-U files, gzipped or not",
-            accept_multiple_files=True,
-            key="batch_upload",
-            on_change=_take_uploads,
-            label_visibility="collapsed",
-        )
+            examples = clicked("batch_examples", partial(_take_examples, state))
+            st.button("Try it on the examples", icon=":material/play_arrow:", **examples)
+    if state.source == "upload":
+        label, names = "CoNLL-U files, gzipped or not", [name for name, _ in state.uploads]
+        uploader(label, "batch_upload", names, state.upload, accept_multiple_files=True, label_visibility="collapsed")
     else:
-        _paste_box()
+        _paste_box(state)
 
 
 @st.fragment(run_every=1)
@@ -55,74 +45,33 @@ def progress(batch: Batch, stage: object) -> None:
         done = f": {len(batch.outcomes):,} sentences done" if batch.realizing and batch.outcomes else "…"
         waiting = "Waiting for other visitors' batches to finish…"
         st.progress(batch.step.share, waiting if batch.job.waiting else batch.step.name + done)
-        st.button("Cancel", key="batch_cancel", on_click=batch.cancel, help="What is done is kept.")
+        cancel = clicked("batch_cancel", batch.cancel)
+        st.button("Cancel", help="What is done is kept.", disabled=batch.cancelled, **cancel)
     if batch.stage != stage:
         st.rerun()
 
 
-def _choices(batch: Batch) -> None:
-    model_picker()
-    order_picker()
-    settings_menu()
-    st.selectbox(
-        "Layout",
-        ["", *LAYOUTS],
-        format_func=lambda layout: f"Layout: {LAYOUTS.get(layout, 'automatic')}",
-        help=HELP["layout"],
-        label_visibility="collapsed",
-        width=190,
-        **bound("batch_layout", batch.layout or "", lambda layout: start(batch.files, layout or None)),
-    )
-    st.button(
-        "Run again",
-        key="batch_again",
-        type="primary" if batch.outdated else "secondary",
-        on_click=start,
-        args=(batch.files, batch.layout),
-    )
+def _choices(state: BatchState, batch: Batch) -> None:
+    model_picker(owner=state, automatic="Model: automatic")
+    order_picker(owner=state)
+    settings_menu(state)
+    layout_picker("batch_layout", batch.layout, partial(state.start, batch.files))
+    st.button("Run again", type="primary" if state.outdated else "secondary", **clicked("batch_again", state.run_again))
 
 
-def _paste_box() -> None:
+def _paste_box(state: BatchState) -> None:
     row = st.container(horizontal=True, wrap=False)
     row.text_area(
         "CoNLL-U",
         placeholder="Paste any number of sentences in CoNLL-U",
         height=130,
         label_visibility="collapsed",
-        key="batch_paste",
-        persist_state="session",
-        on_change=_take_text,
+        **bound_field("batch_paste", state, "pasted"),
     )
-    # Leaving the text box is what sends the text, so the button needs to do nothing more.
-    row.button("Realize these", key="batch_read", type="primary")
+    if row.button("Realize these", key="batch_read", type="primary"):
+        state.run_pasted()
+        st.rerun()
 
 
-def _take_uploads() -> None:
-    _take([(file.name, file.getvalue()) for file in st.session_state["batch_upload"]])
-
-
-def _take_text() -> None:
-    text = st.session_state["batch_paste"]
-    _take([("Pasted text", text.encode(errors="replace"))] if text.strip() else [])
-
-
-def _take_examples() -> None:
-    _take([("English examples", (SAMPLE_DATA / "examples" / "en.conllu").read_bytes())])
-
-
-def _take(given: Sequence[tuple[str, bytes]]) -> None:
-    """Start on new files at once. The choices made for earlier files stay, unless these are in another language."""
-    if not given:
-        state.replace_with(None)
-        return
-    files, chosen, earlier = Files.of(given), visit.current(), state.current()
-    before = earlier.files.sample if earlier else ()
-    if files.sample and not (before and best_model(before) is best_model(files.sample)):
-        chosen.start_on(files.sample)
-    start(files, None)
-
-
-def start(files: Files, layout: Layout | None) -> None:
-    """Run these files with the visitor's model and settings, in place of any earlier batch."""
-    chosen = visit.current()
-    state.replace_with(Batch(files, chosen.model_name, chosen.model, chosen.settings, layout))
+def _take_examples(state: BatchState) -> None:
+    state.take([("English examples", (SAMPLE_DATA / "examples" / "en.conllu").read_bytes())])

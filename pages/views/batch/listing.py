@@ -1,16 +1,22 @@
 """The sentences of a batch, each beside its original, to sort, filter and open."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, inf
+from typing import Any
 
 import streamlit as st
 
 from engine.jobs.batch import Outcome
 from engine.render.numbers import odds
 from engine.ud.sentence import Refusal, Sentence
-from pages.state import visit
-from pages.state.handover import open_in_why
-from pages.views.batch.state import Batch
+from pages.state.binding import bound, bound_field
+from pages.state.inputs import Input
+from pages.state.visit import workspace
+from pages.state.workspace import Choice
+from pages.views.batch.batch import Batch
+from pages.views.batch.state import BatchState, Sort
+from pages.views.why.state import open_in_why
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -20,7 +26,7 @@ from pages.widgets.sentences import marked
 _PAGE_LENGTH = 25
 _NAME_LENGTH = 16
 
-SORTS: dict[str, Callable[[Outcome], float]] = {
+SORTS: dict[Sort, Callable[[Outcome], float]] = {
     "File order": lambda outcome: 0,
     "Closest call": lambda outcome: inf if outcome.lead is None else outcome.lead,
     "Worst": lambda outcome: inf if outcome.dist is None else outcome.dist,
@@ -33,7 +39,7 @@ _SORT_HELP = (
 )
 
 
-def select(outcomes: Sequence[Outcome], sort: str, relation: str | None, only_different: bool) -> list[int]:
+def select(outcomes: Sequence[Outcome], sort: Sort, relation: str | None, only_different: bool) -> list[int]:
     """The places of the outcomes to list. With both filters, the relation must be among those misplaced."""
 
     def wanted(outcome: Outcome) -> bool:
@@ -48,10 +54,10 @@ def select(outcomes: Sequence[Outcome], sort: str, relation: str | None, only_di
     return sorted(places, key=lambda place: SORTS[sort](outcomes[place]))
 
 
-def show(batch: Batch) -> None:
+def show(state: BatchState, batch: Batch) -> None:
     """Draw the controls and one page of sentences."""
     compared = any(outcome.comparison for outcome in batch.outcomes)
-    places, page = _controls(batch, compared)
+    places, page = _controls(state, batch, compared), state.page
     if not places:
         display.caption("No sentence passes these filters.")
         return
@@ -68,62 +74,56 @@ def show(batch: Batch) -> None:
     ]
     cells = [element("th", name, css="number" * (at > 1)) for at, name in enumerate([*header, ""])]
     table = element("table", element("thead", element("tr", *cells)), element("tbody", *rows), css="plain")
-    figure(element("div", table, css="ordino"), "batch_rows", on_pick=_pick)
-    if (picked := st.session_state.pop("batch_picked", None)) in places:
-        _open(batch, batch.outcomes[picked])
+    figure(element("div", table, css="ordino"), "batch_rows", on_pick=partial(_pick, state))
+    picked, state.picked = state.picked, None
+    if picked is not None and picked in places:
+        _open(batch, places, picked)
 
 
-def _controls(batch: Batch, compared: bool) -> tuple[list[int], int]:
+def _controls(state: BatchState, batch: Batch, compared: bool) -> list[int]:
+    def listing(name: str) -> dict[str, Any]:
+        return bound(f"batch_{name}", getattr(state, name), partial(state.list_by, name))
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sorts = list(SORTS)[: None if compared else 2]
-        sort = st.segmented_control(
-            "Sort by",
-            sorts,
-            default=sorts[0],
-            required=True,
-            help=_SORT_HELP,
-            key="batch_sort",
-            persist_state="session",
-            on_change=_rewind,
-        )
-        relation = st.selectbox(
+        st.segmented_control("Sort by", sorts, required=True, help=_SORT_HELP, **listing("sort"))
+        st.selectbox(
             "Relation",
             sorted(batch.relations),
             index=None,
             placeholder="Any",
             help="Sentences that have this relation; with “Only differences”, those in which it is misplaced.",
             width=160,
-            key="batch_relation",
-            persist_state="session",
-            on_change=_rewind,
+            **listing("relation"),
         )
-        only_different = compared and st.toggle(
-            "Only differences", key="batch_show", persist_state="session", on_change=_rewind
-        )
-        places = select(batch.outcomes, sort, relation, only_different)
+        if compared:
+            st.toggle("Only differences", **listing("only_different"))
+        places = select(batch.outcomes, state.sort, state.relation, state.only_different)
         st.space("stretch")
         if len(places) < len(batch.outcomes):
             st.caption(f"{len(places):,} of {len(batch.outcomes):,}", width="content")
         pages = ceil(len(places) / _PAGE_LENGTH)
-        page = st.pagination(pages, key="batch_page", persist_state="session") if pages > 1 else 1
-    return places, page
+        state.page = max(1, min(state.page, pages))
+        if pages > 1:
+            st.pagination(pages, **bound_field("batch_page", state, "page"))
+    return places
 
 
-def _rewind() -> None:
-    st.session_state["batch_page"] = 1
+def _pick(state: BatchState, value: str) -> None:
+    state.picked = int(value) if value.isdecimal() and len(value) < 10 else None
 
 
-def _pick(value: str) -> None:
-    st.session_state["batch_picked"] = int(value) if value.isdecimal() and len(value) < 10 else None
-
-
-def _open(batch: Batch, outcome: Outcome) -> None:
+def _open(batch: Batch, places: Sequence[int], picked: int) -> None:
+    """The rows go along as they are listed, so that *Next* steps through them."""
+    listed, outcome = [batch.outcomes[place] for place in places], batch.outcomes[picked]
     if isinstance(sentence := outcome.source, Sentence):
-        chosen = visit.current()
-        chosen.choose_model(batch.model_name)
-        chosen.settings = batch.settings
+        name = outcome.file if len(batch.reports) == 1 else f"{len(batch.reports):,} files"
+        models = [batch.names.get(each.model, "en") for each in listed]
+        rows = Input(name, [each.source for each in listed], places.index(picked), models=models)
+        workspace().open("batch", rows, Choice(batch.names[outcome.model], batch.settings))
         differs = outcome.comparison and outcome.comparison.output_lemmas != outcome.comparison.original_lemmas
-        open_in_why(sentence, sentence.reference.order if sentence.reference and differs else None, outcome.file)
+        original = sentence.reference.order if sentence.reference and differs else ()
+        open_in_why([sentence.ids[word] for word in original])
 
 
 def _row(place: int, outcome: Outcome, compared: bool, several_files: bool) -> Html:

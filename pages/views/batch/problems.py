@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from engine.errors import InputError
 from engine.ud.sentence import Refusal
-from pages.views.batch.state import Batch
+from pages.views.batch.batch import Batch
 from pages.widgets import display
 
 _IN_PLAIN_TABLE = 100
@@ -31,7 +32,8 @@ def problems(batch: Batch) -> list[Problem]:
 def _problems(batch: Batch) -> Iterator[Problem]:
     for report in (*batch.files.rejected, *batch.reports):
         if report.error:
-            yield Problem(True, report.name, report.error.line, "", report.error.message)
+            error = report.error if isinstance(report.error, InputError) else InputError(str(report.error))
+            yield Problem(True, report.name, error.line, "", error.message)
         yield from (Problem(False, report.name, notice.line, "", notice.message) for notice in report.notices)
     for outcome in batch.outcomes:
         if isinstance(source := outcome.source, Refusal):

@@ -1,120 +1,106 @@
-"""One visitor's batch: its files, its job, and the results so far. It belongs to no widget, so it outlives the page."""
+"""What the visitor has on the page Batch: the input, its model and settings, and how the rows are listed."""
 
-from dataclasses import dataclass, field
-from threading import Semaphore
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
-import streamlit as st
+from engine.jobs.uploads import Files
+from engine.settings import Settings
+from engine.ud.sentence import Layout
+from pages.state.binding import File
+from pages.state.models import language_models
+from pages.state.page import Kept, Linked, PageState
+from pages.state.visit import current, workspace
+from pages.views.batch.batch import Batch
 
-from engine.errors import OrdinoError
-from engine.evaluation.comparison import Evaluation
-from engine.jobs.batch import REALIZING, Message, Outcome, Scored, run_batch, score_batch
-from engine.jobs.uploads import FileReport, Files
-from engine.models import Model
-from engine.processes.job import Job, Step
-from engine.realization import signature
-from engine.settings import Order, Settings
-from engine.ud.sentence import Layout, Refusal
-from pages.state import visit
-
-_PLACES = Semaphore(2)
-"""How many large batches the server works on at once."""
-_SMALL_BYTES = 30_000
-"""Up to this size, the work takes less time than starting a process for it."""
-_STARTING = Step("Loading the model", 0)
+Sort = Literal["File order", "Closest call", "Worst", "Most surprising"]
 
 
 @dataclass
-class Batch:
-    """Files, with the model and settings that they were started with."""
+class BatchState(PageState):
+    """A batch has its own model and settings, so nothing that is chosen on another page changes it."""
 
-    files: Files
-    model_name: str
-    model: Model
-    settings: Settings
-    layout: Layout | None
+    source: Linked[Literal["upload", "paste"]] = "upload"
+    tab: Linked[Literal["sentences", "scores", "problems"]] = "sentences"
+    pasted: Kept[str] = ""
+    chosen: str = ""
+    """The name of the model that the visitor asked for; without one, each file gets the model that fits it."""
+    settings: Kept[Settings] = field(default_factory=Settings)
+    uploads: list[File] = field(default_factory=list)
+    batch: Batch | None = None
+    offered: int | None = None
+    """The hash of the last file that was taken over from Realize."""
 
-    reports: list[FileReport] = field(default_factory=list)
-    outcomes: list[Outcome] = field(default_factory=list)
-    relations: set[str] = field(default_factory=set)
-    evaluations: dict[Order, Evaluation] = field(default_factory=dict)
-    step: Step = _STARTING
-    running: bool = True
-    cut_short: bool = False
-    """Whether it was cancelled before every sentence was done."""
-    error: OrdinoError | None = None
-
-    def __post_init__(self) -> None:
-        self._places = _PLACES if self.files.size > _SMALL_BYTES else None
-        self.job: Job[Message] = Job(
-            run_batch, self.files.uploads, self.model, self.settings, self.layout, places=self._places
-        )
+    sort: Sort = "File order"
+    relation: str | None = None
+    only_different: bool = False
+    page: int = 1
+    picked: int | None = None
+    """The place of a row whose *Why?* has just been clicked."""
 
     @property
-    def signature(self) -> str:
-        return signature(self.model, self.settings)
+    def model_name(self) -> str:
+        return self.chosen if self.chosen in current().models else ""
 
     @property
     def outdated(self) -> bool:
-        """Whether the visitor has chosen another model or other settings since."""
-        chosen = visit.current()
-        return chosen.model is not self.model or chosen.settings != self.settings
+        """Whether the visitor has chosen another model or other settings since the batch was started."""
+        return bool(self.batch and (self.batch.model_name, self.batch.settings) != (self.model_name, self.settings))
+
+    def choose_model(self, name: str) -> None:
+        self.chosen = name
+
+    def change(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+
+    def upload(self, given: list[File]) -> None:
+        self.uploads = given
+        self.take(given)
+
+    def run_pasted(self) -> None:
+        if self.pasted.strip():
+            self.take([("Pasted text", self.pasted.encode(errors="replace"))])
+
+    def take_over(self) -> None:
+        """Start on a file that was uploaded on Realize, unless there is a batch already."""
+        given = workspace().inputs.get("upload")
+        if given and not self.batch and hash(given.content) != self.offered:
+            self.source, self.offered = "upload", hash(given.content)
+            self.upload([(given.name, given.content)])
+
+    def take(self, given: list[File]) -> None:
+        """Start on new files at once, with the models that fit them."""
+        self.chosen = ""
+        if given:
+            self.start(Files.of(given), None)
+        else:
+            self.cancel()
+            self.batch = None
+
+    def start(self, files: Files, layout: Layout | None) -> None:
+        """Run these files in place of any earlier batch."""
+        self.cancel()
+        self.batch = Batch(files, self.model_name, current().models, self.settings, layout)
+        self.sort, self.relation, self.only_different, self.page = "File order", None, False, 1
+
+    def run_again(self) -> None:
+        if self.batch:
+            self.start(self.batch.files, self.batch.layout)
+
+    def list_by(self, name: str, value: object) -> None:
+        """Change how the rows are sorted or filtered, and go back to their first page."""
+        setattr(self, name, value)
+        self.page = 1
 
     @property
-    def refused(self) -> int:
-        return sum(isinstance(outcome.source, Refusal) for outcome in self.outcomes)
-
-    @property
-    def realizing(self) -> bool:
-        """Whether more sentences may still come."""
-        return self.running and not self.cut_short and self.step.name in (_STARTING.name, REALIZING)
-
-    @property
-    def stage(self) -> tuple[bool, bool, int]:
-        """Changes whenever the page has something new to show besides the progress."""
-        return self.running, self.realizing, len(self.evaluations)
-
-    def update(self, patience: float = 0) -> None:
-        """Take in what the job has done, after waiting at most `patience` seconds for its end."""
-        self.running = not self.job.wait(patience)
-        self.error = self.error or self.job.error
-        for message in self.job.take():
-            match message:
-                case FileReport():
-                    self.reports.append(message)
-                case Step():
-                    self.step = message
-                case Scored():
-                    self.evaluations[message.order] = message.evaluation
-                case list():
-                    self.outcomes += message
-                    self.relations.update(*(outcome.relations for outcome in message))
+    def at_risk(self) -> bool:
+        return self.batch is not None
 
     def cancel(self) -> None:
-        """Stop, keep what is done, and score that."""
-        self.update()
-        if not self.running:
-            return
-        was_scoring = self.cut_short
-        self.cut_short |= self.realizing
-        self.job.cancel()
-        self.update(patience=2)
-        comparisons = [outcome.comparison for outcome in self.outcomes if outcome.comparison]
-        if comparisons and not self.evaluations and not was_scoring:
-            counts = self.refused, len(self.outcomes)
-            self.job = Job(score_batch, comparisons, self.settings.order, self.signature, *counts, places=self._places)
-            self.step, self.running = Step("Scoring", 1), True
+        if self.batch:
+            self.batch.job.cancel()
 
-
-def current() -> Batch | None:
-    """This visitor's batch, if there is one."""
-    batch: Batch | None = st.session_state.get("batch")
-    return batch
-
-
-def replace_with(batch: Batch | None) -> None:
-    """Put another batch, or none, in the place of this visitor's."""
-    if old := current():
-        old.job.cancel()
-    st.session_state["batch"] = batch
-    for key in ("batch_page", "batch_relation", "batch_sort", "batch_show"):
-        st.session_state.pop(key, None)
+    def load(self, dumped: Mapping[str, str]) -> None:
+        super().load(dumped)
+        if self.settings.lm not in language_models():
+            self.change(lm=None)

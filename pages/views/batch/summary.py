@@ -1,34 +1,33 @@
 """The lines above a batch's results: how many sentences came through, what did not, and what the user should know."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
-from engine.models import Model, best_model
+from engine.errors import ModelError
 from engine.models.fitting import mismatch
-from pages.state import models, visit
+from pages.state.binding import clicked
+from pages.state.visit import current
 from pages.views.batch import downloads
-from pages.views.batch.inputs import start
+from pages.views.batch.batch import Batch
 from pages.views.batch.problems import Problem
-from pages.views.batch.state import Batch
-from pages.views.models.own import open_training
+from pages.views.batch.state import BatchState
+from pages.views.models.state import open_training
 from pages.widgets import display
 from pages.widgets.display import element
 from pages.widgets.glossary import LAYOUTS
 from pages.widgets.options import ORDERS
 
-_TELLING_WORDS = 5
-"""Shorter sentences recur by chance."""
 
-
-def show(batch: Batch, found: Sequence[Problem]) -> None:
+def show(state: BatchState, batch: Batch, found: Sequence[Problem]) -> None:
     """Draw the counts with the downloads, and then the messages."""
     if batch.outcomes:
         with st.container(key="batch_summary", horizontal=True, vertical_alignment="center"):
             _counts(batch)
             with st.container(key="batch_downloads", horizontal=True, width="content"):
                 downloads.buttons(batch)
-        if batch.outdated:
+        if state.outdated:
             display.message("These results were made with another model or other settings. “Run again” renews them.")
     if batch.error:
         display.error(batch.error, "The batch stopped:")
@@ -38,34 +37,30 @@ def show(batch: Batch, found: Sequence[Problem]) -> None:
     several = len(batch.reports) + len(batch.files.rejected) > 1
     display.notices([_describe(each, several) for each in found if each.refused], "error")
     display.notices([_describe(each, several) for each in found if not each.refused])
-    if batch.files.sample:
-        _fit(batch)
+    _fit(state, batch)
+    if (evaluation := batch.evaluations.get(batch.settings.order)) and (seen := evaluation.in_training_data):
+        unfair = seen > evaluation.sentences / 2
+        verdict = ", so the scores are no fair test" if unfair else ""
+        learnt = f"The model was trained on {seen:,} of these {evaluation.sentences:,} sentences{verdict}."
+        display.message(learnt, level="warning" if unfair else "info")
 
 
-def _fit(batch: Batch) -> None:
-    """Warn of a model that knows too few of the words, or knows the very sentences."""
-    sample = batch.files.sample
-    if notice := mismatch(sample, batch.model, models.own().values()):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            display.message(notice[0].upper(), notice[1:], ".", level="warning")
-            best = best_model(sample, models.own().values())
-            if best is not batch.model and best.coverage(sample) > batch.model.coverage(sample):
-                st.button("Use the closest model", key="batch_better", on_click=_run_with, args=(batch, best))
-            elif batch.model_name not in models.own() and st.button("Train your own", key="batch_train"):
-                open_training()
-    elif len(batch.files.samples) > 1:
-        strays = {
-            name: mismatch(trees, batch.model, models.own().values()) for name, trees in batch.files.samples.items()
-        }
-        display.notices([f"{name}: {notice}" for name, notice in strays.items() if notice], "warning")
-    telling = [tree for tree in sample if len(tree) >= _TELLING_WORDS]
-    if batch.evaluations and sum(map(batch.model.trained_on, telling)) > len(telling) / 2:
-        display.message("The model was trained on these sentences, so the scores are no fair test.", level="warning")
+def _fit(state: BatchState, batch: Batch) -> None:
+    """Offer a way out where no model fits a file, or the chosen one does not."""
+    models = current().models
+    unfit = any(isinstance(report.error, ModelError) for report in batch.reports)
+    if unfit and st.button("Train a model on a treebank of yours", key="batch_train"):
+        open_training()
+    if model := models.get(batch.model_name):
+        notices = {name: mismatch(trees, model, models.own.values()) for name, trees in batch.files.samples.items()}
+        if strays := [f"{name}: {notice}." for name, notice in notices.items() if notice]:
+            display.notices(strays, "warning")
+            st.button("Give each file the model that fits it", **clicked("batch_better", partial(_run_fitting, state)))
 
 
-def _run_with(batch: Batch, model: Model) -> None:
-    visit.current().choose_model(models.name_of(model))
-    start(batch.files, batch.layout)
+def _run_fitting(state: BatchState) -> None:
+    state.choose_model("")
+    state.run_again()
 
 
 def _counts(batch: Batch) -> None:
@@ -76,7 +71,9 @@ def _counts(batch: Batch) -> None:
         if names := [report.name for report in batch.reports if report.layout == layout]:
             files = element("bdi", names[0] if len(names) == 1 else f"{len(names):,} files", title="\n".join(names))
             details.append(display.join([files, ", read as ", display.term("layout", label)]))
-    details.append(f"model {batch.model_name}, {ORDERS[batch.settings.order]}")
+    names = [batch.names[card] for card in batch.used]
+    details.append(f"{'models' if len(names) > 1 else 'model'} {', '.join(names)}")
+    details.append(ORDERS[batch.settings.order])
     details += [] if batch.settings.hints else ["hints off"]
     display.show(element("span", counts, css="counts"), element("span", display.join(details, " · "), css="caption"))
 
@@ -87,4 +84,4 @@ def _describe(problem: Problem, several_files: bool) -> str:
         place = f" of {problem.file}" if several_files else ""
         name = problem.number if problem.sent_id == str(problem.number) else f"{problem.number:,} ({problem.sent_id})"
         return f"Sentence {name}{place}{' is refused' if problem.refused else ''}: {cause}"
-    return f"{problem.file}{' cannot be read' if problem.refused else ''}: {cause}"
+    return f"{problem.file}{' is refused' if problem.refused else ''}: {cause}"

@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.irtg.grammar import Grammar
 from engine.render.palette import PALETTE
 from pages.state.binding import bound
-from pages.views.classroom.state import Desk, Room
+from pages.views.classroom.state import ClassroomState, Draft
 from pages.widgets import display
 
 _LINE = 20
@@ -31,22 +31,22 @@ def _line_numbers(lines: int, faulty: int | None) -> str:
     return f"<style>.st-key-grammar_text textarea {{ background-image: url({address}); }}</style>"
 
 
-def show_editor(room: Room) -> None:
-    desk, workings = room.desk, room.workings()
-    error = workings.error if workings.grammar is None else None
+def show_editor(state: ClassroomState) -> None:
+    draft, parsed = state.draft, state.parsed()
+    error = parsed.error if parsed.grammar is None else None
     with st.container(key="editor", gap="xsmall"):
-        st.html(_line_numbers(desk.text.count("\n"), error.line if isinstance(error, InputError) else None))
+        st.html(_line_numbers(draft.text.count("\n"), error.line if isinstance(error, InputError) else None))
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             display.heading("Grammar", "IRTG")
-            if room.lesson:
-                st.button("Start again", key="start_again", type="tertiary", on_click=room.start_again)
+            if state.lesson:
+                st.button("Start again", key="start_again", type="tertiary", on_click=state.start_again)
             # Leaving the editor sends its text, so the button only has to be somewhere to click.
             st.button("Parse", key="parse", help="Ctrl+Enter in the editor does the same.")
-        text = bound("grammar_text", desk.text, desk.edit)
-        st.text_area("Grammar", height=440 if room.lesson else 700, label_visibility="collapsed", **text)
+        text = bound("grammar_text", draft.text, draft.edit)
+        st.text_area("Grammar", height=440 if state.lesson else 700, label_visibility="collapsed", **text)
 
 
-def show_inputs(desk: Desk, grammar: Grammar) -> None:
+def show_inputs(draft: Draft, grammar: Grammar) -> None:
     """One field for each interpretation."""
     with st.container(key="classroom_inputs", gap="xsmall"):
         advice = "Fill in one, and the others are derived from it." if len(grammar.interpretations) > 1 else ""
@@ -60,5 +60,5 @@ def show_inputs(desk: Desk, grammar: Grammar) -> None:
                     f"Input {number + 1}, a {noun}",
                     placeholder=f"a {noun} to parse{_EXAMPLES.get(noun, '')}",
                     label_visibility="collapsed",
-                    **bound(f"input_{number}", desk.inputs.get(name, ""), partial(desk.enter, name)),
+                    **bound(f"input_{number}", draft.inputs.get(name, ""), partial(draft.enter, name)),
                 )

@@ -8,16 +8,16 @@ from engine.errors import InputError
 from engine.teaching.grading import Finding, Grader
 from engine.teaching.lessons import Change, Lesson, Task
 from pages.state.binding import bound
-from pages.views.classroom.state import Desk, Room, lessons
+from pages.views.classroom.state import ClassroomState, Draft, lessons
 from pages.widgets import display
 from pages.widgets.display import element
 
 
-def _question(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:
+def _question(lesson: Lesson, task: Task, number: int, draft: Draft) -> None:
     def guess(choice: str | None) -> None:
-        desk.guesses[number], desk.revealed = choice, True
+        draft.guesses[number], draft.revealed = choice, True
 
-    chosen = bound(f"guess_{lesson.title}_{number}", desk.guesses.get(number), guess)
+    chosen = bound(f"guess_{lesson.title}_{number}", draft.guesses.get(number), guess)
     if choice := st.radio(task.prompt, task.choices, index=None, horizontal=True, **chosen):
         if choice == lesson.answer(task):
             display.message(element("strong", "Right. "), task.moral, level="success")
@@ -25,12 +25,12 @@ def _question(lesson: Lesson, task: Task, number: int, desk: Desk) -> None:
             display.message(element("strong", "No. "), task.hint, level="warning")
 
 
-def _edit(lesson: Lesson, task: Task, number: int, desk: Desk) -> bool:
+def _edit(lesson: Lesson, task: Task, number: int, draft: Draft) -> bool:
     """Show a task, and return whether it has been checked and is solved."""
     st.markdown(task.prompt)
     with st.container(horizontal=True, gap="small"):
         if st.button("Check my grammar", key=f"check_{number}", type="primary"):
-            desk.checked[number] = desk.text
+            draft.checked[number] = draft.text
         with st.popover("Hint", type="tertiary"):
             display.show(task.hint)
         with st.popover("A solution", type="tertiary"):
@@ -40,11 +40,11 @@ def _edit(lesson: Lesson, task: Task, number: int, desk: Desk) -> bool:
                 if isinstance(each, Change)
             )
             st.code("\n\n".join(changes), language=None)
-            st.button("Put it in the editor", key=f"solve_{number}", on_click=partial(desk.edit, lesson.solved(task)))
-    if desk.checked.get(number) != desk.text:
+            st.button("Put it in the editor", key=f"solve_{number}", on_click=partial(draft.edit, lesson.solved(task)))
+    if draft.checked.get(number) != draft.text:
         return False
     try:
-        findings = Grader(lesson).check(task, desk.text)
+        findings = Grader(lesson).check(task, draft.text)
     except InputError as error:
         findings = [Finding("", f"The grammar does not load: {error}")]
     solved = all(finding.met for finding in findings)
@@ -54,16 +54,16 @@ def _edit(lesson: Lesson, task: Task, number: int, desk: Desk) -> bool:
     return solved
 
 
-def show_lesson(lesson: Lesson, room: Room) -> None:
-    desk = room.desk
+def show_lesson(lesson: Lesson, state: ClassroomState) -> None:
+    draft = state.draft
     with st.container(key="lesson_text"):
         st.markdown(lesson.text)
     with st.container(border=True, key="tasks", gap="xsmall"):
         for number, task in enumerate(lesson.tasks, 1):
             if task.asks:
-                _question(lesson, task, number, desk)
-            elif _edit(lesson, task, number, desk) and (following := room.following):
-                turn = partial(setattr, room, "key", following)
+                _question(lesson, task, number, draft)
+            elif _edit(lesson, task, number, draft) and (following := state.following):
+                turn = partial(setattr, state, "key", following)
                 st.button(f"Next lesson: {lessons()[following].title} →", key=f"next_lesson_{number}", on_click=turn)
-            if not desk.revealed:
+            if not draft.revealed:
                 break

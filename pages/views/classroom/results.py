@@ -14,7 +14,7 @@ from engine.irtg.tokens import excerpt
 from engine.render.irtg import derivation_diagram, term_diagram
 from pages.state.binding import bound
 from pages.views.classroom.markup import move_markup, rule_card, stage_markup, term_markup
-from pages.views.classroom.state import VIEWS, Desk, Room
+from pages.views.classroom.state import VIEWS, ClassroomState, Draft
 from pages.views.classroom.stepping import show_steps
 from pages.widgets import display
 from pages.widgets.display import Html, code, element, words
@@ -23,7 +23,7 @@ from pages.widgets.figure import figure
 _DRAWN_SYMBOLS = 300
 
 
-def _ranking(desk: Desk, result: Result, engine: str) -> None:
+def _ranking(draft: Draft, result: Result, engine: str) -> None:
     interpretations = result.analyses[0].grammar.interpretations
     strings = [name for name, each in interpretations.items() if each.algebra.noun == "string"]
     rows = []
@@ -34,12 +34,12 @@ def _ranking(desk: Desk, result: Result, engine: str) -> None:
             element("td", code(excerpt(str(analysis.tree), 300)), css="labels"),
             element("td", write_weight(analysis.weight, 4), css="number"),
         )
-        rows.append(element("tr", *cells, css="selected" * (number == desk.derivation), data_pick=number))
+        rows.append(element("tr", *cells, css="selected" * (number == draft.derivation), data_pick=number))
     summary = element("span", display.term("inside weight", result.summary), engine, css="tip")
     weight = element("span", display.term("weight", "Weight"), css="tip weight-title")
     title = element("div", display.term("derivation tree", "Derivations"), summary, weight, css="panel-title")
     table = element("div", element("table", element("tbody", *rows), css="plain"), css="derivation-list")
-    figure(display.join([title, table]), "derivation_list", lambda number: desk.choose_derivation(int(number)))
+    figure(display.join([title, table]), "derivation_list", lambda number: draft.choose_derivation(int(number)))
 
 
 def _whole_term(walk: Walk, node: int, name: str) -> Html:
@@ -54,8 +54,8 @@ def _whole_term(walk: Walk, node: int, name: str) -> Html:
     return element("div", *parts, css="whole-term")
 
 
-def _derivation(desk: Desk, walk: Walk) -> None:
-    node = len(walk.nodes) - 1 if desk.node is None else min(desk.node, len(walk.nodes) - 1)
+def _derivation(draft: Draft, walk: Walk) -> None:
+    node = len(walk.nodes) - 1 if draft.node is None else min(draft.node, len(walk.nodes) - 1)
     values = (
         (move, display.join([move_markup(move._replace(operands=())), _whole_term(walk, node, move.name)]))
         for move in walk.moves(Step(node))
@@ -63,7 +63,7 @@ def _derivation(desk: Desk, walk: Walk) -> None:
     advice = element("div", "Click a node to see its rule.", css="caption")
     tree = element("div", Html(derivation_diagram(walk, node)), advice, css="tree")
     markup = stage_markup(rule_card(walk.grammar, walk.nodes[node].rule), values, tree, len(walk.nodes))
-    figure(markup, "derivation_figure", lambda picked: setattr(desk, "node", int(picked)))
+    figure(markup, "derivation_figure", lambda picked: setattr(draft, "node", int(picked)))
 
 
 def _triangle(listing: Listing) -> Html:
@@ -103,21 +103,21 @@ def _built_from(part: tuple[str, str]) -> Html:
     return element("div", element("b", state), " ", code(covers))
 
 
-def show_results(room: Room, result: Result, listing: Listing) -> None:
-    desk = room.desk
+def show_results(state: ClassroomState, result: Result, listing: Listing) -> None:
+    draft = state.draft
     display.notices([str(notice) for notice in result.notices])
     if not result.analyses:
         display.message(element("strong", "No parse. "), display.quoting(result.reason or ""), level="warning")
         _chart(listing)
         return
-    desk.derivation = max(1, min(desk.derivation, len(result.analyses)))
+    draft.derivation = max(1, min(draft.derivation, len(result.analyses)))
     above, middle, below = st.container(), st.container(), st.container()
-    with below if room.large else above:
-        _ranking(desk, result, ", from alto" if room.use_alto else "")
+    with below if state.large else above:
+        _ranking(draft, result, ", from alto" if state.use_alto else "")
     keys = {label: key for key, label in VIEWS.items()}
-    chosen = bound("classroom_view", VIEWS[room.view], lambda label: setattr(room, "view", keys[label]))
-    walk = Walk(result.analyses[desk.derivation - 1])
-    views = partial(show_steps, desk, walk), partial(_derivation, desk, walk), partial(_chart, listing)
+    chosen = bound("classroom_view", VIEWS[state.view], lambda label: setattr(state, "view", keys[label]))
+    walk = Walk(result.analyses[draft.derivation - 1])
+    views = partial(show_steps, draft, walk), partial(_derivation, draft, walk), partial(_chart, listing)
     for tab, view in zip(middle.tabs(list(keys), **chosen), views, strict=True):
         if tab.open:
             with tab:

@@ -1,8 +1,8 @@
-"""What one visitor has in the Classroom. It lives in their session, so one student's edit reaches no other."""
+"""What one visitor has in the Classroom. One student's edit reaches no other."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-import streamlit as st
+from typing import Literal, NoReturn
 
 from engine.errors import InputError, OrdinoError
 from engine.irtg.alto import parse_with_alto, why_unavailable
@@ -11,21 +11,23 @@ from engine.irtg.listing import Listing, list_chart
 from engine.irtg.parsing import Parse, Result
 from engine.irtg.reader import read_grammar
 from engine.teaching.lessons import Lesson, bundled_lessons
-from pages.state import handover, links, visit
+from pages.state.browser import go_to
+from pages.state.links import Link, Parameters
+from pages.state.page import Kept, Linked, PageState
+from pages.state.visit import current, workspace
 from pages.views.classroom import sharing
 
 OWN = "own"
 """The key of the visitor's own grammar, among those of the lessons."""
 VIEWS = {"steps": "Step by step", "derivation": "Derivation", "chart": "Chart"}
 LISTED = 20
-_KEY = "classroom_room"
 
 
 lessons = bundled_lessons
 
 
 @dataclass
-class Desk:
+class Draft:
     """One grammar as the visitor has left it. Derivations and steps count from 1, as in links."""
 
     text: str
@@ -51,8 +53,8 @@ class Desk:
 
 
 @dataclass
-class Workings:
-    """All that the engine made of a desk. It got as far as the first thing that is None."""
+class Parsed:
+    """All that the engine made of a draft. It got as far as the first thing that is None."""
 
     grammar: Grammar | None = None
     inputs: dict[str, str] = field(default_factory=dict)
@@ -62,32 +64,34 @@ class Workings:
 
 
 @dataclass
-class Room:
-    key: str
-    desks: dict[str, Desk] = field(default_factory=dict)
-    view: str = "steps"
-    large: bool = False
-    packed: str | None = None
+class ClassroomState(PageState):
+    """A draft for each lesson that has been opened, and one for the visitor's own grammar."""
+
+    key: Kept[str] = field(default_factory=lambda: next(iter(lessons())))
+    drafts: Kept[dict[str, Draft]] = field(default_factory=dict)
+    view: Linked[Literal["steps", "derivation", "chart"]] = "steps"
+    large: Linked[bool] = False
+    packed: Kept[str | None] = None
     """The grammar that the visitor's link carried."""
     complaint: OrdinoError | None = None
     """Why a link or a file could not be opened; it is shown once."""
-    _last: tuple[object, Workings] | None = None
+    _last: tuple[object, Parsed] | None = None
 
     @property
     def lesson(self) -> Lesson | None:
         return lessons().get(self.key)
 
     @property
-    def desk(self) -> Desk:
-        if self.key not in self.desks:
+    def draft(self) -> Draft:
+        if self.key not in self.drafts:
             model = self.lesson or next(iter(lessons().values()))
-            self.desks[self.key] = Desk(model.grammar, dict(model.inputs), not model.guess_first)
-        return self.desks[self.key]
+            self.drafts[self.key] = Draft(model.grammar, dict(model.inputs), not model.guess_first)
+        return self.drafts[self.key]
 
     @property
     def use_alto(self) -> bool:
         """The switch is the one that the Realize page has."""
-        return visit.current().settings.backend == "alto" and not why_unavailable()
+        return workspace().settings.backend == "alto" and not why_unavailable()
 
     @property
     def following(self) -> str | None:
@@ -97,75 +101,68 @@ class Room:
 
     @property
     def is_pristine(self) -> bool:
-        """Whether a link to the lesson would open just what is on the desk."""
-        given = {name: text for name, text in self.desk.inputs.items() if text.strip()}
-        return self.lesson is not None and (self.desk.text, given) == (self.lesson.grammar, self.lesson.inputs)
+        """Whether a link to the lesson would open just what is in the draft."""
+        given = {name: text for name, text in self.draft.inputs.items() if text.strip()}
+        return self.lesson is not None and (self.draft.text, given) == (self.lesson.grammar, self.lesson.inputs)
 
     def open(self, text: str, inputs: dict[str, str], key: str = OWN) -> None:
-        self.key, self.desks[key] = key, Desk(text, inputs)
+        self.key, self.drafts[key] = key, Draft(text, inputs)
 
     def start_again(self) -> None:
-        del self.desks[self.key]
+        del self.drafts[self.key]
 
-    def workings(self) -> Workings:
+    def parsed(self) -> Parsed:
         """Only the latest are kept, so stepping parses nothing again."""
-        question = self.desk.text, dict(self.desk.inputs), self.use_alto
+        question = self.draft.text, dict(self.draft.inputs), self.use_alto
         if self._last is None or self._last[0] != question:
-            self._last = question, _work_out(*question)
+            self._last = question, _parse(*question)
         return self._last[1]
 
-    def link(self, packed: str | None) -> dict[str, str | int | None]:
-        """The parameters that reopen the page. A place in a grammar that the link does not carry would mean nothing."""
-        desk = self.desk if self.lesson or packed else Desk("", {})
+    def follow(self, link: Link) -> None:
+        """A link's grammar is opened once, so that a reload or Back does not undo the edits made to it."""
+        super().follow(link)
+        packed = link.text("grammar")
+        self.key = link.text("lesson", [*lessons(), OWN]) or (OWN if packed else next(iter(lessons())))
+        if packed and packed != self.packed:
+            try:
+                self.open(*sharing.unpack(packed), key=self.key)
+                self.packed = packed
+            except InputError as error:
+                self.complaint = error
+        derivation, step = link.get("derivation", int, 0), link.get("step", int, 0)
+        self.draft.derivation, self.draft.step = derivation or 1, step or 1
+        self.draft.revealed |= bool(derivation or step)
+
+    def link(self) -> Parameters:
+        draft = self.draft
+        is_as_linked = self.packed is not None and sharing.pack(draft.text, draft.inputs) == self.packed
         return {
-            "lesson": self.key if self.lesson else None,
-            "derivation": desk.derivation if desk.derivation > 1 else None,
-            "step": desk.step if desk.step > 1 else None,
-            "view": None if self.view == "steps" else self.view,
-            "large": 1 if self.large else None,
-            "grammar": packed,
+            "lesson": self.key,
+            "derivation": draft.derivation if draft.derivation > 1 else None,
+            "step": draft.step if draft.step > 1 else None,
+            **super().link(),
+            "grammar": self.packed if is_as_linked else None,
         }
 
 
-def _work_out(text: str, inputs: dict[str, str], use_alto: bool) -> Workings:
-    workings = Workings()
+def _parse(text: str, inputs: dict[str, str], use_alto: bool) -> Parsed:
+    parsed = Parsed()
     try:
-        grammar = workings.grammar = read_grammar(text)
-        workings.inputs = {name: inputs[name] for name in grammar.interpretations if inputs.get(name, "").strip()}
-        if workings.inputs:
-            parse = Parse(grammar, workings.inputs)
-            workings.listing = list_chart(parse)
-            result = parse_with_alto(grammar, workings.inputs, LISTED) if use_alto else parse.result(LISTED)
+        grammar = parsed.grammar = read_grammar(text)
+        parsed.inputs = {name: inputs[name] for name in grammar.interpretations if inputs.get(name, "").strip()}
+        if parsed.inputs:
+            parse = Parse(grammar, parsed.inputs)
+            parsed.listing = list_chart(parse)
+            result = parse_with_alto(grammar, parsed.inputs, LISTED) if use_alto else parse.result(LISTED)
             if use_alto and not (result.analyses or parse.chart.goals):
                 result = parse.result(LISTED)  # alto does not say why there is no parse
-            workings.result = result
+            parsed.result = result
     except OrdinoError as error:
-        workings.error = error.with_traceback(None)  # the traceback would keep the whole chart alive
-    return workings
+        parsed.error = error.with_traceback(None)  # the traceback would keep the whole chart alive
+    return parsed
 
 
-def _follow_link(room: Room) -> None:
-    key = links.take("lesson", lessons())
-    room.key = key or room.key
-    if packed := links.take("grammar"):
-        try:
-            room.open(*sharing.unpack(packed), key=key or OWN)
-            room.packed = packed
-        except InputError as error:
-            room.complaint = error
-    room.view = links.take("view", VIEWS) or room.view
-    room.large = links.take("large") == "1"
-    derivation, step = links.take_number("derivation"), links.take_number("step")
-    room.desk.derivation, room.desk.step = derivation or 1, step or 1
-    room.desk.revealed |= bool(derivation or step)
-
-
-def current() -> Room:
-    """The visitor's room, with whatever their link or the Realize page has brought."""
-    if _KEY not in st.session_state:
-        st.session_state[_KEY] = Room(next(iter(lessons())))
-        _follow_link(st.session_state[_KEY])
-    room: Room = st.session_state[_KEY]
-    if handed := handover.take_grammar():
-        room.open(*handed)
-    return room
+def open_in_classroom(grammar: str, inputs: Mapping[str, str]) -> NoReturn:
+    """Go from another page to `.irtg` text, with an input for some of its interpretations."""
+    current().state(ClassroomState).open(grammar, dict(inputs))
+    go_to("classroom")

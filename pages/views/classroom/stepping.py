@@ -4,42 +4,41 @@ import streamlit as st
 
 from engine.irtg.steps import Walk
 from engine.render.irtg import derivation_diagram
-from pages import STATIC
+from pages.state.binding import component
 from pages.views.classroom.markup import move_markup, rule_card, stage_markup
-from pages.views.classroom.state import Desk
+from pages.views.classroom.state import Draft
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
 
-_SCRIPT = (STATIC / "stepper.js").read_text(encoding="utf-8")
 
-
-def _controls(desk: Desk, last: int, explanation: str) -> None:
+def _controls(draft: Draft, last: int, explanation: str) -> None:
     def go(step: int) -> None:
-        desk.step = step
+        draft.step = step
 
-    def pressed() -> None:
-        if isinstance(step := st.session_state["step_keys"].get("step"), int):
+    def pressed(step: object) -> None:
+        if isinstance(step, int):
             go(step)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="step_controls"):
-        st.button("← Back", key="step_back", disabled=desk.step == 1, on_click=lambda: go(desk.step - 1))
-        st.button("Next →", "step_next", disabled=desk.step == last, on_click=lambda: go(desk.step + 1), type="primary")
+        st.button("← Back", key="step_back", disabled=draft.step == 1, on_click=lambda: go(draft.step - 1))
+        st.button(
+            "Next →", "step_next", disabled=draft.step == last, on_click=lambda: go(draft.step + 1), type="primary"
+        )
         keys = "← and →, or Page Up and Page Down, step; Home and End go to the first and the last."
-        counter = element("abbr", f"Step {desk.step} of {last}", css="term counter", title=keys)
+        counter = element("abbr", f"Step {draft.step} of {last}", css="term counter", title=keys)
         display.show(element("div", counter, " ", explanation, css="step-text", aria_live="polite"))
-    mount = st.components.v2.component("ordino_stepper", js=_SCRIPT, isolate_styles=False)
-    mount(key="step_keys", data={"step": desk.step, "last": last}, on_step_change=pressed)
+    component("stepper", "step_keys", {"step": draft.step, "last": last}, step=pressed)
 
 
-def show_steps(desk: Desk, walk: Walk) -> None:
-    desk.step = max(1, min(desk.step, len(walk.steps)))
-    step = walk.steps[desk.step - 1]
+def show_steps(draft: Draft, walk: Walk) -> None:
+    draft.step = max(1, min(draft.step, len(walk.steps)))
+    step = walk.steps[draft.step - 1]
     moves = walk.moves(step)
-    _controls(desk, len(walk.steps), walk.explain(step, moves))
+    _controls(draft, len(walk.steps), walk.explain(step, moves))
 
     def jump(node: str) -> None:
-        desk.step = next((at for at, each in enumerate(walk.steps, 1) if str(each.node) == node), desk.step)
+        draft.step = next((at for at, each in enumerate(walk.steps, 1) if str(each.node) == node), draft.step)
 
     tree = element("div", Html(derivation_diagram(walk, step.node, unfinished=True)), css="tree")
     card = rule_card(walk.grammar, walk.rule(step), walk.stepwise, step.operation)

@@ -13,8 +13,8 @@ from engine.realization import signature
 from engine.render import numbers
 from engine.render.escaping import spreadsheet
 from engine.settings import Settings
-from pages.state import visit
-from pages.views.grammar.choices import Choices
+from pages.state.visit import workspace
+from pages.views.grammar.state import GrammarState
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html
@@ -25,9 +25,9 @@ _PAGE = 20
 _SORTS = {"count": "Most cases", "weight": "Largest weight"}
 
 
-def show(chosen: Choices) -> None:
+def show(chosen: GrammarState) -> None:
     """Draw the filters, one page of the entries that match, and the button that downloads them all."""
-    state = visit.current()
+    state = workspace()
     model, settings = state.model, state.settings
     query = _filters(chosen, model, settings)
     browse = model.ordering(settings.order).browse
@@ -55,7 +55,7 @@ def show(chosen: Choices) -> None:
         counts.show(_table(listed[start:], settings.order, counts), "entries")
 
 
-def _filters(chosen: Choices, model: Model, settings: Settings) -> Query:
+def _filters(chosen: GrammarState, model: Model, settings: Settings) -> Query:
     census, rules = census_of(model), model.ordering("irtg")
     own_tags = sorted(rules.tables["xpos"].head_totals) if isinstance(rules, IrtgModel) else []
     options = {

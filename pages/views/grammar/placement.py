@@ -1,15 +1,14 @@
 """The tab "Where does it go?": a relation's counts on each side of its head, and the conditions that change them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import streamlit as st
 
 from engine.explanation.placement import Condition, Placement, census_of, conditions, share_met
 from engine.explanation.terms import cases_of
 from engine.ordering.model import Evidence
-from pages.state import visit
-from pages.views.grammar.choices import Choices
+from pages.state.visit import current, workspace
+from pages.views.grammar.state import GrammarState
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
@@ -20,9 +19,9 @@ _SHOWN, _FOLDED = 7, 100
 _HABITS = ((1.0, "always"), (0.95, "nearly always"), (0.65, "mostly"))
 
 
-def show(chosen: Choices) -> None:
+def show(chosen: GrammarState) -> None:
     """Ask for a relation and a tag, and answer."""
-    model = visit.current().model
+    model = workspace().model
     census = census_of(model)
     relations = sorted(census.relations)
     relation = chosen.relation if chosen.relation in relations else census.relations.most_common(1)[0][0]
@@ -40,7 +39,7 @@ def show(chosen: Choices) -> None:
             **chosen.widget("head", head),
         )
     placement, counts = Placement(relation, head), Counts("maxent")
-    found = st.session_state.setdefault("conditions", lru_cache(8)(conditions))(model, placement)
+    found = current().remember("conditions", (model, placement), lambda: conditions(model, placement), 8)
     lists = [
         _conditions(f"{kind} that put it {side}", own, counts)
         for kind, lexical in (("Conditions", False), ("Words", True))

@@ -11,8 +11,8 @@ from engine.explanation.placement import census_of, share_met
 from engine.explanation.terms import THIN, cases_of
 from engine.ordering.model import Evidence
 from engine.render.escaping import spreadsheet
-from pages.state import models, visit
-from pages.views.grammar.choices import Choices
+from pages.state.visit import current, workspace
+from pages.views.grammar.state import GrammarState
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import element
@@ -27,18 +27,18 @@ _COLUMNS = ("model", "relation", "before", "after", "share before")
 Profiles = Mapping[str, Mapping[str, Evidence]]
 
 
-def show(chosen: Choices) -> None:
+def show(chosen: GrammarState) -> None:
     """Draw the chart, and beneath it the counts."""
-    names = models.names()
-    wanted = dict.fromkeys([visit.current().model_name, *_CONTRASTS]) if chosen.compared is None else chosen.compared
+    names = list(current().models)
+    wanted = dict.fromkeys([workspace().model_name, *_CONTRASTS]) if chosen.compared is None else chosen.compared
     compared = [name for name in wanted if name in names][:_MOST_MODELS]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        labels = {name: models.label(name) for name in names}
+        labels = {name: current().models.label(name) for name in names}
         widget = chosen.widget("compared", compared)
         st.multiselect(
             "Models", names, format_func=labels.__getitem__, help=HELP["profile"], max_selections=_MOST_MODELS, **widget
         )
-        profiles = {name: census_of(models.model(name)).profile for name in compared}
+        profiles = {name: census_of(current().models[name]).profile for name in compared}
         rows = [
             (name, relation, sides.count, sides.against, share_met(sides))
             for name, profile in profiles.items()
@@ -95,7 +95,7 @@ def _counts(profiles: Profiles, relations: Sequence[str]) -> None:
         [
             relation,
             *(
-                counts.chip(own[relation], models.model(name)) if relation in own else ""
+                counts.chip(own[relation], current().models[name]) if relation in own else ""
                 for name, own in profiles.items()
             ),
         ]

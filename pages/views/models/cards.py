@@ -1,12 +1,17 @@
 """The list of models, and the card of the one in hand."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from engine.models import Card, Model
 from engine.models.catalogue import SUFFIX
-from pages.state import links, models, visit
+from pages.state.binding import bound, clicked
+from pages.state.models import Models
+from pages.state.visit import current, workspace
+from pages.views.models.state import ModelsState
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -15,27 +20,18 @@ from pages.widgets.options import ORDERS, order_label
 _SCORES = ("BLEU", "NIST", "DIST")
 
 
-def show() -> None:
+def show(state: ModelsState) -> None:
     """Draw the list and the card side by side."""
-    state = visit.current()
-    name = links.take("card", models.names()) or st.session_state.get("models_card")
-    name = name if name in models.names() else state.model_name
-    open_card(name)
-    links.write(card=None if name in models.own() else name)
+    name = state.shown
     listing, card = st.columns([5, 6], gap="medium")
     with listing:
-        figure(_list(name, state.model_name), "models_list", on_pick=open_card)
+        figure(_list(name, workspace().model_name), "models_list", on_pick=partial(setattr, state, "card"))
         display.caption(
             "Words are those of the training data. Each BLEU is on that model's own dev sentences, so it does not "
             "compare languages."
         )
     with card, st.container(key="models_sheet", border=True):
-        _card(name, models.model(name))
-
-
-def open_card(name: str) -> None:
-    """Make this model's card the one that is shown."""
-    st.session_state["models_card"] = name
+        _card(state, name, current().models[name])
 
 
 def file_name(name: str) -> str:
@@ -45,15 +41,15 @@ def file_name(name: str) -> str:
 
 def _list(shown: str, in_use: str) -> Html:
     rows = []
-    for name in models.names():
-        card = models.model(name).card
-        badges = [display.badge("in use", "head")] * (name == in_use)
-        badges += [display.badge("yours", "for")] * (name in models.own())
-        badges += [display.badge("small", "added", card.warning)] * bool(card.warning)
+    for name in current().models:
+        card = current().models[name].card
+        badges = [display.badge("in use", "head")] if name == in_use else []
+        badges += [display.badge("yours", "for")] if name in current().models.own else []
+        badges += [display.badge("small", "added", card.warning)] if card.warning else []
         language = display.join([element("bdi", card.language or name), *badges], " ")
         rows.append([language, display.code(name), f"{card.words:,}", _score(card, "maxent", "BLEU", 1)])
     header = ["Language", "Name", "Words", display.term("BLEU")]
-    return element("div", display.table(header, rows, [2, 3], models.names(), shown), css="ordino")
+    return element("div", display.table(header, rows, [2, 3], list(current().models), shown), css="ordino")
 
 
 def _score(card: Card, order: str, measure: str, digits: int) -> str:
@@ -61,12 +57,15 @@ def _score(card: Card, order: str, measure: str, digits: int) -> str:
     return "–" if value is None else f"{value:.{digits}f}"
 
 
-def _card(name: str, model: Model) -> None:
+def _card(state: ModelsState, name: str, model: Model) -> None:
     card = model.card
     with st.container(horizontal=True, vertical_alignment="center"):
         display.show(element("bdi", card.language or name, css="title"), display.code(name))
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
-            _actions(name, model)
+            _actions(name, name == state.with_sentences)
+    if name in current().models.own:
+        _disclosure(state, name, model)
+    display.notices([f"This model cannot {limitation}." for limitation in model.limitations])
     if card.warning:
         display.message(card.warning, level="warning")
     if card.note:
@@ -76,9 +75,7 @@ def _card(name: str, model: Model) -> None:
         "Trained on": f"{card.words:,} words in {card.sentences:,} sentences",
         "Credit": card.contributors,
         "Licence": card.licence,
-        "File": f"{len(model.to_bytes()) / 1e6:.1f} MB, "
-        + ("with" if card.settings.get("sentences_kept") else "without")
-        + " its training sentences",
+        "Size": f"{len(model.to_bytes()) / 1e6:.1f} MB",
     }
     terms = [element("div", element("dt", label), element("dd", fact or "not given")) for label, fact in facts.items()]
     display.show(element("dl", *terms))
@@ -97,26 +94,48 @@ def _card(name: str, model: Model) -> None:
         )
 
 
-def _actions(name: str, model: Model) -> None:
-    state = visit.current()
+def _has_sentences(model: Model) -> bool:
+    return "sentences" in model.parts or bool(model.card.sentence_ids)
+
+
+def _disclosure(state: ModelsState, name: str, model: Model) -> None:
+    """Say what a download gives away, and let the visitor add the sentences."""
+
+    def tick(on: bool) -> None:
+        state.with_sentences = name if on else ""
+
+    ticked = _has_sentences(model) and st.checkbox(
+        "Put the training sentences into the download",
+        help="With them, every count opens its sentences for whoever has the file.",
+        **bound("models_sentences", name == state.with_sentences, tick),
+    )
+    display.caption(replace(model.card, settings={"sentences_kept": ticked}).disclosure.replace("model", "download", 1))
+
+
+def _content(models: Models, name: str, with_sentences: bool) -> bytes:
+    model = models[name]
+    strips = name in models.own and _has_sentences(model) and not with_sentences
+    return (model.packed(sentences=False) if strips else model).to_bytes()
+
+
+def _actions(name: str, with_sentences: bool) -> None:
+    state, models = workspace(), current().models
     in_use = name == state.model_name
     st.button(
         "In use" if in_use else "Use this model",
-        key="models_use",
         type="primary",
         disabled=in_use,
         help="The other pages work with the model in use.",
-        on_click=state.choose_model,
-        args=(name,),
+        **clicked("models_use", partial(state.choose_model, name)),
     )
     st.download_button(
         "Download",
-        model.to_bytes,
+        partial(_content, models, name, with_sentences),
         file_name(name),
         "application/octet-stream",
         key="models_download",
         icon=":material/download:",
         on_click="ignore",
     )
-    if name in models.own():
-        st.button("Remove", key="models_remove", type="tertiary", on_click=models.remove, args=(name,))
+    if name in current().models.own:
+        st.button("Remove", type="tertiary", **clicked("models_remove", partial(current().remove_model, name)))

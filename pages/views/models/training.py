@@ -1,71 +1,24 @@
-"""Training a model on a visitor's treebank, in a process of its own and one visitor at a time."""
+"""The form for training a model on a visitor's treebank, and the progress."""
 
-import re
-from dataclasses import dataclass, field
-from threading import Semaphore
+from functools import partial
 
 import streamlit as st
 
-from engine.errors import InputError, OrdinoError
-from engine.jobs.training import MAX_TRAINING_WORDS, Message, Remark, train_on_uploads
-from engine.jobs.uploads import Files, Upload
-from engine.models import Card, Model
-from engine.processes.job import Job, Step
-from pages.state import models
-from pages.views.models import own
+from engine.jobs.training import MAX_TRAINING_WORDS
+from pages.state.binding import bound_field, clicked
+from pages.views.models.state import ModelsState
 from pages.widgets import display
-
-_PLACES = Semaphore(1)
-_STARTING = Step("Starting", 0)
+from pages.widgets.uploader import uploader
 
 
-@dataclass
-class Training:
-    """One visitor's latest training. It goes on while they use other pages."""
-
-    job: Job[Message] | None
-    """None once it has ended."""
-    step: Step = _STARTING
-    remarks: list[Remark] = field(default_factory=list)
-    model: Model | None = None
-    """The result, until it is on the shelf."""
-    error: OrdinoError | None = None
-    cancelled: bool = False
-
-    def update(self) -> None:
-        """Take in what the job has done."""
-        if not (job := self.job):
-            return
-        if job.wait(0):
-            self.job, self.error = None, job.error
-        for message in job.take():
-            if isinstance(message, Step):
-                self.step = message
-            elif isinstance(message, Remark):
-                self.remarks.append(message)
-            else:
-                self.model = Model(message)
-
-    def cancel(self) -> None:
-        if self.job:
-            self.job.cancel()
-            self.job, self.cancelled = None, True
-
-
-def status() -> None:
-    """Show the progress or the outcome, and put a finished model on the shelf."""
-    training: Training | None = st.session_state.get("models_training")
-    if training is None:
+def status(state: ModelsState) -> None:
+    """Show the progress or the outcome."""
+    if not (training := state.training):
         return
-    training.update()
-    if training.model and not training.job:
-        if len(models.own()) < models.MAX_OWN:
-            own.adopt(training.model, "is trained")
-            training.model = None
-        else:
-            display.message("Your new model is trained. Remove one of your own to make room for it.", level="warning")
     if training.job:
-        _progress(training, len(training.remarks))
+        _progress(state, len(training.remarks))
+    elif training.model:
+        display.message("Your new model is trained. Remove one of your own to make room for it.", level="warning")
     elif training.error:
         display.error(training.error, "No model was trained:")
     elif training.cancelled:
@@ -75,19 +28,20 @@ def status() -> None:
 
 
 @st.fragment(run_every=1)
-def _progress(training: Training, remarks_shown: int) -> None:
-    training.update()
-    if not training.job or len(training.remarks) != remarks_shown:
+def _progress(state: ModelsState, remarks_shown: int) -> None:
+    state.update()
+    training = state.training
+    if not training or not training.job or len(training.remarks) != remarks_shown:
         st.rerun()
     waiting = "Waiting for another visitor's training to finish…"
     with st.container(key="models_progress", horizontal=True, vertical_alignment="center"):
         doing = f"{training.step.name} · {training.step.share:.0%}"
         st.progress(min(1.0, training.step.share), waiting if training.job.waiting else doing)
-        st.button("Cancel", key="models_cancel", on_click=training.cancel)
-    display.caption("You can use the other pages meanwhile. Come back here for the model; a reload would lose it.")
+        st.button("Cancel", **clicked("models_cancel", state.cancel))
+    display.caption("You can use the other pages meanwhile, and will be told at the end. A reload stops the training.")
 
 
-def form() -> None:
+def form(state: ModelsState) -> None:
     """The treebank and what is to go on the card."""
     files, details = st.columns([6, 5], gap="large")
     with files:
@@ -96,66 +50,21 @@ def form() -> None:
             f"needed. Training takes a few minutes for 20,000 words; the limit here is {MAX_TRAINING_WORDS:,}. "
             "The model is yours alone, and lasts until you close or reload Ordino, so download it."
         )
-        given = st.file_uploader("Treebank", accept_multiple_files=True, key="models_treebank")
-        st.file_uploader(
-            "Dev sentences (optional)",
-            accept_multiple_files=True,
-            key="models_dev",
-            help="Sentences to tune and score on. Without them, a tenth of the treebank is held out.",
-        )
+        _files(state, "treebank", "Treebank")
+        tuning = "Sentences to tune and score on. Without them, a tenth of the treebank serves for that first."
+        _files(state, "dev", "Dev sentences (optional)", tuning)
     with details:
         left, right = st.columns(2)
-        left.text_input(
-            "Language", placeholder="such as Welsh", max_chars=60, key="models_language", persist_state="session"
-        )
-        right.text_input(
-            "Name", placeholder="the file's name", max_chars=40, key="models_name", persist_state="session"
-        )
-        st.text_input("Credit", placeholder="who made the treebank", key="models_credit", persist_state="session")
-        st.text_input(
-            "Licence", placeholder="such as CC BY-SA 4.0", max_chars=100, key="models_licence", persist_state="session"
-        )
-        st.toggle(
-            "Keep the sentences in the model",
-            value=True,
-            key="models_keep",
-            persist_state="session",
-            help="They serve as examples for rules and constraints. Turn this off if you may not pass them on.",
-        )
-        earlier = st.session_state.get("models_training")
-        busy = bool(earlier and (earlier.job or earlier.model))
-        st.button("Train", key="models_train", type="primary", disabled=busy or not given, on_click=_start)
+        language, name = bound_field("models_language", state, "language"), bound_field("models_name", state, "name")
+        left.text_input("Language", placeholder="such as Welsh", max_chars=60, **language)
+        right.text_input("Name", placeholder="the file's name", max_chars=40, **name)
+        st.text_input("Credit", placeholder="who made the treebank", **bound_field("models_credit", state, "credit"))
+        licence = bound_field("models_licence", state, "licence")
+        st.text_input("Licence", placeholder="such as CC BY-SA 4.0", max_chars=100, **licence)
+        waits = bool(state.training and (state.training.job or state.training.model))
+        st.button("Train", type="primary", disabled=waits or not state.treebank, **clicked("models_train", state.train))
 
 
-def _start() -> None:
-    given = st.session_state
-    if earlier := given.get("models_training"):
-        earlier.cancel()
-    own.forget_news()
-    try:
-        training, dev = _unpack("models_treebank"), _unpack("models_dev")
-    except InputError as error:
-        given["models_training"] = Training(None, error=error)
-        return
-    if not training:
-        return
-    card = Card(
-        name=given["models_name"].strip() or _default_name(training[0].name),
-        language=given["models_language"].strip(),
-        contributors=given["models_credit"].strip(),
-        licence=given["models_licence"].strip(),
-    )
-    job: Job[Message] = Job(train_on_uploads, training, dev, card, places=_PLACES)
-    given["models_training"] = Training(job)
-
-
-def _default_name(file_name: str) -> str:
-    """`cy_ccg` for `cy_ccg-ud-train.conllu.gz`."""
-    return re.sub(r"([-_]ud)?[-_]train.*", "", file_name.partition(".")[0])[:40] or "mine"
-
-
-def _unpack(key: str) -> list[Upload]:
-    files = Files.of([(file.name, file.getvalue()) for file in st.session_state[key] or ()])
-    for report in files.rejected:
-        raise InputError(f"{report.name}: {report.error}")
-    return list(files.uploads)
+def _files(state: ModelsState, field: str, label: str, help: str | None = None) -> None:
+    names = [name for name, _ in getattr(state, field)]
+    uploader(label, f"models_{field}", names, partial(setattr, state, field), accept_multiple_files=True, help=help)

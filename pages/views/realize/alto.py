@@ -3,12 +3,12 @@
 import streamlit as st
 
 from engine.ordering.alto import check_with_alto
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.alto import alto_controls
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Offer the switch and the check."""
     with st.container(width=760):
         display.caption(
@@ -17,4 +17,4 @@ def show(view: View) -> None:
             ", so alto, the parser that Kovács et al. (2019) used, can parse the input graph with it. "
             "With the switch on, every derivation on this page is alto's.",
         )
-        alto_controls(lambda: check_with_alto(view.result.grammar))
+        alto_controls(lambda: check_with_alto(selection.result.grammar))

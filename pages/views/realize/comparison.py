@@ -7,9 +7,9 @@ import streamlit as st
 from engine.realization import Realization
 from engine.render import numbers
 from engine.sections.registry import ordering_names
-from pages.state import visit
+from pages.state.visit import workspace
 from pages.views.realize.ranking import against_the_best
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display, results
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
@@ -19,18 +19,18 @@ from pages.widgets.sentences import marked
 _LISTED = 3
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Differences are marked against the original or, without one, against the selected sentence."""
-    sentence, settings = view.result.sentence, view.result.settings
+    sentence, settings = selection.result.sentence, selection.result.settings
     original = sentence.reference.tokens if sentence.reference else ()
-    state = visit.current()
+    state = workspace()
     for order, column in zip(
         ordering_names(), st.container(key="comparison").columns(len(ORDERS), border=True), strict=True
     ):
         with column:
             result = results.realization(sentence, replace(settings, order=order, all_derivations=False), k=_LISTED)
             display.heading(order_label(order), order)
-            best = marked(result.best.surface.tokens, original or view.candidate.surface.tokens)
+            best = marked(result.best.surface.tokens, original or selection.candidate.surface.tokens)
             display.show(element("div", best, css="sentence long"), _runners_up(result))
             st.button(
                 "Shown above" if order == settings.order else "Show above",

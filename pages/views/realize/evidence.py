@@ -6,7 +6,7 @@ from engine.ordering.model import Evidence
 from engine.ordering.rule import Rule
 from engine.render import numbers
 from pages.views.realize import rules
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
@@ -14,22 +14,22 @@ from pages.widgets.display import Html, element
 _SHOWN, _FOLDED = 5, 50
 
 
-def show(view: View, rule: Rule) -> None:
+def show(selection: Selection, rule: Rule) -> None:
     """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
-    order, terms = view.result.settings.order, view.ordering.evidence(view.tree, rule)
-    others = [other for other in view.result.grammar.rules_by_head[rule.head] if other != rule]
+    order, terms = selection.result.settings.order, selection.ordering.evidence(selection.tree, rule)
+    others = [other for other in selection.result.grammar.rules_by_head[rule.head] if other != rule]
     rival = max(others, key=lambda other: other.fixed, default=None)
-    shared = {term.source for term in view.ordering.evidence(view.tree, rival)} if rival else set()
+    shared = {term.source for term in selection.ordering.evidence(selection.tree, rival)} if rival else set()
     own, common = ([term for term in terms if (term.source in shared) == wanted] for wanted in (False, True))
 
     kind = "Constraints met by" if order == "maxent" else "N-grams in"
-    title = display.join([display.term(order, kind), rules.members(view, rule)], " ")
+    title = display.join([display.term(order, kind), rules.members(selection, rule)], " ")
     counts = Counts()
     parts = [_table(title, own[:_SHOWN], counts), _folded("smaller ones", own[_SHOWN:], counts)]
     if rival:
         lead = f"{'These set' if own else 'Nothing sets'} it apart from its closest rival, "
         probability = f" (probability {numbers.weight(rival.log_weight)})."
-        parts += [element("div", lead, rules.members(view, rival), probability, css="caption")]
+        parts += [element("div", lead, rules.members(selection, rival), probability, css="caption")]
         parts += [_folded("that both orders have", common, counts)]
     counts.show(display.join(parts), "evidence")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -13,9 +14,9 @@ from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, derivation_tree, linearization_of
 from engine.render.graph import dot
 from engine.ud.writing import format_header, format_realized
-from pages.state.binding import bound
+from pages.state.binding import bound, bound_field
 from pages.state.examples import comment
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.figure import figure
 
@@ -27,51 +28,58 @@ class _Format(NamedTuple):
     label: str
     ending: str
     language: str | None
-    write: Callable[[View], str]
+    write: Callable[[Selection], str]
 
 
-def _arcs_svg(view: View) -> str:
-    return arc_diagram(linearization_of(view.result, view.candidate, view.tagged), signature=view.result.signature)
-
-
-def _arcs_tikz(view: View) -> str:
-    return latex.tikz_dependency(linearization_of(view.result, view.candidate, view.tagged), view.result.signature)
-
-
-def _tree_svg(view: View) -> str:
-    return derivation_figure(view.result, view.candidate, signature=view.result.signature)
-
-
-def _tree_forest(view: View) -> str:
-    return latex.forest(derivation_tree(view.result, view.candidate), view.result.signature)
-
-
-def _glossed(view: View) -> str:
-    return latex.gb4e(
-        linearization_of(view.result, view.candidate), comment(view.result.sentence, "text_en"), view.result.signature
+def _arcs_svg(selection: Selection) -> str:
+    return arc_diagram(
+        linearization_of(selection.result, selection.candidate, selection.state.tagged),
+        signature=selection.result.signature,
     )
 
 
-def _graph(view: View) -> str:
-    return dot(view.tree, view.result.grammar.tags, view.result.signature)
+def _arcs_tikz(selection: Selection) -> str:
+    return latex.tikz_dependency(
+        linearization_of(selection.result, selection.candidate, selection.state.tagged), selection.result.signature
+    )
 
 
-def _grammar(view: View) -> str:
-    return irtg_text(view.result.grammar, view.result.signature)
+def _tree_svg(selection: Selection) -> str:
+    return derivation_figure(selection.result, selection.candidate, signature=selection.result.signature)
 
 
-def _conllu(view: View) -> str:
-    sentence, surface = view.result.sentence, view.candidate.surface
+def _tree_forest(selection: Selection) -> str:
+    return latex.forest(derivation_tree(selection.result, selection.candidate), selection.result.signature)
+
+
+def _glossed(selection: Selection) -> str:
+    return latex.gb4e(
+        linearization_of(selection.result, selection.candidate),
+        comment(selection.result.sentence, "text_en"),
+        selection.result.signature,
+    )
+
+
+def _graph(selection: Selection) -> str:
+    return dot(selection.tree, selection.result.grammar.tags, selection.result.signature)
+
+
+def _grammar(selection: Selection) -> str:
+    return irtg_text(selection.result.grammar, selection.result.signature)
+
+
+def _conllu(selection: Selection) -> str:
+    sentence, surface = selection.result.sentence, selection.candidate.surface
     columns = [name for row in sentence.rows[:1] for name, _ in row.extra]
     forms = [form.text for form in surface.forms]
-    comments = [f"realized_by = {view.result.signature}"]
+    comments = [f"realized_by = {selection.result.signature}"]
     return format_header(columns) + format_realized(
-        sentence, view.candidate.order, forms, surface.tokens, comments, columns
+        sentence, selection.candidate.order, forms, surface.tokens, comments, columns
     )
 
 
-def _json(view: View) -> str:
-    return json.dumps(view.result.to_json(), ensure_ascii=False, indent=2) + "\n"
+def _json(selection: Selection) -> str:
+    return json.dumps(selection.result.to_json(), ensure_ascii=False, indent=2) + "\n"
 
 
 FORMATS = {
@@ -87,30 +95,30 @@ FORMATS = {
 }
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Choose a format, look at the result, and download it."""
     left, right = st.columns([1, 3])
     with left:
-        key = st.radio(
+        key = selection.state.format if selection.state.format in FORMATS else next(iter(FORMATS))
+        st.radio(
             "Format",
             list(FORMATS),
             format_func=lambda key: FORMATS[key].label,
-            key="format",
             label_visibility="collapsed",
-            persist_state="session",
+            **bound("format", key, partial(setattr, selection.state, "format")),
         )
     chosen = FORMATS[key]
-    text = chosen.write(view)
-    name = re.sub(r"[^\w-]+", "_", view.result.sentence.sent_id, flags=re.ASCII)[:60]
+    text = chosen.write(selection)
+    name = re.sub(r"[^\w-]+", "_", selection.result.sentence.sent_id, flags=re.ASCII)[:60]
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
             file_name = f"ordino-{name}{chosen.ending}"
             st.download_button("Download", text, file_name, key="download", on_click="ignore", type="primary")
             display.caption(
-                file_name, " · ", display.term("signature", "made with"), " ", display.code(view.result.signature)
+                file_name, " · ", display.term("signature", "made with"), " ", display.code(selection.result.signature)
             )
             if key.startswith("arcs"):
-                st.toggle("Tags", **bound("tagged", view.tagged, lambda on: setattr(view, "tagged", on)))
+                st.toggle("Tags", **bound_field("tagged", selection.state, "tagged"))
         if chosen.ending.endswith(".svg"):
             figure(text, "preview")
         else:

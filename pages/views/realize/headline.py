@@ -4,9 +4,9 @@ import streamlit as st
 
 from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
-from pages.state import handover
 from pages.state.examples import comment
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
+from pages.views.why.state import open_in_why
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
@@ -16,36 +16,38 @@ _LONG = 60
 """A sentence of more letters is set in smaller type."""
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Show the selected sentence, what is known about it, and the way to its explanation."""
-    sentence, surface = view.result.sentence, view.candidate.surface
-    original = _original_tokens(view, sentence.reference) if sentence.reference else ()
+    sentence, surface = selection.result.sentence, selection.candidate.surface
+    original = _original_tokens(selection, sentence.reference) if sentence.reference else ()
     with st.container(key="headline", horizontal=True, wrap=False, vertical_alignment="center"):
         size = "sentence long" if len(surface.text) > _LONG else "sentence"
         display.show(
             element(
                 "div",
                 element("div", marked(surface.tokens, original), css=size),
-                element("div", display.join(_remarks(view, original), " "), css="remarks", dir="ltr"),
+                element("div", display.join(_remarks(selection, original), " "), css="remarks", dir="ltr"),
                 dir=direction(surface.tokens),
             )
         )
-        if st.button("Why not this one?" if view.row else "Why this order?", key="why", type="primary"):
-            handover.open_in_why(sentence, view.candidate.order if view.row else None)
-    display.notices(view.result.notices, "warning")
+        if st.button("Why not this one?" if selection.row else "Why this order?", key="why", type="primary"):
+            open_in_why([sentence.ids[word] for word in selection.candidate.order] if selection.row else ())
+    display.notices(selection.result.notices, "warning")
 
 
-def _original_tokens(view: View, reference: Reference) -> tuple[Token, ...]:
+def _original_tokens(selection: Selection, reference: Reference) -> tuple[Token, ...]:
     """The original as written or, where the file gives an order alone, our own forms in that order."""
     if reference.tokens:
         return reference.tokens
-    forms = dict(zip(view.candidate.order, view.candidate.surface.forms, strict=True))
-    same_order = reference.order == view.candidate.order
-    return view.candidate.surface.tokens if same_order else tuple(Token(forms[word].text) for word in reference.order)
+    forms = dict(zip(selection.candidate.order, selection.candidate.surface.forms, strict=True))
+    same_order = reference.order == selection.candidate.order
+    return (
+        selection.candidate.surface.tokens if same_order else tuple(Token(forms[word].text) for word in reference.order)
+    )
 
 
-def _remarks(view: View, original: tuple[Token, ...]) -> list[Html]:
-    result, tokens = view.result, view.candidate.surface.tokens
+def _remarks(selection: Selection, original: tuple[Token, ...]) -> list[Html]:
+    result, tokens = selection.result, selection.candidate.surface.tokens
     remarks = []
     if [token.text for token in original] == [token.text for token in tokens]:
         remarks.append(display.badge("same as the original", "for", HELP["original"]))
@@ -53,14 +55,14 @@ def _remarks(view: View, original: tuple[Token, ...]) -> list[Html]:
         remarks.append(element("span", display.term("original", "Original"), ": ", marked(original, tokens)))
     if translation := comment(result.sentence, "text_en"):
         remarks.append(element("span", f"‘{translation}’"))
-    if result.sentence.reference and has_crossing_arcs(view.tree, result.sentence.reference.order):
+    if result.sentence.reference and has_crossing_arcs(selection.tree, result.sentence.reference.order):
         remarks.append(
             display.badge("the original has crossing arcs, so no derivation gives it", "against", HELP["crossing arcs"])
         )
-    if view.candidate.tied:
+    if selection.candidate.tied:
         remarks.append(display.badge("tie", "tie", HELP["tie"]))
     if result.approximate:
         remarks.append(display.badge("approximate", "added", HELP["approximate"]))
-    if result.model.trained_on(view.tree):
+    if result.model.trained_on(selection.tree):
         remarks.append(display.badge("in the training data", help=HELP["training data"]))
     return remarks

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.morphology.surface import Form, Source, Surface
 from engine.render.attention import heat_map
 from engine.ud.tree import Word
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -13,10 +13,10 @@ from pages.widgets.figure import figure
 _ALTERNATIVES = 2
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """List the words in their order. A click on one draws its attention."""
-    order, surface = view.candidate.order, view.candidate.surface
-    place = _most_telling(view) if view.word is None else order.index(view.word)
+    order, surface = selection.candidate.order, selection.candidate.surface
+    place = _most_telling(selection) if selection.word is None else order.index(selection.word)
     left, right = st.columns([2, 1])
     with left:
         header = [
@@ -26,25 +26,28 @@ def show(view: View) -> None:
             display.term("form source", "Source"),
             "Also considered",
         ]
-        rows = [_cells(view.tree.words[word], form) for word, form in zip(order, surface.forms, strict=True)]
-        figure(display.table(header, rows, picks=order, selected=order[place]), "forms", view.pick_word)
+        rows = [_cells(selection.tree.words[word], form) for word, form in zip(order, surface.forms, strict=True)]
+        figure(display.table(header, rows, picks=order, selected=order[place]), "forms", selection.pick_word)
     with right:
         if contractions := _contractions(surface):
             display.show(display.term("contraction", "Contracted"), ": ", display.join(contractions, "; "))
         if (form := surface.forms[place]).reason:
             rival = display.words(form.alternatives[1].text)
             display.show(display.words(form.text), " rather than ", rival, ": ", display.quoting(form.reason), ".")
-        _attention(view, place)
+        _attention(selection, place)
 
 
-def _most_telling(view: View) -> int:
+def _most_telling(selection: Selection) -> int:
     """The place of a word that the network spelt or, failing that, of one that inflection changed."""
 
     def interest(place: int) -> tuple[bool, bool, int]:
-        form, lemma = view.candidate.surface.forms[place], view.tree.words[view.candidate.order[place]].lemma
+        form, lemma = (
+            selection.candidate.surface.forms[place],
+            selection.tree.words[selection.candidate.order[place]].lemma,
+        )
         return form.text.casefold() != lemma.casefold(), form.source == Source.SEQ2SEQ, len(lemma)
 
-    return max(range(len(view.tree)), key=interest)
+    return max(range(len(selection.tree)), key=interest)
 
 
 def _cells(word: Word, form: Form) -> list[object]:
@@ -82,10 +85,10 @@ def _contractions(surface: Surface) -> list[Html]:
     return found
 
 
-def _attention(view: View, place: int) -> None:
+def _attention(selection: Selection, place: int) -> None:
     display.heading("Attention of the seq2seq", "attention")
-    form = view.candidate.surface.forms[place]
-    attention = view.result.model.morphology.attention(view.tree, view.candidate.order, place)
+    form = selection.candidate.surface.forms[place]
+    attention = selection.result.model.morphology.attention(selection.tree, selection.candidate.order, place)
     if attention is None:
         display.caption("The network is not asked about ", display.words(form.text), ". Click another word.")
         return

@@ -9,9 +9,9 @@ from engine.ordering.export import irtg_text, ud_graph
 from engine.ordering.model import Funnel
 from engine.ordering.rule import Rule
 from engine.render import numbers
-from pages.state import handover
+from pages.views.classroom.state import open_in_classroom
 from pages.views.realize import rules
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
@@ -20,32 +20,32 @@ from pages.widgets.glossary import HELP
 _MOST_ROWS = 150
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Show what pruning did, then the rules of all heads or of one."""
-    grammar, tree = view.result.grammar, view.tree
-    funnel = view.ordering.funnel(grammar)
+    grammar, tree = selection.result.grammar, selection.tree
+    funnel = selection.ordering.funnel(grammar)
     left, right = st.columns([1, 4])
     with left:
         display.heading("Pruning", "pruned grammar")
         display.show(_funnel(funnel))
         heads = {
             word: f"{place}. {tree.words[word].lemma}"
-            for place, word in enumerate(view.candidate.order, 1)
+            for place, word in enumerate(selection.candidate.order, 1)
             if tree.dependents[word]
         }
         head = st.selectbox(
             "Head", list(heads), None, heads.__getitem__, placeholder="All heads", label_visibility="collapsed"
         )
         if st.button("Open in Classroom", key="classroom", help="Edit this grammar and step through its derivations."):
-            handover.open_in_classroom(irtg_text(grammar), {"ud": ud_graph(grammar.tree)})
+            open_in_classroom(irtg_text(grammar), {"ud": ud_graph(grammar.tree)})
     with right:
         kept = _once_each(
-            [*view.candidate.rules, *sorted(grammar.rules, key=lambda rule: (rule.head, -rule.fixed))], head
+            [*selection.candidate.rules, *sorted(grammar.rules, key=lambda rule: (rule.head, -rule.fixed))], head
         )
         counts = Counts()
-        tables = [_table(view, kept, "Rules kept", counts)]
+        tables = [_table(selection, kept, "Rules kept", counts)]
         if removed := _once_each(funnel.removed, head):
-            tables.append(_table(view, removed, display.term("hints", "Rules that hints removed"), counts))
+            tables.append(_table(selection, removed, display.term("hints", "Rules that hints removed"), counts))
         counts.show(display.join(tables), "pruned_rules")
 
 
@@ -72,16 +72,16 @@ def _once_each(found: Iterable[Rule], head: int | None) -> list[Rule]:
     return list(firsts.values())
 
 
-def _table(view: View, listed: Sequence[Rule], title: str, counts: Counts) -> Html:
-    used = set(view.candidate.rules)
+def _table(selection: Selection, listed: Sequence[Rule], title: str, counts: Counts) -> Html:
+    used = set(selection.candidate.rules)
     rows = []
     for rule in listed[:_MOST_ROWS]:
         marks = [display.badge("used", "for", "The selected derivation uses this rule.")] * (rule in used)
         marks += [display.badge("added", "added", HELP["added rule"])] * rule.added
-        count = [rules.count(view, rule, counts)] if view.counts_rules else []
-        written = [rules.notation(view, rule), rules.members(view, rule), display.join(marks, " ")]
+        count = [rules.count(selection, rule, counts)] if selection.counts_rules else []
+        written = [rules.notation(selection, rule), rules.members(selection, rule), display.join(marks, " ")]
         rows.append([*written, *count, numbers.weight(rule.log_weight, 3)])
-    figures = ("count", "weight") if view.counts_rules else ("probability",)
+    figures = ("count", "weight") if selection.counts_rules else ("probability",)
     header = [title, "Order", "", *(display.term(name, name.capitalize()) for name in figures)]
     more = f"{len(listed) - _MOST_ROWS:,} more are not shown: choose one head, or export the grammar."
     unlisted = element("div", more, css="caption") if len(listed) > _MOST_ROWS else ""

@@ -6,9 +6,9 @@ import streamlit as st
 
 from engine.realization import Candidate, Realization
 from engine.render import numbers
-from pages.state import visit
-from pages.state.binding import bound
-from pages.views.realize.view import View
+from pages.state.binding import bound_field
+from pages.views.realize.selection import Selection
+from pages.views.realize.state import DEFAULT_K, MAX_LISTED
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -20,9 +20,9 @@ _LONG, _CONTEXT = 16, 3
 """In a sentence of more tokens, the lower rows show only so many around each difference."""
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """List the derivations, each with its differences from the best one marked; a click selects one."""
-    state, result = visit.current(), view.result
+    state, result = selection.state, selection.result
     with st.container(horizontal=True, vertical_alignment="center"):
         order, parser = result.settings.order, " · parsed by alto" * (result.settings.backend == "alto")
         title = [
@@ -32,18 +32,18 @@ def show(view: View) -> None:
             parser,
         ]
         display.heading(display.join(title))
-        if view.counts_rules:
+        if selection.counts_rules:
             meaning = f"Also list derivations that repeat a sentence. {HELP['spurious ambiguity']}"
             st.toggle("Every derivation", help=meaning, **setting("all_derivations"))
         st.selectbox(
             "How many",
-            sorted({visit.DEFAULT_K, 10, 25, visit.MAX_LISTED, state.k}),
+            sorted({DEFAULT_K, 10, 25, MAX_LISTED, state.k}),
             format_func="Best {}".format,
             label_visibility="collapsed",
             width=105,
-            **bound("k", state.k, lambda k: setattr(state, "k", k)),
+            **bound_field("k", state, "k"),
         )
-    figure(_table(view), "ranking", view.pick_row)
+    figure(_table(selection), "ranking", selection.pick_row)
     if len(result.candidates) < state.k:
         kind = "derivation" if result.settings.all_derivations else "sentence"
         display.caption(f"The pruned grammar has no other {kind}.")
@@ -55,15 +55,17 @@ def against_the_best(result: Realization, candidate: Candidate) -> Html:
     return marked(tokens, result.best.surface.tokens, _CONTEXT if len(tokens) > _LONG else None)
 
 
-def _table(view: View) -> Html:
-    result = view.result
+def _table(selection: Selection) -> Html:
+    result = selection.result
     weight = (
-        display.term("weight", "Weight") if view.counts_rules else display.term("sentence probability", "Probability")
+        display.term("weight", "Weight")
+        if selection.counts_rules
+        else display.term("sentence probability", "Probability")
     )
     terms = [display.term("lm term", "× language model")] if result.settings.lm else []
     header = ["", "", weight, *terms, display.term("odds", "Against the best")]
     rows = [_cells(result, row, candidate) for row, candidate in enumerate(result.candidates)]
-    return display.table(header, rows, numeric=range(2, len(header)), picks=range(len(rows)), selected=view.row)
+    return display.table(header, rows, numeric=range(2, len(header)), picks=range(len(rows)), selected=selection.row)
 
 
 def _cells(result: Realization, row: int, candidate: Candidate) -> list[object]:

@@ -1,31 +1,31 @@
 """The ways in which the tabs write a rule."""
 
 from engine.ordering.rule import Rule
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
 
 
-def notation(view: View, rule: Rule) -> Html:
+def notation(selection: Selection, rule: Rule) -> Html:
     """The rule as the paper prints it, and its string interpretation."""
     string = element("span", display.code(f"[string] {rule.string_term()}"), css="string is-muted")
-    return display.join([display.code(rule.notation(view.result.grammar.tags)), string], " ")
+    return display.join([display.code(rule.notation(selection.result.grammar.tags)), string], " ")
 
 
-def members(view: View, rule: Rule) -> Html:
+def members(selection: Selection, rule: Rule) -> Html:
     """The head and its dependents in the rule's order, each dependent with its relation."""
     parts = []
     for index in rule.sequence:
-        word = view.tree.words[index]
+        word = selection.tree.words[index]
         if index == rule.head:
             parts.append(element("span", display.words(word.lemma, role="head"), css="member head"))
         else:
             parts.append(element("span", display.words(word.lemma), element("sub", word.deprel), css="member"))
-    return element("span", *parts, css="members", dir="rtl" if view.right_to_left else "ltr")
+    return element("span", *parts, css="members", dir="rtl" if selection.right_to_left else "ltr")
 
 
-def count(view: View, rule: Rule, counts: Counts) -> Html:
+def count(selection: Selection, rule: Rule, counts: Counts) -> Html:
     """How often the treebank has a rule of the `irtg` model. A click shows where."""
-    entry = view.ordering.evidence(view.tree, rule)[0]
+    entry = selection.ordering.evidence(selection.tree, rule)[0]
     return counts.link(entry, f"{entry.count:,}")

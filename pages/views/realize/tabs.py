@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from pages.views.realize import alto, comparison, derivation, export, inflection, pruning
-from pages.views.realize.view import View
+from pages.views.realize.selection import Selection
 from pages.widgets.tabs import open_tab
 
-_TABS: dict[str, tuple[str, Callable[[View], None]]] = {
+_TABS: dict[str, tuple[str, Callable[[Selection], None]]] = {
     "derivation": ("Derivation", derivation.show),
     "grammar": ("Pruned grammar", pruning.show),
     "inflection": ("Inflection", inflection.show),
@@ -17,8 +17,7 @@ _TABS: dict[str, tuple[str, Callable[[View], None]]] = {
 """By their keys in links."""
 
 
-def show(view: View) -> None:
+def show(selection: Selection) -> None:
     """Draw the row of tabs, and the open one."""
-    opened, tab = open_tab("tabs", {key: label for key, (label, _) in _TABS.items()})
-    with tab:
-        _TABS[opened][1](view)
+    with open_tab("tabs", {key: label for key, (label, _) in _TABS.items()}, selection.state):
+        _TABS[selection.state.tab][1](selection)

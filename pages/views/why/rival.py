@@ -10,9 +10,8 @@ from engine.explanation.rival import Rank, move
 from engine.render.arcs import arc_diagram
 from engine.render.linearization import Linearization
 from engine.render.palette import Role
-from pages import STATIC
-from pages.state import visit
-from pages.state.binding import bound
+from pages.state.binding import bound, component
+from pages.state.visit import workspace
 from pages.views.why.chart import chart
 from pages.views.why.view import View
 from pages.widgets import display
@@ -22,7 +21,6 @@ from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
 from pages.widgets.sentences import marked
 
-_SCRIPT = (STATIC / "drag.js").read_text(encoding="utf-8")
 _MOST_TYPED = 30_000
 _CONTEXT = 3
 
@@ -77,13 +75,12 @@ def _draggable(view: View, found: Explanation) -> None:
     note = element("span", "drag the words", css="small", title=HELP["drag"])
     markup = element("div", *tiles, note, css="draggable", dir="rtl" if view.right_to_left else "ltr")
 
-    def dropped() -> None:
-        word, _, gap = str(st.session_state["tiles"].get("drop")).partition(" ")
+    def dropped(drop: object) -> None:
+        word, _, gap = str(drop).partition(" ")
         if word in map(str, order) and gap in map(str, range(len(order) + 1)):
             view.challenge(move(view.tree, order, int(word), int(gap)))
 
-    mount = st.components.v2.component("ordino_tiles", js=_SCRIPT, isolate_styles=False)
-    mount(key="tiles", data={"markup": markup}, on_drop_change=dropped)
+    component("drag", "tiles", {"markup": markup}, drop=dropped)
 
 
 def _obstacle(view: View, found: Explanation) -> None:
@@ -92,7 +89,7 @@ def _obstacle(view: View, found: Explanation) -> None:
         display.message(display.quoting(found.outcome), level="info" if kind == "alone" else "warning")
         if found.surface:
             figure(_diagram(view, found.order, [form.text for form in found.surface.forms], words), "rival_arcs")
-        state = visit.current()
+        state = workspace()
         if kind == "hint":
             st.button("Weigh it without hints", key="no_hints", on_click=state.change, kwargs={"hints": False})
         elif kind == "rule":

@@ -8,7 +8,7 @@ from engine.render import numbers
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import linearization_of
 from engine.render.palette import Role
-from pages.views.why.view import View, to_explanation
+from pages.views.why.view import View
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
@@ -29,7 +29,7 @@ def show(view: View) -> None:
 
     def pick(clicked: str) -> None:
         view.pick(clicked)
-        to_explanation()
+        view.state.tab = "why"
 
     with st.container(key="why_top", gap="xsmall"):
         second: DeltaGenerator

@@ -1,11 +1,11 @@
 """What the visitor is asking about the sentence in hand, and the answers worked out so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
-import streamlit as st
-
+from engine.errors import InputError
 from engine.explanation.contest import Contest, Margin, contest, margins
 from engine.explanation.inquiry import Inquiry
 from engine.explanation.tableau import tableau
@@ -15,33 +15,20 @@ from engine.ordering.treebank import domain_orders
 from engine.realization import Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.sentence import Sentence
-from pages.state import handover, links, visit
 from pages.state.examples import comment
+from pages.state.links import Link, unpack
+from pages.state.visit import current, workspace
+from pages.views.why.state import Question, WhyState
 from pages.widgets import results
-from pages.widgets.tabs import turn_to
 
-TABS = "why_tabs"
 _REMEMBERED = 4
-
-
-@dataclass
-class Question:
-    """Words are held by their IDs in the input, so a question outlasts a change of model or settings."""
-
-    about: Sentence
-    """The sentence, as the input has it."""
-    word: int | None = None
-    around: int | None = None
-    """The head of the domain on show; without it, the domain that matters most against the rival."""
-    rival: tuple[int, ...] | str = ()
-    """An order, or typed words; without either, the closest loser."""
 
 
 class View:
     """A realization, with the question about it."""
 
-    def __init__(self, result: Realization, question: Question) -> None:
-        self.result, self.question = result, question
+    def __init__(self, result: Realization, state: WhyState, question: Question) -> None:
+        self.result, self.state, self.question = result, state, question
         self.inquiry, self.tree, self.ids = Inquiry(result), result.sentence.tree, result.sentence.ids
         self.right_to_left = is_right_to_left(word.lemma for word in self.tree.words)
         self._index: dict[int | None, int] = {own: word for word, own in enumerate(self.ids)}
@@ -110,62 +97,53 @@ class View:
             self.challenge(self.result.candidates[int(number)].order)
         elif kind == "row" and int(number) < len((found := self.contest).entrants):
             self.question.around = self.ids[found.head]
-            self.question.rival = self._named(found.order_with(found.entrants[int(number)].sequence))
+            self.question.order = self._named(found.order_with(found.entrants[int(number)].sequence))
         elif kind == "domain" and int(number) in self.inquiry.rules:
-            self.question.rival = self.question.rival or self._named(self.explanation.order)
+            if not self.question.rival:
+                self.question.order = self._named(self.explanation.order)
             self.question.word, self.question.around = None, self.ids[int(number)]
         elif kind in ("", "place") and (word := int(number)) < len(self.tree) and self.inquiry.rules:
             head = word if self.tree.dependents[word] and not kind else self.tree.words[word].head or 0
-            self.question.word, self.question.around, self.question.rival = self.ids[word], self.ids[head], ()
+            self.question.word, self.question.around, self.question.order = self.ids[word], self.ids[head], ()
 
     def challenge(self, rival: Sequence[int] | str) -> None:
         """Set a rival of the visitor's own."""
         self.question.word = self.question.around = None
-        self.question.rival = rival.strip() if isinstance(rival, str) else self._named(rival)
+        if isinstance(rival, str):
+            self.question.order, self.question.typed = (), rival.strip()
+        else:
+            self.question.order = self._named(rival)
 
     def _named(self, order: Sequence[int]) -> tuple[int, ...]:
         return tuple(self.ids[word] for word in order)
 
-    def follow_link(self, suggested: str) -> None:
-        """Take the question from the visitor's link, as far as it fits this sentence, or else ask about a word's ID."""
-        word, around = (self._index.get(links.take_number(name)) for name in ("word", "around"))
-        named = (links.take("rival") or "").split("-")
-        if word is None and around is None and named == [""] and suggested:
+    def follow(self, link: Link, suggested: str) -> None:
+        """Take the question from a link, as far as it fits this sentence, or else ask about a word's ID."""
+        question = self.question
+        question.word, question.around, question.order = None, None, ()
+        with suppress(InputError):
+            question.typed = unpack(link.text("typed") or "")[0]
+        word, around = (self._index.get(link.get(name, int, None)) for name in ("word", "around"))
+        named = (link.text("rival") or "").split("-")
+        if word is None and around is None and named == [""] and suggested and not question.typed:
             self.pick(f"place:{self._index[int(suggested)]}")
         if word is not None:
             self.pick(str(word))
         if around in self.inquiry.rules:
-            self.question.around = self.ids[around or 0]
+            question.around = self.ids[around or 0]
         if sorted(named) == sorted(map(str, self.ids)):
-            self.question.rival = tuple(map(int, named))
-
-    def write_link(self) -> None:
-        """A visitor's own input is in no link, so neither is a question about it."""
-        question = self.question if visit.current().example else Question(self.question.about)
-        rival = "-".join(map(str, self._named(self.explanation.order))) if question.rival else ""
-        links.write(word=question.word, around=question.around, rival=rival or None)
+            question.order = tuple(map(int, named))
 
 
-def to_explanation() -> None:
-    """Open the first tab."""
-    turn_to(TABS, "why")
-
-
-def view_of(sentence: Sentence) -> View:
-    """The question lasts as long as the sentence does, and the answers as long as the result."""
-    state = visit.current()
-    result = results.realization(sentence, replace(state.settings, all_derivations=False), LIST_LENGTH)
-    given = state.input.current if state.input else None
-    about = given if isinstance(given, Sentence) else sentence
-    view: View | None = st.session_state.get("why_view")
-    is_new = view is None or view.question.about != about
-    if view is None or is_new or view.result is not result:
-        question = view.question if view and not is_new else Question(about)
-        view = st.session_state["why_view"] = View(result, question)
-        if is_new:
-            view.follow_link(comment(sentence, "word") if state.example else "")
-    if handed := handover.take_rival():
-        view.challenge(handed)
-        to_explanation()
-    view.write_link()
+def view_of(sentence: Sentence, state: WhyState) -> View:
+    """The answers last as long as the result does."""
+    chosen = workspace()
+    result = results.realization(sentence, replace(chosen.settings, all_derivations=False), LIST_LENGTH)
+    key = chosen.sentence_key
+    link, state.followed = state.followed or (None if key in state.questions else Link({})), None
+    state.questions = {name: each for name, each in state.questions.items() if name == key or each != Question()}
+    question = state.questions.setdefault(key, Question())
+    view = current().remember("why", (id(result), id(question)), lambda: View(result, state, question))
+    if link:
+        view.follow(link, comment(sentence, "word") if chosen.example else "")
     return view

@@ -1,6 +1,7 @@
 """The tab "What if?": edit the tree in a table, and see the ranking and the forms before and after."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 from math import exp
 from typing import Any
 
@@ -15,50 +16,18 @@ from engine.render.svg import shorten
 from engine.ud.editing import Entry, Table, sentence_of, table_of, without
 from engine.ud.reading.fields import UPOS_TAGS
 from engine.ud.sentence import Sentence
-from pages.state import handover, visit
-from pages.views.why.view import View, to_explanation
+from engine.ud.writing import format_typed
+from pages.state.binding import bound, changed, clicked, is_drawn
+from pages.state.visit import workspace
+from pages.state.workspace import Choice, Text
+from pages.views.why.state import Edits, WhyState
+from pages.views.why.view import View
 from pages.widgets import display, results
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
 from pages.widgets.sentences import marked
 
 _LISTED = 4
-_MOST_UNDONE = 100
-
-
-@dataclass
-class Edits:
-    """The table as it was at first, and after each edit."""
-
-    about: Sentence
-    history: list[Table]
-    base: Table = field(init=False)
-    """What the widget was given. It reports its edits against that."""
-    version: int = 0
-
-    def __post_init__(self) -> None:
-        self.base = self.history[-1]
-
-    @property
-    def key(self) -> str:
-        return f"tree_table_{self.version}"
-
-    def push(self, table: Table) -> None:
-        self.history = [self.history[0], *self.history[1:][-_MOST_UNDONE:], table]
-
-    def redraw(self, table: Table | None = None) -> None:
-        """Give the widget the present table afresh, after making `table` that."""
-        if table:
-            self.push(table)
-        self.base, self.version = self.history[-1], self.version + 1
-
-    def undo(self) -> None:
-        self.history = self.history[:-1] or self.history
-        self.redraw()
-
-    def take_cells(self) -> None:
-        changes = st.session_state[self.key]["edited_rows"]
-        self.push(tuple(_changed(entry, changes.get(row, {})) for row, entry in enumerate(self.base)))
 
 
 def _changed(entry: Entry, cells: dict[str, Any]) -> Entry:
@@ -71,17 +40,13 @@ def _changed(entry: Entry, cells: dict[str, Any]) -> Entry:
 
 
 def _edits_of(view: View) -> Edits:
-    """Edits last as long as the sentence, through any change of model. They keep its hints even while those are off."""
-    edits: Edits | None = st.session_state.get("why_edits")
-    if edits is None or edits.about != view.question.about:
-        order = [view.question.about.ids.index(view.ids[word]) for word in view.result.best.order]
-        version = edits.version + 1 if edits else 0
-        edits = st.session_state["why_edits"] = Edits(
-            view.question.about, [table_of(view.question.about, order)], version=version
-        )
-    if edits.key not in st.session_state:
-        edits.base = edits.history[-1]
-    return edits
+    """Edits last through any change of model or sentence. They keep a sentence's hints even while those are off."""
+    state, key, given = view.state, workspace().sentence_key, workspace().given or view.result.sentence
+    state.edits = {name: each for name, each in state.edits.items() if name == key or len(each.history) > 1}
+    if key not in state.edits:
+        order = [given.ids.index(view.ids[word]) for word in view.result.best.order]
+        state.edits[key] = Edits([table_of(given, order)])
+    return state.edits[key]
 
 
 def show(view: View) -> None:
@@ -94,9 +59,9 @@ def show(view: View) -> None:
             display.heading("Double-click a cell to edit")
             _adder(view, edits)
             _remover(edits)
-            st.button("Undo", key="undo", disabled=len(edits.history) == 1, on_click=edits.undo)
-            st.button("Reset", key="reset", disabled=table == first, on_click=edits.redraw, args=(first,))
-        _table(edits)
+            st.button("Undo", disabled=len(edits.history) == 1, **clicked("undo", edits.undo))
+            st.button("Reset", disabled=table == first, **clicked("reset", partial(edits.push, first)))
+        _table(view.state, edits)
     with right, st.container(key="outcome", gap="small"):
         settings, lemmatized = replace(view.result.settings, backend="builtin"), view.result.sentence.lemmatized
         before = results.realization(sentence_of(first, first, lemmatized), settings, _LISTED)
@@ -118,12 +83,25 @@ def show(view: View) -> None:
         after = results.realization(edited, settings, _LISTED)
         display.show(_ranking("Before", before, after), _ranking("After", after, before), _forms(before, after))
         display.notices(edited.notices)
-        if st.button("Explain the edited tree", key="explain_edited"):
-            to_explanation()
-            handover.open_in_why(edited, source="Edited tree")
+        st.button("Explain the edited tree", **clicked("explain_edited", partial(_explain, view.state, edited)))
 
 
-def _table(edits: Edits) -> None:
+def _explain(state: WhyState, edited: Sentence) -> None:
+    chosen, state.tab = workspace(), "why"
+    chosen.open_tree(Text("Edited tree", format_typed(edited)), Choice(chosen.model_name, chosen.settings))
+
+
+def _table(state: WhyState, edits: Edits) -> None:
+    """The widget cannot be given a value, so a new one is drawn whenever something else has changed the table."""
+    if edits.history[-1] is not state.reported or not is_drawn(f"tree_table_{state.drawings}"):
+        state.drawn = state.reported = edits.history[-1]
+        state.drawings += 1
+
+    def take_cells(changes: dict[str, Any]) -> None:
+        rows = changes["edited_rows"]
+        state.reported = tuple(_changed(entry, rows.get(row, {})) for row, entry in enumerate(state.drawn))
+        edits.push(state.reported)
+
     text, number = st.column_config.TextColumn, st.column_config.NumberColumn
     columns = {
         "id": number("ID", width=36, disabled=True),
@@ -136,13 +114,12 @@ def _table(edits: Edits) -> None:
         "hint": number("Hint", help=HELP["hint rank"], step=1, min_value=-999, max_value=999, width=60),
     }
     st.data_editor(
-        pd.DataFrame(edits.base).astype({"head": "Int64", "hint": "Int64"}),
+        pd.DataFrame(state.drawn).astype({"head": "Int64", "hint": "Int64"}),
         column_config=columns,
         column_order=list(columns),
         hide_index=True,
         placeholder="",
-        key=edits.key,
-        on_change=edits.take_cells,
+        **changed(f"tree_table_{state.drawings}", take_cells),
     )
 
 
@@ -153,10 +130,9 @@ def _named(table: Table) -> dict[int, str]:
 def _adder(view: View, edits: Edits) -> None:
     table = edits.history[-1]
 
-    def add() -> None:
-        lemma, upos, head, deprel = (st.session_state[f"new_{name}"] for name in ("lemma", "upos", "head", "deprel"))
+    def add(lemma: str, upos: str, head: int, deprel: str) -> None:
         number = max(entry.id for entry in (*table, *edits.history[0])) + 1
-        edits.redraw((*table, Entry(number, lemma, upos, head=head, deprel=deprel)))
+        edits.push((*table, Entry(number, lemma, upos, head=head, deprel=deprel)))
 
     relations, names = sorted({"amod", *census_of(view.result.model).relations}), _named(table)
     with st.popover("Add a word", key="add_word"), st.form("new_word", border=False, width=260):
@@ -164,17 +140,18 @@ def _adder(view: View, edits: Edits) -> None:
         st.selectbox("Tag", sorted(UPOS_TAGS), key="new_upos", help=HELP["tag"])
         st.selectbox("Relation", relations, relations.index("amod"), key="new_deprel", help=HELP["relation"])
         st.selectbox("Head", list(names), format_func=names.__getitem__, key="new_head", help=HELP["head"])
-        st.form_submit_button("Add", key="add", type="primary", on_click=add)
+        st.form_submit_button(
+            "Add", type="primary", **clicked("add", add, "new_lemma", "new_upos", "new_head", "new_deprel")
+        )
 
 
 def _remover(edits: Edits) -> None:
     table = edits.history[-1]
     names = _named(tuple(entry for entry in table if entry.head != 0))
 
-    def remove() -> None:
-        if (word := st.session_state["removed_word"]) is not None and (left := without(table, word)):
-            edits.redraw(left)
-        st.session_state["removed_word"] = None
+    def remove(word: int | None) -> None:
+        if word is not None and (left := without(table, word)):
+            edits.push(left)
 
     st.selectbox(
         "Remove a word, with all that depends on it",
@@ -184,8 +161,7 @@ def _remover(edits: Edits) -> None:
         placeholder="Remove a word",
         label_visibility="collapsed",
         width=150,
-        key="removed_word",
-        on_change=remove,
+        **bound("removed_word", None, remove),
     )
 
 
@@ -198,7 +174,7 @@ def _ranking(title: str, result: Realization, other: Realization) -> Html:
         bar = display.bar(exp(candidate.log_weight - result.best.log_weight))
         weight = display.join([numbers.weight(candidate.log_weight), bar], " ")
         rows.append([rank, marked(candidate.surface.tokens, against.surface.tokens), weight])
-    counts_rules = visit.current().settings.order == "irtg"
+    counts_rules = workspace().settings.order == "irtg"
     measure = display.term("weight", "Weight") if counts_rules else display.term("sentence probability", "Probability")
     header = ["", element("span", title, css="panel-title"), measure]
     return element("div", display.table(header, rows, (2,)), css=f"ranking {title.lower()}")

@@ -2,24 +2,31 @@
 
 from dataclasses import dataclass
 
-import streamlit as st
-
 from engine.ordering.model import OrderingModel
 from engine.realization import Candidate, Realization
 from engine.render.svg import is_right_to_left
+from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
-from pages.state import links
+from pages.state.visit import workspace
+from pages.views.realize.state import RealizeState
+from pages.widgets import results
 
 
 @dataclass
-class View:
+class Selection:
     """A realization, with the derivation and the word that were clicked."""
 
     result: Realization
-    row: int = 0
-    word: int | None = None
-    tagged: bool = True
-    """Whether exported arc diagrams have tags under the words."""
+    state: RealizeState
+
+    @property
+    def row(self) -> int:
+        return self.state.derivation - 1
+
+    @property
+    def word(self) -> int | None:
+        ids = self.result.sentence.ids
+        return None if self.state.word is None else ids.index(self.state.word)
 
     @property
     def candidate(self) -> Candidate:
@@ -44,25 +51,19 @@ class View:
 
     def pick_row(self, row: str) -> None:
         if row.isdecimal() and int(row) < len(self.result.candidates):
-            self.row = int(row)
+            self.state.derivation = int(row) + 1
 
     def pick_word(self, word: str) -> None:
         if word.isdecimal() and int(word) < len(self.tree):
-            self.word = int(word)
+            self.state.word = self.result.sentence.ids[int(word)]
 
 
-def view_of(result: Realization) -> View:
-    """The selection lasts as long as the result does. A link names the row, from 1, and the word, by its ID."""
-    view: View | None = st.session_state.get("realize_view")
-    ids = result.sentence.ids
-    if view is None or view.result is not result:
-        old, view = view, View(result)
-        st.session_state["realize_view"] = view
-        view.pick_row(str((links.take_number("derivation") or 1) - 1))
-        if (word := links.take_number("word")) in ids:
-            view.word = ids.index(word)
-        if old:
-            view.tagged = old.tagged
-            view.word = old.word if old.tree == view.tree else view.word
-    links.write(derivation=view.row + 1 if view.row else None, word=None if view.word is None else ids[view.word])
-    return view
+def select(sentence: Sentence, state: RealizeState) -> Selection:
+    """Realize the sentence, and keep what was selected as far as it is still there."""
+    result = results.realization(sentence, k=state.k)
+    state.show(workspace().sentence_key, result.signature)
+    if state.derivation > len(result.candidates):
+        state.derivation = 1
+    if state.word not in sentence.ids:
+        state.word = None
+    return Selection(result, state)

@@ -1,0 +1,61 @@
+// Keeps a visitor's work in this tab's sessionStorage, asks before a reload would lose the rest, and keeps the history
+// to one entry for each step. The other half is pages/state/browser.py.
+const KEPT = "ordino kept";
+const LEFT = "ordino left";
+const TEXT_FIELD = "textarea, input[type=text]:not([role=combobox])";
+
+export default function ({ data, setTriggerValue }) {
+  const tab = (window.ordinoTab ??= watch());
+  if (data.asking) {
+    tab.stored ??= JSON.stringify({ kept: read(KEPT), ...read(LEFT) });
+    setTriggerValue("stored", tab.stored);
+  } else {
+    Object.assign(tab, { stored: null, token: data.token, atRisk: !write(KEPT, data.kept) || data.atRisk });
+    write(LEFT, {});
+  }
+}
+
+function watch() {
+  const tab = { atRisk: false };
+  let field = null;
+  let acted = false;
+
+  // Streamlit adds an entry whenever the address changes. Only the first change after an action is a step.
+  for (const action of ["click", "pointerup", "keydown", "input", "change", "drop"]) {
+    document.addEventListener(action, () => (acted = true), true);
+  }
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, address) => {
+    const isStep = acted || new URL(address, location.href).pathname !== location.pathname;
+    acted = false;
+    (isStep ? push : history.replaceState.bind(history))(state, title, address);
+  };
+
+  // A field sends its text when it loses the focus, and neither Back nor a reload takes the focus away.
+  document.addEventListener("input", ({ target }) => target.matches(TEXT_FIELD) && (field = target), true);
+  window.addEventListener("popstate", () => ((acted = false), field?.blur()), true);
+  window.addEventListener("pagehide", () => {
+    const key = field?.isConnected && field.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)?.[1];
+    if (tab.token) write(LEFT, { left: tab.token, unsent: key ? { [key]: field.value } : {} });
+  });
+  window.addEventListener("beforeunload", (event) => tab.atRisk && event.preventDefault());
+  return tab;
+}
+
+// A browser may refuse storage, or have no room left in it.
+function read(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function write(name, value) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
