@@ -3,14 +3,17 @@
 Each place in a treebank where that choice is made is a token.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import combinations
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from engine.errors import OrdinoError
 from engine.study.words import NOWHERE, Column, Ints, Mask, Words, universal
+from engine.ud.tree import Tree
 
 Side = Literal["same", "before", "after", "any"]
 SIDES: tuple[Side, ...] = get_args(Side)
@@ -46,6 +49,25 @@ class Alternation:
             raise OrdinoError(f"the side is one of {', '.join(SIDES)}, not {self.side!r}")
         if self.with_head and self.side in ("before", "after"):
             raise OrdinoError("a dependent's side of its head is what this study asks about, so it cannot be a filter")
+
+    @classmethod
+    def between(cls, tree: Tree, order: Sequence[int], other: Sequence[int]) -> "Alternation | None":
+        """The choice in which two orders of a tree differ, punctuation aside. Of several, the one nearest the root."""
+        places = [{word: place for place, word in enumerate(each)} for each in (order, other)]
+
+        def precedes(first: int, second: int) -> set[bool]:
+            return {each[first] < each[second] for each in places}
+
+        for head, word in enumerate(tree.words):
+            dependents = [each for each in tree.dependents[head] if tree.words[each].deprel != "punct"]
+            for first, second in [*((each, head) for each in dependents), *combinations(dependents, 2)]:
+                if len(precedes(first, second)) > 1:
+                    # The longer phrase is the first member, since the shares are by its length.
+                    first, second = sorted((first, second), key=lambda each: (each == head, -tree.sizes[each]))
+                    return cls(
+                        tree.words[first].deprel, HEAD if second == head else tree.words[second].deprel, word.upos
+                    )
+        return None
 
     @property
     def with_head(self) -> bool:

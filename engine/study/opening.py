@@ -3,17 +3,21 @@
 Only public treebanks enter the cache: those that were downloaded, and those that a bundled model was trained on.
 """
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import file_digest
 from pathlib import Path
 
+from engine.errors import InputError
 from engine.files import Source
 from engine.models import best_model
+from engine.ordering.treebank import Treebank
 from engine.training import cache
 from engine.training.model import ordered
 from engine.training.releases import Release
-from engine.ud.reading import read
+from engine.ud.reading import read, read_upload
 from engine.ud.reading.valid import read_valid
 from engine.ud.sentence import Layout, Refusal, Sentence
 
@@ -53,3 +57,19 @@ def open_release(release: Release, reader: Reader = read) -> Sequence[Sentence]:
     if sentences and len(sentences) == len(items):  # a fault is to be reported each time
         cache.keep(entry, sentences)
     return sentences
+
+
+@lru_cache(maxsize=2)
+def release_in_memory(release: Release) -> Treebank:
+    """For a server, whose visitors share it. It has the size limit of an upload."""
+    release.check_size(release.all_files)
+    return Treebank(open_release(release))
+
+
+def open_upload(content: bytes) -> tuple[Treebank, list[str]]:
+    """A visitor's file, of which nothing is kept, and a notice for each sentence that was refused."""
+    items = read_valid(io.BytesIO(content)) or list(read_upload(content))
+    if not (sentences := [replace(each, rows=()) for each in ordered(items)]):
+        raise InputError("no sentence has its word order; give a UD file")
+    refusals = [each for each in items if isinstance(each, Refusal)]
+    return Treebank(sentences), [f"{each.error} (sentence {each.sent_id} is left out)" for each in refusals]

@@ -7,13 +7,11 @@ from engine.study.words import Cases
 from engine.ud.sentence import Sentence, detokenize
 
 
-def text_of(
-    sentence: Sentence, words: Collection[int] = (), mark: str = "[{}]", escape: Callable[[str], str] = str
-) -> str:
-    """The sentence as it was written, with these words of its tree marked."""
+def text_of(sentence: Sentence, words: Collection[int] = (), escape: Callable[[str], str] = str) -> str:
+    """The sentence as it was written, with these words of its tree in brackets."""
     return detokenize(
         [
-            token._replace(text=(mark if any(word in words for word in spelt) else "{}").format(escape(token.text)))
+            token._replace(text=("[{}]" if any(word in words for word in spelt) else "{}").format(escape(token.text)))
             for token, spelt in written(sentence)
         ]
     )

@@ -5,14 +5,16 @@ Only what anyone can download is kept here. A file that cannot be written or rea
 
 import io
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from hashlib import blake2b
-from itertools import chain, pairwise, repeat
+from itertools import chain, count, pairwise, repeat
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine import files
 from engine.errors import OrdinoError
@@ -33,10 +35,10 @@ def entry(*parts: object) -> Path:
     return files.cache_folder() / "treebanks" / f"{digest}.npz"
 
 
-def _numbered(items: Iterable[T]) -> tuple[list[T], np.ndarray[Any, Any]]:
+def _numbered(items: Iterable[T]) -> tuple[list[T], NDArray[np.int32]]:
     """The distinct items, and the number of each item among them."""
-    seen: dict[T, int] = {}
-    numbers = np.fromiter((seen.setdefault(item, len(seen)) for item in items), np.int32)
+    seen: dict[T, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(seen.__getitem__, items), np.int32)
     return list(seen), numbers
 
 

@@ -14,6 +14,7 @@ from engine import files
 from engine.errors import InputError, OrdinoError
 from engine.models import Card
 from engine.progress import Progress, silent
+from engine.ud.reading import MAX_UPLOAD_BYTES
 
 DEFAULT_RELEASE = "r2.18"
 ADDRESS = "https://github.com/UniversalDependencies"
@@ -98,6 +99,19 @@ class Release:
     def size(self, names: list[str]) -> int:
         """The bytes in these files."""
         return sum(self._members[name].file_size for name in names)
+
+    def check_size(self, names: list[str]) -> None:
+        """Refuse files that are too large for a page, as an upload would be."""
+        if (size := self.size(names)) > MAX_UPLOAD_BYTES:
+            raise OrdinoError(
+                f"{self.name} has {size >> 20} MB, and a page takes {MAX_UPLOAD_BYTES >> 20}; "
+                f"on the command line, --ud {self.name} takes any size"
+            )
+
+    def uploads(self, names: list[str]) -> list[tuple[str, bytes]]:
+        """These files as if a visitor had brought them."""
+        self.check_size(names)
+        return [(name, self.open(name).getvalue()) for name in names]
 
     @property
     def has_words(self) -> bool:

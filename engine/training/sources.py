@@ -54,11 +54,6 @@ def _at_hand(model: Model) -> tuple[Path, ...]:
     return tuple(path for path in dict.fromkeys(paths) if path.is_file())
 
 
-def is_at_hand(model: Model) -> bool:
-    """Whether some of the sentences may be had without asking anyone."""
-    return "sentences" in model.parts or bool(_at_hand(model))
-
-
 def downloadable(model: Model) -> list[str]:
     """The addresses of a bundled model's files that are not at hand."""
     wanted = (address for path, addresses in _sources(model) if not path for address in addresses)

@@ -1,6 +1,6 @@
 """Counts that open the training sentences behind them, in a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from engine.explanation.placement import Placement
 from engine.explanation.terms import cases_of
 from engine.explanation.wording import counted
 from engine.models import Model
-from engine.ordering.model import Case, Evidence
-from engine.ordering.treebank import Treebank
+from engine.ordering.model import Evidence
+from engine.ud.sentence import Sentence
 from pages.state.binding import bound_field, clicked
 from pages.state.page import PageState
 from pages.state.visit import current, workspace
@@ -104,20 +104,15 @@ def _dialog(state: CountsState) -> None:
     with st.spinner("Finding the cases. The first search indexes the treebank…"):
         asked = model, opened.order, evidence.source, sentences
         cases = current().remember("cases", asked, lambda: find_cases(*asked))
-    if sum(map(len, cases)) != cases_of(evidence):
-        display.message(
-            f"These files have {len(sentences.sentences):,} of the {model.card.sentences:,} training sentences, and "
-            f"{sum(map(len, cases)):,} of the {cases_of(evidence):,} cases.",
-            level="warning",
-        )
+    if (found := sum(map(len, cases))) != cases_of(evidence):
+        display.message(f"{found:,} of the {cases_of(evidence):,} cases can be opened here.", level="warning")
     listed = cases[_side(state, evidence, cases)]
-    shown = listed[: state.shown]
+    shown = [case_item(sentences.sentences[case.sentence], case.words) for case in listed[: state.shown]]
     with st.container(key="cases"):
-        display.show(element("ol", *(_case(sentences, case) for case in shown), css="cases") if shown else "None.")
+        display.show(element("ol", *shown, css="cases") if shown else "None.")
     if len(listed) > len(shown):
         st.button("Show more", **clicked("more_cases", state.show_more))
-    credit = ", ".join(filter(None, (f"{model.card.source} {model.card.tag}".strip(), model.card.licence)))
-    display.caption(f"{len(shown):,} of {len(listed):,}, the shortest first. {credit}")
+    display.caption(f"{len(shown):,} of {len(listed):,}, the shortest first. {treebank.credit_of(model)}")
 
 
 def _side(state: CountsState, evidence: Evidence, cases: Cases) -> int:
@@ -133,18 +128,22 @@ def _side(state: CountsState, evidence: Evidence, cases: Cases) -> int:
     return state.side
 
 
-def _case(sentences: Treebank, case: Case) -> Html:
+def case_item(sentence: Sentence, marked: Sequence[int]) -> Html:
+    """A line of the list of cases."""
+    name = element("bdi", sentence.sent_id, css="small", title=sentence.sent_id)
+    return element("li", case_text(sentence, marked), name)
+
+
+def case_text(sentence: Sentence, marked: Sequence[int]) -> Html:
     """A sentence with the words that were counted marked, and the phrases of the dependents among them underlined."""
-    sentence = sentences.sentences[case.sentence]
     tree, tokens = sentence.tree, written(sentence)
-    dependents = [word for word in case.words if not set(tree.dependents[word]) & set(case.words)]
-    phrases = {each for word in dependents for each in tree.subtree(word)} if len(case.words) > 1 else set()
+    dependents = [word for word in marked if not set(tree.dependents[word]) & set(marked)]
+    phrases = {each for word in dependents for each in tree.subtree(word)} if len(marked) > 1 else set()
     parts: list[str] = []
     for token, words in tokens:
-        if own := set(words) & set(case.words):
+        if own := set(words) & set(marked):
             parts.append(element("mark", token.text, css="" if own & set(dependents) else "head"))
         else:
             parts.append(element("span", token.text, css="phrase") if phrases & set(words) else token.text)
         parts.append(" " * token.space_after)
-    text = element("div", display.words(*parts), dir=direction([token for token, _ in tokens]))
-    return element("li", text, element("bdi", sentence.sent_id, css="small", title=sentence.sent_id))
+    return element("div", display.words(*parts), dir=direction([token for token, _ in tokens]))

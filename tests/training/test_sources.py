@@ -157,9 +157,9 @@ def test_the_button_downloads_after_a_failure(source):
     app = offer(source.model)
     assert "ORDINO_TREEBANKS" in text(app)
     source.status = 500
-    assert "cannot download" in text(run(app.button(key="fetch_treebank").click()))
+    assert "cannot download" in text(run(app.button[0].click()))
     source.status = 200
-    assert trees(run(app.button(key="fetch_treebank").click()).session_state.found) == trees(toy_model())
+    assert trees(run(app.button[0].click()).session_state.found) == trees(toy_model())
 
 
 def test_an_upload_serves_a_model_that_has_no_button():
@@ -170,3 +170,12 @@ def test_an_upload_serves_a_model_that_has_no_button():
     )
     run(app.file_uploader[0].set_value([("train.conllu.gz", gzip.compress(WITH_MORE), "application/gzip")]))
     assert trees(run(app).session_state.found) == trees(toy_model())
+
+
+def test_a_page_says_how_many_sentences_are_here_and_takes_the_rest():
+    app = offer(without_sentences())
+    first, rest = (("a", part(0, 100).encode(), "text/plain"), ("b", part(100, SENTENCES).encode(), "text/plain"))
+    run(app.file_uploader[0].set_value([first]))
+    assert app.expander[0].label.startswith(f"100 of the model's {SENTENCES} training sentences")
+    run(app.file_uploader[0].set_value([first, rest]))
+    assert (trees(app.session_state.found), len(app.expander)) == (trees(toy_model()), 0)

@@ -18,6 +18,8 @@ Template = tuple[str, ...]
 
 MAX_LABELS = 100
 """A property with more values than this is no grammatical choice, and its rarest values are not judged."""
+_MOST_DENSE = 1 << 20
+"""Tables of more cells than this stay sparse, which is slower."""
 _ALLOWANCE = 0.75
 """Some labels surprise wherever they stand, such as `reparandum`. So much of a label's usual surprise is forgiven."""
 
@@ -28,12 +30,13 @@ class Counts:
     def __init__(self, contexts: Ints, sentences: Ints, labels: Ints, size: int) -> None:
         self._contexts, self._within = contexts, combine(contexts, sentences)
         ones = np.ones(len(labels), np.float32)
-        self._all, self._own = (
-            csr_array((ones, (keys, labels)), shape=(keys.max() + 1, size)) for keys in (contexts, self._within)
-        )
+        tables = (csr_array((ones, (keys, labels)), shape=(keys.max() + 1, size)) for keys in (contexts, self._within))
+        self._dense = len(labels) * size <= _MOST_DENSE
+        self._all, self._own = (each.toarray() if self._dense else each for each in tables)
 
     def __getitem__(self, rows: Ints) -> Floats:
-        return np.asarray((self._all[self._contexts[rows]] - self._own[self._within[rows]]).toarray(), np.float32)
+        counts = self._all[self._contexts[rows]] - self._own[self._within[rows]]
+        return np.asarray(counts if self._dense else counts.toarray(), np.float32)
 
 
 class Judged(NamedTuple):
