@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from engine.agreement.grounds import Ground, instances
 from engine.explanation.placement import Placement
 from engine.models import Model
 from engine.ordering.model import Case
@@ -18,8 +19,13 @@ class Cases(NamedTuple):
 
 
 def find_cases(model: Model, order: str, source: Hashable, treebank: Treebank) -> Cases:
-    """Look for the `source` of some `Evidence`, which is an entry of the ordering model `order` or a `Placement`."""
-    found = source.cases(treebank) if isinstance(source, Placement) else model.ordering(order).cases(source, treebank)
+    """Look for the `source` of some `Evidence`: a `Placement`, a feature's `Ground`, or an entry of `order`."""
+    if isinstance(source, Ground):
+        found = list(map(Case._make, instances(source, treebank.sentences)))
+    elif isinstance(source, Placement):
+        found = source.cases(treebank)
+    else:
+        found = model.ordering(order).cases(source, treebank)
     found.sort(key=lambda case: len(treebank.sentences[case.sentence].tree))
     return Cases([case for case in found if case.supports], [case for case in found if not case.supports])
 

@@ -1,13 +1,16 @@
 """The sentence in hand, with its model and settings. They follow the visitor from page to page."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from pydantic import PositiveInt
+from pydantic import PositiveInt, ValidationError
 
 from engine.errors import InputError, ModelError
+from engine.explanation.forms import Override, overridden
 from engine.models import Model
 from engine.models.fitting import mismatch
 from engine.settings import Settings
@@ -15,7 +18,7 @@ from engine.ud.sentence import Layout, Sentence
 from engine.ud.tree import Tree
 from pages.state.examples import Example, amended, examples
 from pages.state.inputs import Input, Source, is_edit
-from pages.state.links import Link, Parameters, pack, unpack
+from pages.state.links import Link, Parameters, adapter, pack, unpack
 from pages.state.models import Models, language_models
 from pages.state.page import Kept, PageState
 
@@ -50,6 +53,8 @@ class Workspace(PageState):
     pasted: Kept[Text | None] = None
     opened: Kept[Text | None] = None
     places: Kept[dict[Source, int]] = field(default_factory=dict)
+    overrides: Kept[dict[str, list[Override]]] = field(default_factory=dict)
+    """The feature values that the visitor has chosen, by the key of their sentence."""
     _pasted_trees: Sequence[Tree] = ()
 
     def __post_init__(self) -> None:
@@ -82,8 +87,20 @@ class Workspace(PageState):
 
     @property
     def sentence(self) -> Sentence | None:
-        """The sentence in hand, less its hints if they are off."""
-        return self.given.without_hints() if self.given and not self.settings.hints else self.given
+        """The sentence in hand, with the visitor's own values, and less its hints if they are off."""
+        sentence = self.given and overridden(self.given, self.own_values)
+        return sentence.without_hints() if sentence and not self.settings.hints else sentence
+
+    @property
+    def own_values(self) -> list[Override]:
+        return self.overrides.get(self.sentence_key, [])
+
+    def override(self, values: Sequence[Override]) -> None:
+        """Let some feature values count as typed."""
+        self.overrides[self.sentence_key] = [*self.own_values, *values]
+
+    def drop_overrides(self) -> None:
+        self.overrides.pop(self.sentence_key, None)
 
     @property
     def sentence_key(self) -> str:
@@ -235,6 +252,9 @@ class Workspace(PageState):
                 )
         if packed := link.text("tree"):
             self.open_tree(Text("Shared tree", unpack(packed)[0], link.get("layout", Layout, None)))
+        if packed := link.text("values"):
+            with suppress(ValidationError):
+                self.overrides[self.sentence_key] = adapter(list[Override]).validate_json(unpack(packed)[0])
 
     def follow_choices(self, link: Link) -> None:
         """Take the model and those settings that a link names."""
@@ -262,9 +282,11 @@ class Workspace(PageState):
         return {name: value for name, value in chosen.items() if value != usual[name]}
 
     def shared(self) -> Parameters:
+        values = {"values": pack(json.dumps(self.own_values)) if self.own_values else None}
         if self.example or not self.input or not self.given:
-            return {}
-        return {"input": None, "sentence": None, "layout": self.input.layout, "tree": pack(self.input.current_text)}
+            return values
+        tree = pack(self.input.current_text)
+        return {"input": None, "sentence": None, "layout": self.input.layout, "tree": tree, **values}
 
 
 def _read(text: Text) -> Input:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, islice
 
+from engine.morphology.surface import Surface
 from engine.render.svg import is_right_to_left
 from engine.ud.sentence import Token, detokenize
-from pages.widgets.display import Html, element
+from pages.widgets.display import Html, element, join
 
 
 def direction(tokens: Sequence[Token]) -> str:
@@ -14,25 +15,39 @@ def direction(tokens: Sequence[Token]) -> str:
     return "rtl" if is_right_to_left(token.text for token in tokens) else "ltr"
 
 
-def marked(tokens: Sequence[Token], other: Sequence[Token] = (), context: int | None = None) -> Html:
+def marked(
+    tokens: Sequence[Token], other: Sequence[Token] = (), context: int | None = None, written: Sequence[Html] = ()
+) -> Html:
     """Running text in its own direction. Given another sentence, what has moved or has another form is marked.
 
-    With `context`, only so many tokens are kept on either side of each difference.
+    With `context`, only so many tokens are kept on either side of each difference. `written` has markup to stand
+    for each token.
     """
     kinds = _kinds(tokens, other or tokens)
     parts: list[str] = []
     for kind, places in groupby(range(len(tokens)), kinds.__getitem__):
         span = list(places)
         run = [tokens[at] for at in span]
-        text = detokenize(run)
+        text = join(_spaced(written[span[0] : span[-1] + 1], run)) if written else detokenize(run)
         if kind == "moved":
             text = element("mark", text)
         elif kind == "respelt":
             text = element("mark", text, css="respelt", title="The other sentence has another form")
         elif context is not None and len(run) < len(tokens):
             text = _abridged(run, context if span[0] else 0, context if span[-1] < len(tokens) - 1 else 0)
-        parts += [text, " " * run[-1].space_after]
+        parts += [text, " " if run[-1].space_after else ""]
     return element("bdi", *parts[:-1], css="words", dir=direction(tokens))
+
+
+def token_words(surface: Surface, order: Sequence[int]) -> list[tuple[Token, Sequence[int]]]:
+    """Each token with the words that it spells."""
+    words = iter(order)
+    return [(token, list(islice(words, token.size))) for token in surface.tokens]
+
+
+def _spaced(written: Sequence[Html], tokens: Sequence[Token]) -> list[str]:
+    pairs = zip(written, tokens, strict=True)
+    return [part for markup, token in pairs for part in (markup, " " if token.space_after else "")][:-1]
 
 
 def _kinds(tokens: Sequence[Token], other: Sequence[Token]) -> list[str]:

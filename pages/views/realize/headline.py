@@ -5,12 +5,14 @@ import streamlit as st
 from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
 from pages.state.examples import comment
+from pages.state.visit import workspace
 from pages.views.realize.selection import Selection
 from pages.views.why.state import open_in_why
 from pages.widgets import display
 from pages.widgets.display import Html, element
+from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
-from pages.widgets.sentences import direction, marked
+from pages.widgets.sentences import direction, marked, token_words
 
 _LONG = 60
 """A sentence of more letters is set in smaller type."""
@@ -20,19 +22,31 @@ def show(selection: Selection) -> None:
     """Show the selected sentence, what is known about it, and the way to its explanation."""
     sentence, surface = selection.result.sentence, selection.candidate.surface
     original = _original_tokens(selection, sentence.reference) if sentence.reference else ()
+
+    def ask_why(word: str) -> None:
+        selection.pick_word(word)
+        selection.state.tab = "inflection"
+
     with st.container(key="headline", horizontal=True, wrap=False, vertical_alignment="center"):
         size = "sentence long" if len(surface.text) > _LONG else "sentence"
-        display.show(
-            element(
-                "div",
-                element("div", marked(surface.tokens, original), css=size),
-                element("div", display.join(_remarks(selection, original), " "), css="remarks", dir="ltr"),
-                dir=direction(surface.tokens),
-            )
-        )
+        text = element("div", marked(surface.tokens, original, written=_tokens(selection)), css=size)
+        remarks = element("div", display.join(_remarks(selection, original), " "), css="remarks", dir="ltr")
+        figure(element("div", text, remarks, dir=direction(surface.tokens)), "realized", ask_why)
         if st.button("Why not this one?" if selection.row else "Why this order?", key="why", type="primary"):
             open_in_why([sentence.ids[word] for word in selection.candidate.order] if selection.row else ())
     display.notices(selection.result.notices, "warning")
+
+
+def _tokens(selection: Selection) -> list[Html]:
+    """A click on a token asks why it has its form."""
+    order, surface = selection.candidate.order, selection.candidate.surface
+    guessed = {word for word, form in zip(order, surface.forms, strict=True) if form.guessed}
+    return [
+        element("span", token.text, css="guessed", data_pick=min(guessed & set(words)), title=HELP["guessed form"])
+        if guessed & set(words)
+        else element("span", token.text, data_pick=min(words), title="Why this form?")
+        for token, words in token_words(surface, order)
+    ]
 
 
 def _original_tokens(selection: Selection, reference: Reference) -> tuple[Token, ...]:
@@ -59,6 +73,9 @@ def _remarks(selection: Selection, original: tuple[Token, ...]) -> list[Html]:
         remarks.append(
             display.badge("the original has crossing arcs, so no derivation gives it", "against", HELP["crossing arcs"])
         )
+    if values := workspace().own_values:
+        listed = ", ".join(dict.fromkeys(each.feature for each in values))
+        remarks.append(display.badge(f"with your own {listed}", "head", HELP["overridden feature"]))
     if selection.candidate.tied:
         remarks.append(display.badge("tie", "tie", HELP["tie"]))
     if result.approximate:
