@@ -70,9 +70,10 @@ def read_lines(source: Source, limit: int | None = None) -> Iterator[str]:
     """Stream a file's lines, without their ends. A line that cannot be used spoils no other: ask `fault_of`."""
     rest = ""
     for text in _decoded(source, limit):
-        *lines, rest = (rest + text).split("\n")
+        lines = text.split("\n")
+        lines[0] = rest + lines[0]
+        rest = lines.pop()[: MAX_LINE_LENGTH + 1]
         yield from lines
-        rest = rest[: MAX_LINE_LENGTH + 1]
     if rest:
         yield rest
 
@@ -112,7 +113,7 @@ def _chunks(source: Source, limit: int | None) -> Iterator[bytes]:
             if isinstance(source, str | os.PathLike):
                 source = sys.stdin.buffer if source == "-" else stack.enter_context(Path(source).open("rb"))
             file: Any = stack.enter_context(xopen(io.BufferedReader(_Borrowed(source)), "rb", threads=0))
-            while chunk := file.read1(io.DEFAULT_BUFFER_SIZE):
+            while chunk := file.read1(_CHUNK):
                 size += len(chunk)
                 if limit is not None and size > limit:
                     raise InputError(f"the file is larger than the limit of {_megabytes(limit)}")

@@ -28,7 +28,7 @@ def test_the_content_decides_how_a_file_is_read_and_not_its_name(pack, encoding,
 
 @given(st.text("aé東\r\n", max_size=30), st.integers(0, 30))
 def test_lines_do_not_depend_on_where_a_chunk_ends(text, before_end):
-    text = "x" * (io.DEFAULT_BUFFER_SIZE - before_end) + text
+    text = "x" * ((1 << 16) - before_end) + text
     assert list(files.read_lines(io.BytesIO(text.encode()))) == text.splitlines()
 
 

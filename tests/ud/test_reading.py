@@ -36,7 +36,7 @@ def test_a_missing_file_is_our_own_error(tmp_path):
 def test_a_large_file_is_streamed_and_left_open():
     stream = io.BytesIO(CLEAN.encode() * 2000)
     reading = read(stream)
-    assert stream.tell() < len(stream.getvalue()) / 10
+    assert stream.tell() < len(stream.getvalue()) / 5
     assert sum(1 for _ in reading) == 4000
     assert not stream.closed
 
@@ -188,3 +188,11 @@ def test_a_hint_in_an_ordered_sentence_does_not_make_it_a_shuffled_one():
 def test_a_sentence_without_lemmas_among_others_is_not_inflected():
     *_, lemmas, forms = read_text(CLEAN + conllu("1 otters _ NOUN _ _ 2 nsubj _ _", "2 slept _ VERB _ _ 0 root _ _"))
     assert (lemmas.lemmatized, forms.lemmatized) == (True, False)
+
+
+@pytest.mark.parametrize("flood", ["#\n", "\n", "#\n\n", "#" * 90_000 + "\n"], ids=range(4))
+def test_a_file_is_given_up_where_no_sentence_ends(flood, monkeypatch):
+    monkeypatch.setattr("engine.ud.reading.blocks._GIVE_UP", 1)
+    *sentences, last = read_text(CLEAN * 20 + flood * (6000 if len(flood) < 9 else 4) + CLEAN)
+    assert content(sentences) == content(read_text(CLEAN * 20))
+    assert (last.breaks_off, "within 5,000 lines" in last.error.message) == (True, True)

@@ -14,6 +14,8 @@ MAX_LINES = 5 * MAX_WORDS
 """For one sentence, with its comments, multiword tokens and empty nodes."""
 MAX_CHARACTERS = 300_000
 """For all the lines of one sentence."""
+_GIVE_UP = 40
+"""A file is given up where it passes one of these limits this many times over, and no sentence has ended."""
 
 SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
 _OPENING_ID = re.compile(r"'?1(?:[.,]0*|[-–]\d+)?|0\.1")
@@ -101,8 +103,23 @@ def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
     """Yield each sentence's block. If `lines` fails, the sentences before the failure still come first."""
     held: Block | None = None
     skipped: Notice | None = None
+
+    def watched() -> Iterator[str]:
+        last, count, characters = held, 0, 0
+        for number, line in enumerate(lines, start=1):
+            if held is not last:
+                last, count, characters = held, 0, 0
+            count, characters = count + 1, characters + len(line)
+            if count > _GIVE_UP * MAX_LINES or characters > _GIVE_UP * MAX_CHARACTERS:
+                raise InputError(
+                    f"no sentence ends within {_GIVE_UP * MAX_LINES:,} lines or {_GIVE_UP * MAX_CHARACTERS:,} "
+                    "characters, which is the limit",
+                    number,
+                )
+            yield line
+
     try:
-        for piece in _pieces(lines, splitter):
+        for piece in _pieces(watched(), splitter):
             if piece.is_prose:
                 skipped = skipped or Notice("text that is not CoNLL-U was skipped", piece.start)
                 if held is None and piece.start > MAX_LINES:
@@ -138,9 +155,6 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
     piece: Block | None = None
     follows_blank = True
     for number, text in _rejoined(_numbered(lines)):
-        if piece and not piece.rows and piece.is_too_large and text.startswith("#"):
-            piece.size += 1  # its sentence will be refused, so a flood of comments is only counted
-            continue
         line = splitter.split(text, number) if text else None
         if line is None or line.kind in ("blank", "header"):
             if piece:
