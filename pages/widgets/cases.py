@@ -1,24 +1,27 @@
-"""Counts of a study, an audit or a sketch, which open their sentences in a dialog."""
+"""The sentences behind a count, in a dialog; and the counts of a study, an audit or a sketch, which open them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import streamlit as st
 
+from engine.explanation.examples import written
 from engine.ordering.model import Case
 from engine.study.words import Cases
+from engine.ud.sentence import Sentence
 from pages.state.binding import bound_field, clicked
 from pages.state.page import PageState
 from pages.state.visit import current
 from pages.widgets import display
-from pages.widgets.counts import case_item, case_text
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
+from pages.widgets.sentences import direction
 
-_PAGE = 20
+PAGE = 20
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class Listing(NamedTuple):
@@ -29,16 +32,22 @@ class Listing(NamedTuple):
 
 
 @dataclass
-class CasesState(PageState):
+class DialogState(PageState):
+    """Which group of cases is open, and how many of them are listed."""
+
+    side: int = 0
+    shown: int = PAGE
+
+    def show_more(self) -> None:
+        self.shown *= 3
+
+
+@dataclass
+class CasesState(DialogState):
     """The dialog of the count that was last clicked."""
 
     listing: Listing | None = None
     is_due: bool = False
-    side: int = 0
-    shown: int = _PAGE
-
-    def show_more(self) -> None:
-        self.shown *= 3
 
     def release(self, model_name: str) -> None:
         self.listing = None
@@ -47,7 +56,7 @@ class CasesState(PageState):
 def open_cases(listing: Listing, side: int = 0) -> None:
     """Have the dialog open at one group, when the page calls `show_cases`."""
     state = current().state(CasesState)
-    state.listing, state.is_due, state.side, state.shown = listing, True, side, _PAGE
+    state.listing, state.is_due, state.side, state.shown = listing, True, side, PAGE
 
 
 class CaseLinks:
@@ -83,18 +92,51 @@ def _dialog(state: CasesState) -> None:
     if not (listing := state.listing):
         return
     display.show(element("div", element("strong", display.quoting(listing.title)), css="opened-count"))
+    sizes = {name: len(cases) for name, cases in listing.sides.items()}
+    cases = list(listing.sides.values())[choose_group(state, sizes)]
+    list_cases(state, cases.words.sentences, cases.shortest(state.shown), len(cases))
+
+
+def choose_group(state: DialogState, sizes: Mapping[str, int]) -> int:
+    """Offer the groups of cases, if there are several, and return the number of the open one."""
     # A name may hold a treebank's own relation, and Streamlit reads these labels as Markdown.
-    labels = [
-        re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", name) + f" ({len(cases):,})" for name, cases in listing.sides.items()
-    ]
-    side = bound_field("cases_side", state, "side")
-    st.segmented_control(
-        "Cases", range(len(labels)), format_func=labels.__getitem__, required=True, label_visibility="collapsed", **side
-    )
-    cases = list(listing.sides.values())[min(state.side, len(labels) - 1)]
-    items = [case_item(cases.words.sentences[case.sentence], case.words) for case in cases.shortest(state.shown)]
+    labels = [_PUNCTUATION.sub(r"\\\g<0>", name) + f" ({size:,})" for name, size in sizes.items()]
+    if len(labels) > 1:
+        side, options = bound_field("case_side", state, "side"), range(len(labels))
+        st.segmented_control(
+            "Cases", options, format_func=labels.__getitem__, required=True, label_visibility="collapsed", **side
+        )
+    return min(state.side, len(labels) - 1)
+
+
+def list_cases(
+    state: DialogState, sentences: Sequence[Sentence], shown: Sequence[Case], total: int, credit: str = ""
+) -> None:
+    """The first cases of a group, and a button for more."""
+    items = [_item(sentences[case.sentence], case.words) for case in shown]
     with st.container(key="cases"):
         display.show(element("ol", *items, css="cases") if items else "None.")
-    if len(cases) > len(items):
-        st.button("Show more", **clicked("more_listed", state.show_more))
-    display.caption(f"{len(items):,} of {len(cases):,}, the shortest first.")
+    if total > len(items):
+        st.button("Show more", **clicked("more_cases", state.show_more))
+    display.caption(f"{len(items):,} of {total:,}, the shortest first. {credit}")
+
+
+def _item(sentence: Sentence, marked: Sequence[int]) -> Html:
+    """A line of the list of cases."""
+    name = element("bdi", sentence.sent_id, css="small", title=sentence.sent_id)
+    return element("li", case_text(sentence, marked), name)
+
+
+def case_text(sentence: Sentence, marked: Sequence[int]) -> Html:
+    """A sentence with the words that were counted marked, and the phrases of the dependents among them underlined."""
+    tree, tokens = sentence.tree, written(sentence)
+    dependents = [word for word in marked if not set(tree.dependents[word]) & set(marked)]
+    phrases = {each for word in dependents for each in tree.subtree(word)} if len(marked) > 1 else set()
+    parts: list[str] = []
+    for token, words in tokens:
+        if own := set(words) & set(marked):
+            parts.append(element("mark", token.text, css="" if own & set(dependents) else "head"))
+        else:
+            parts.append(element("span", token.text, css="phrase") if phrases & set(words) else token.text)
+        parts.append(" " * token.space_after)
+    return element("div", display.words(*parts), dir=direction([token for token, _ in tokens]))

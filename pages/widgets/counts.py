@@ -1,28 +1,23 @@
 """Counts that open the training sentences behind them, in a dialog."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import streamlit as st
 
-from engine.explanation.examples import Cases, find_cases, written
+from engine.explanation.examples import find_cases
 from engine.explanation.placement import Placement
 from engine.explanation.terms import cases_of
 from engine.explanation.wording import counted
 from engine.models import Model
 from engine.ordering.model import Evidence
-from engine.ud.sentence import Sentence
-from pages.state.binding import bound_field, clicked
-from pages.state.page import PageState
 from pages.state.visit import current, workspace
 from pages.widgets import display, treebank
+from pages.widgets.cases import PAGE, DialogState, choose_group, list_cases
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
-from pages.widgets.sentences import direction
-
-_PAGE = 20
 
 
 class Opened(NamedTuple):
@@ -36,17 +31,12 @@ class Opened(NamedTuple):
 
 
 @dataclass
-class CountsState(PageState):
+class CountsState(DialogState):
     """The dialog of the count that was last clicked."""
 
     clicked: Opened | None = None
     """A count whose dialog has yet to open."""
     opened: Opened | None = None
-    side: int = 0
-    shown: int = _PAGE
-
-    def show_more(self) -> None:
-        self.shown *= 3
 
     def release(self, model_name: str) -> None:
         self.clicked = self.opened = None
@@ -88,7 +78,7 @@ def show_opened() -> None:
     """Open the dialog if a count has just been clicked. A page with counts calls this last."""
     state = current().state(CountsState)
     if opened := state.clicked:
-        state.clicked, state.opened, state.side, state.shown = None, opened, int(opened.against), _PAGE
+        state.clicked, state.opened, state.side, state.shown = None, opened, int(opened.against), PAGE
         _dialog(state)
 
 
@@ -106,44 +96,8 @@ def _dialog(state: CountsState) -> None:
         cases = current().remember("cases", asked, lambda: find_cases(*asked))
     if (found := sum(map(len, cases))) != cases_of(evidence):
         display.message(f"{found:,} of the {cases_of(evidence):,} cases can be opened here.", level="warning")
-    listed = cases[_side(state, evidence, cases)]
-    shown = [case_item(sentences.sentences[case.sentence], case.words) for case in listed[: state.shown]]
-    with st.container(key="cases"):
-        display.show(element("ol", *shown, css="cases") if shown else "None.")
-    if len(listed) > len(shown):
-        st.button("Show more", **clicked("more_cases", state.show_more))
-    display.caption(f"{len(shown):,} of {len(listed):,}, the shortest first. {treebank.credit_of(model)}")
-
-
-def _side(state: CountsState, evidence: Evidence, cases: Cases) -> int:
-    if evidence.against is None:
-        return 0
     placed = isinstance(evidence.source, Placement)
     names = ("Before the head", "After the head") if placed else ("Examples", "Counterexamples")
-    labels = [f"{name} ({len(listed):,})" for name, listed in zip(names, cases, strict=True)]
-    side = bound_field("case_side", state, "side")
-    st.segmented_control(
-        "Cases", (0, 1), format_func=labels.__getitem__, required=True, label_visibility="collapsed", **side
-    )
-    return state.side
-
-
-def case_item(sentence: Sentence, marked: Sequence[int]) -> Html:
-    """A line of the list of cases."""
-    name = element("bdi", sentence.sent_id, css="small", title=sentence.sent_id)
-    return element("li", case_text(sentence, marked), name)
-
-
-def case_text(sentence: Sentence, marked: Sequence[int]) -> Html:
-    """A sentence with the words that were counted marked, and the phrases of the dependents among them underlined."""
-    tree, tokens = sentence.tree, written(sentence)
-    dependents = [word for word in marked if not set(tree.dependents[word]) & set(marked)]
-    phrases = {each for word in dependents for each in tree.subtree(word)} if len(marked) > 1 else set()
-    parts: list[str] = []
-    for token, words in tokens:
-        if own := set(words) & set(marked):
-            parts.append(element("mark", token.text, css="" if own & set(dependents) else "head"))
-        else:
-            parts.append(element("span", token.text, css="phrase") if phrases & set(words) else token.text)
-        parts.append(" " * token.space_after)
-    return element("div", display.words(*parts), dir=direction([token for token, _ in tokens]))
+    groups = list(zip(names, cases, strict=True))[: 1 if evidence.against is None else 2]
+    listed = groups[choose_group(state, {name: len(each) for name, each in groups})][1]
+    list_cases(state, sentences.sentences, listed[: state.shown], len(listed), treebank.credit_of(model))
