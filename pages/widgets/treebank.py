@@ -93,7 +93,7 @@ def _offer(state: TreebankState, name: str, model: Model, has_some: bool) -> boo
     """Return whether something has just been downloaded."""
     addresses = sources.downloadable(model)
     ways = "Download or upload" if addresses else "Upload"
-    wanted = model.card.source if sources.is_bundled(model) else ", ".join(model.card.files)
+    wanted = f"{model.card.source} {model.card.tag}" if sources.is_bundled(model) else ", ".join(model.card.files)
     display.message(
         "" if has_some else f"The model {name} comes without its sentences. ",
         f"{ways} its training files to read them",

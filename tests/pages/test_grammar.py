@@ -76,4 +76,4 @@ def test_without_sentences_the_count_stays_and_says_how_to_get_them(monkeypatch,
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     sides, shown = dialog(load_model("fr"))
     assert f"{sides.count:,} of" in shown
-    assert "Download UD_French-Sequoia r2.3 from its source, or upload it" in shown
+    assert "Download or upload its training files to read them: UD_French-Sequoia" in shown
