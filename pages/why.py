@@ -6,7 +6,7 @@ from pages.state.visit import current
 from pages.views.why import domain, rival, sentence, what_if
 from pages.views.why.state import WhyState
 from pages.views.why.view import view_of
-from pages.widgets import controls, counts
+from pages.widgets import controls, counts, typed
 from pages.widgets.tabs import open_tab
 
 state = current().page(WhyState)
@@ -14,6 +14,8 @@ with controls.toolbar() as given:
     if given:
         view = view_of(given, state)
         sentence.show(view)
+        typed.standing(view.result, reasons=False)
+        typed.folded_parse_editor()
         with open_tab("why_tabs", {"why": "Why this order, and why not mine?", "what-if": "What if?"}, state):
             if state.tab == "what-if":
                 what_if.show(view)

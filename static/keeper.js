@@ -7,7 +7,8 @@ const TEXT_FIELD = "textarea, input[type=text]:not([role=combobox])";
 export default function ({ data, setTriggerValue }) {
   const tab = (window.ordinoTab ??= watch());
   if (data.asking) {
-    tab.stored ??= JSON.stringify({ kept: read(KEPT), ...read(LEFT) });
+    const { left, unsent, address } = read(LEFT);
+    tab.stored ??= JSON.stringify({ kept: read(KEPT), left, unsent: address === location.href ? unsent : {} });
     setTriggerValue("stored", tab.stored);
   } else {
     Object.assign(tab, { stored: null, token: data.token, atRisk: !write(KEPT, data.kept) || data.atRisk });
@@ -36,7 +37,7 @@ function watch() {
   window.addEventListener("popstate", () => ((acted = false), field?.blur()), true);
   window.addEventListener("pagehide", () => {
     const key = field?.isConnected && field.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)?.[1];
-    if (tab.token) write(LEFT, { left: tab.token, unsent: key ? { [key]: field.value } : {} });
+    if (tab.token) write(LEFT, { left: tab.token, address: location.href, unsent: key ? { [key]: field.value } : {} });
   });
   window.addEventListener("beforeunload", (event) => tab.atRisk && event.preventDefault());
   return tab;

@@ -1,4 +1,4 @@
-"""What a visitor is working through: the examples, an uploaded file, pasted text, or sentences from another page."""
+"""What a visitor is working through: typed sentences, the examples, a file, or sentences from another page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,12 +6,13 @@ from itertools import islice
 from typing import Literal
 
 from engine.errors import InputError
+from engine.text import ParsedSentence
 from engine.ud.reading import read_upload
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree
 from engine.ud.writing import format_realized, format_typed
 
-Source = Literal["examples", "upload", "paste", "opened", "batch"]
+Source = Literal["typed", "examples", "upload", "paste", "opened", "batch"]
 """`opened` is a tree from a shared link or from *What if?*, and `batch` the rows of a batch."""
 
 _OPENING = 250
@@ -75,6 +76,8 @@ class Input:
         """The sentence in hand as CoNLL-U, with the cells that its file has. A batch does not keep those."""
         if not isinstance(sentence := self.current, Sentence):
             return ""
+        if isinstance(sentence, ParsedSentence):
+            return sentence.conllu()
         if sentence.rows:
             return "\n".join([*sentence.comments, *("\t".join(row[1:11]) for row in sorted(sentence.rows)), "", ""])
         if (original := sentence.reference) and original.forms:

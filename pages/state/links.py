@@ -25,6 +25,7 @@ Parameters = Mapping[str, str | int | None]
 
 MAX_PACKED = 6000
 """Characters. Servers and mail programs cut longer addresses."""
+TOO_LARGE = "This is too large for a link."
 _MAX_UNPACKED = 200_000
 _SEPARATOR = "\0"
 
@@ -71,7 +72,7 @@ def pack(*texts: str) -> str:
         packed = urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
         if len(packed) <= MAX_PACKED:
             return packed
-    raise InputError("This is too large for a link.")
+    raise InputError(TOO_LARGE)
 
 
 def unpack(packed: str) -> list[str]:

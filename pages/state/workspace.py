@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
+from urllib.parse import quote_plus
 
 from pydantic import PositiveInt, ValidationError
 
@@ -14,13 +15,16 @@ from engine.explanation.forms import Override, overridden
 from engine.models import Model
 from engine.models.fitting import mismatch
 from engine.settings import Settings
+from engine.text import MAX_TYPED
 from engine.ud.sentence import Layout, Sentence
 from engine.ud.tree import Tree
+from pages.state.corrections import Correction
 from pages.state.examples import Example, amended, examples
 from pages.state.inputs import Input, Source, is_edit
-from pages.state.links import Link, Parameters, adapter, pack, unpack
+from pages.state.links import MAX_PACKED, TOO_LARGE, Link, Parameters, adapter, pack, unpack
 from pages.state.models import Models, language_models
 from pages.state.page import Kept, PageState
+from pages.state.typed import Typed, TypedSentences, model_for
 
 
 class Choice(NamedTuple):
@@ -50,6 +54,8 @@ class Workspace(PageState):
     settings: Kept[Settings] = field(default_factory=Settings)
     choices: Kept[dict[Source, Choice]] = field(default_factory=dict)
     """What each input was last shown with."""
+    typed: Kept[list[Typed]] = field(default_factory=list)
+    """Every sentence from the text box, so that Back and the menu lead to the earlier ones."""
     pasted: Kept[Text | None] = None
     opened: Kept[Text | None] = None
     places: Kept[dict[Source, int]] = field(default_factory=dict)
@@ -80,6 +86,11 @@ class Workspace(PageState):
         return examples()[self.inputs["examples"].place] if self.source == "examples" else None
 
     @property
+    def typed_now(self) -> Typed | None:
+        """The sentence in hand, if it was typed."""
+        return self.typed[self.inputs["typed"].place] if self.source == "typed" else None
+
+    @property
     def given(self) -> Sentence | None:
         """The sentence in hand as its input has it; None if there is none or it was refused."""
         current = self.input.current if self.input else None
@@ -104,13 +115,20 @@ class Workspace(PageState):
 
     @property
     def sentence_key(self) -> str:
-        """Names the sentence in hand by its content, for pages that keep something about each sentence."""
-        return sha256(repr((self.given.tree, self.given.ids)).encode()).hexdigest()[:12] if self.given else ""
+        """Names the sentence in hand, for pages that keep something about each. A correction does not change it."""
+        if self.typed_now and self.given and self.given.reference:
+            return _digest(self.given.reference.forms)
+        return self.tree_key
+
+    @property
+    def tree_key(self) -> str:
+        """Names the tree in hand by its content."""
+        return _digest((self.given.tree, self.given.ids)) if self.given else ""
 
     @property
     def sample(self) -> list[Tree]:
         """The trees that the model has to suit."""
-        if self.input and not self.example and not self.input.models:
+        if self.input and self.source in ("upload", "paste"):
             return self.input.sample
         return [self.given.tree] if self.given else []
 
@@ -139,6 +157,8 @@ class Workspace(PageState):
             self.places[self.source] = given.place
             if example := self.example:
                 self._adopt(example.model, example.settings)
+            elif typed := self.typed_now:
+                self._adopt(typed.model, self.settings)
             elif given.models:
                 self._adopt(given.models[given.place], self.settings)
 
@@ -159,6 +179,26 @@ class Workspace(PageState):
         """Go to a tree from a link or from another page."""
         self.opened = text
         self.open("opened", _read(text), choice)
+
+    def type(self, text: str) -> None:
+        """Go to a typed sentence. A model that the visitor preferred stays, as long as the language seems the same."""
+        if not (text := text.strip()[: MAX_TYPED + 1]):
+            return
+        texts, last = [each.text for each in self.typed], self.choices.get("typed")
+        if text not in texts:
+            name = model_for(text, self.models)
+            new = Typed(text, name, name)
+            if "typed" in self.inputs:
+                before = self.typed[self.inputs["typed"].place]
+                if before.model != name and model_for(before.text, self.models) == name:
+                    new.choose_model(before.model, self.models)
+            self.typed.append(new)
+        place = texts.index(text) if text in texts else len(texts)
+        choice = Choice(self.typed[place].model, last.settings if last else Settings())
+        self.open("typed", self._typed_input(place), choice)
+
+    def _typed_input(self, place: int = 0) -> Input:
+        return Input("Typed text", TypedSentences(self.typed, self.models), place)
 
     def paste(self, conllu: str) -> None:
         """Take pasted text. An edit of the earlier text keeps the place, model and settings."""
@@ -212,6 +252,8 @@ class Workspace(PageState):
     def note_choice(self) -> None:
         """Remember what the input is shown with."""
         self.choices[self.source] = Choice(self.chosen, self.settings)
+        if typed := self.typed_now:
+            typed.choose_model(self.chosen, self.models)
 
     def _adopt(self, model_name: str, settings: Settings) -> None:
         self.chosen = model_name
@@ -222,6 +264,8 @@ class Workspace(PageState):
         super().load(dumped)
         if self.settings.lm not in language_models():
             self.change(lm=None)
+        if self.typed:
+            self.inputs["typed"] = self._typed_input()
         if self.pasted:
             self.inputs["paste"] = _read(self.pasted)
             self._pasted_trees = self.inputs["paste"].sample
@@ -252,6 +296,13 @@ class Workspace(PageState):
                 )
         if packed := link.text("tree"):
             self.open_tree(Text("Shared tree", unpack(packed)[0], link.get("layout", Layout, None)))
+        elif text := link.text("text"):
+            self.type(text)
+            self._adopt(self.chosen, Settings())
+            if (packed := link.text("corrections")) and (typed := self.typed_now):
+                typed.choose_model(link.text("parser", self.models) or typed.parser, self.models)
+                with suppress(ValidationError):
+                    typed.made[:] = adapter(list[Correction]).validate_json(unpack(packed)[0])
         if packed := link.text("values"):
             with suppress(ValidationError):
                 self.overrides[self.sentence_key] = adapter(list[Override]).validate_json(unpack(packed)[0])
@@ -286,7 +337,16 @@ class Workspace(PageState):
         if self.example or not self.input or not self.given:
             return values
         tree = pack(self.input.current_text)
+        if typed := self.typed_now:
+            if len(quote_plus(typed.text)) > MAX_PACKED:
+                raise InputError(TOO_LARGE)
+            made = {"parser": typed.parser, "corrections": pack(json.dumps(typed.made))} if typed.made else {}
+            return {"input": None, "sentence": None, "text": typed.text, **made}
         return {"input": None, "sentence": None, "layout": self.input.layout, "tree": tree, **values}
+
+
+def _digest(content: object) -> str:
+    return sha256(repr(content).encode()).hexdigest()[:12]
 
 
 def _read(text: Text) -> Input:

@@ -1,8 +1,9 @@
 """The toolbar of Realize and "Why this order?": the input, the sentence in hand, the model and the settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import get_args
 
 import streamlit as st
 
@@ -13,12 +14,14 @@ from engine.ud.writing import format_typed
 from pages.state.binding import File, bound, clicked
 from pages.state.examples import examples
 from pages.state.inputs import Input, Source
+from pages.state.typed import model_for
 from pages.state.visit import workspace
 from pages.state.workspace import Workspace
 from pages.widgets import display
 from pages.widgets.glossary import HELP, LAYOUTS
 from pages.widgets.options import layout_picker, model_picker, order_picker, settings_menu
 from pages.widgets.share import share_button
+from pages.widgets.typed import text_box
 from pages.widgets.uploader import uploader
 
 _NEARBY = 500
@@ -30,44 +33,53 @@ _PLACEHOLDER = """One word to a line, with ten columns: ID FORM LEMMA UPOS XPOS 
 
 
 @contextmanager
-def toolbar() -> Iterator[Sentence | None]:
-    """Draw the toolbar and the input's notices. Give the sentence in hand, or None after saying why there is none."""
+def toolbar(extra: Callable[[], object] | None = None) -> Iterator[Sentence | None]:
+    """Draw the text box, the toolbar with a page's `extra` buttons, and the input's notices.
+
+    Give the sentence in hand, or None after saying why there is none.
+    """
     state = workspace()
+    with st.container(key="first_toolbar", horizontal=True, vertical_alignment="center"):
+        text_box()
+        if extra:
+            extra()
+        sharing = st.container(width="content")
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
-        sources: list[Source] = ["examples", "upload", "paste"]
-        sources += [source for source in state.inputs if source not in sources]
         st.segmented_control(
             "Input",
-            sources,
+            [source for source in get_args(Source) if source in ("upload", "paste", *state.inputs)],
             format_func=str.capitalize,
             required=True,
             label_visibility="collapsed",
             **bound("source", state.source, state.choose_source),
         )
-        _pager(state)
+        pager()
         model_picker()
         order_picker()
         settings_menu()
-        sharing = st.container(width="content")
     # One container, however much it holds, so that what follows keeps its place and is not drawn anew.
     with st.container(key="input", gap="xsmall"):
         if state.source in ("upload", "paste"):
             _own_input(state)
-        if state.input:
+        if state.typed_now:
+            _report_typed(state, state.typed_now.text)
+        elif state.input:
             _report(state, state.input)
     yield state.sentence
     with sharing:
         share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
 
 
-def _pager(state: Workspace) -> None:
+def pager() -> None:
+    """The menu of the input's sentences, with *Previous* and *Next*."""
+    state = workspace()
     with st.container(key="pager", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         if not (given := state.input) or not given.sentences:
             st.space("stretch")
             return
         place, total = given.place, len(given.sentences)
         nearby = range(max(0, place - _NEARBY), min(total, place + _NEARBY))
-        titles = {at: examples()[at].title if state.example else _title(given.sentences[at]) for at in nearby}
+        titles = {at: _title(state, given, at) for at in nearby}
         st.selectbox(
             "Sentence",
             nearby,
@@ -91,7 +103,12 @@ def _step(state: Workspace, given: Input, by: int) -> None:
     _turn(state, given, given.place + by)
 
 
-def _title(sentence: Sentence | Refusal) -> str:
+def _title(state: Workspace, given: Input, place: int) -> str:
+    if state.example:
+        return examples()[place].title
+    if state.typed_now:
+        return f"{place + 1} · {shorten(state.typed[place].text, 70)}"
+    sentence = given.sentences[place]
     if isinstance(sentence, Refusal):
         text = f"⚠ refused: {sentence.error}"
     elif sentence.reference and sentence.reference.tokens:
@@ -144,6 +161,17 @@ def _take_upload(state: Workspace, files: list[File]) -> None:
         state.receive("upload", Input.read(*files[0]))
     else:
         state.close("upload")
+
+
+def _report_typed(state: Workspace, text: str) -> None:
+    with st.spinner("Parsing…"):
+        current = state.inputs["typed"].current
+    if isinstance(current, Refusal):
+        display.error(current.error, "This cannot be parsed:")
+    elif current:
+        display.notices([notice.message for notice in current.notices])
+        if state.model_name != model_for(text, state.models):
+            _better_model(state)
 
 
 def _report(state: Workspace, given: Input) -> None:

@@ -15,20 +15,26 @@ from pages.state.visit import current
 from pages.widgets import display
 
 # The entries have no Material icons: Streamlit would fetch the open page's icon from Google, as a favicon.
-_TITLES = {
-    "realize": "Realize",
-    "why": "Why this order?",
-    "grammar": "Grammar",
-    "classroom": "Classroom",
-    "batch": "Batch",
-    "models": "Models",
+_MENU = {
+    "realize": ("Realize", "put words in order"),
+    "why": ("Why this order?", "ask about a sentence"),
+    "pairs": ("Pairs", "judge minimal pairs"),
+    "grammar": ("Grammar", "see what goes where"),
+    "study": ("Study", "study or check a treebank"),
+    "batch": ("Batch", "realize whole files"),
+    "classroom": ("Classroom", "teach a class"),
+    "models": ("Models", "train your own"),
 }
+"""Each page's title and job, by the name of its file."""
 _THEME_SCRIPT = (STATIC / "theme.js").read_text(encoding="utf-8")
 
 
 def menu() -> list[StreamlitPage]:
     """The pages; the first is the start page."""
-    return [st.Page(PAGES / f"{name}.py", title=title, default=name == "realize") for name, title in _TITLES.items()]
+    files = {PAGES / f"{name}.py": title for name, (title, _) in _MENU.items()}
+    return [
+        st.Page(file, title=title, default=file.stem == "realize") for file, title in files.items() if file.exists()
+    ]
 
 
 def show(page: StreamlitPage) -> None:
@@ -66,8 +72,12 @@ def _await(busy: list[PageState]) -> None:
 
 @cache
 def _stylesheet() -> str:
-    """The palette as CSS variables and classes, then every sheet in static/, the general one first."""
+    """The palette as CSS variables and classes, then every sheet in static/, the general one first, then the jobs."""
     variables = "".join(f"--{role}: light-dark({light}, {dark});" for role, (light, dark) in PALETTE.items())
     classes = "".join(f".is-{role} {{ --role: var(--{role}); color: var(--role); }}" for role in PALETTE)
+    links = {name: "/" if name == "realize" else f"/{name}" for name in _MENU}
+    jobs = "".join(f'header a[href$="{links[name]}"] {{ --job: "{job}"; }}' for name, (_, job) in _MENU.items())
     sheets: list[Path] = sorted(STATIC.glob("*.css"), key=lambda path: (path.stem != "ordino", path.stem))
-    return "\n".join([f":root {{{variables}}}", *(sheet.read_text(encoding="utf-8") for sheet in sheets), classes])
+    return "\n".join(
+        [f":root {{{variables}}}", *(sheet.read_text(encoding="utf-8") for sheet in sheets), classes, jobs]
+    )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, linearization_of
@@ -96,7 +96,7 @@ def _rules(selection: Selection, head: int) -> None:
     counts.show(display.table(header, rows, numeric, [rule.head for rule in used], head), "rules", selection.pick_word)
 
 
-def _in_words(selection: Selection, rule: Rule) -> Html:
+def _in_words(selection: Selection, rule: OrderingRule) -> Html:
     """A right-to-left script mirrors the sides, so they are named by time."""
     said = rule.in_words(selection.tree)
     if selection.right_to_left:

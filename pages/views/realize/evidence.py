@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.ordering.model import Evidence
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from pages.views.realize import rules
 from pages.views.realize.selection import Selection
@@ -14,7 +14,7 @@ from pages.widgets.display import Html, element
 _SHOWN, _FOLDED = 5, 50
 
 
-def show(selection: Selection, rule: Rule) -> None:
+def show(selection: Selection, rule: OrderingRule) -> None:
     """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
     order, terms = selection.result.settings.order, selection.ordering.evidence(selection.tree, rule)
     others = [other for other in selection.result.grammar.rules_by_head[rule.head] if other != rule]

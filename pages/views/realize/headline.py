@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.text import ParsedSentence
 from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
 from pages.state.examples import comment
@@ -63,10 +64,15 @@ def _original_tokens(selection: Selection, reference: Reference) -> tuple[Token,
 def _remarks(selection: Selection, original: tuple[Token, ...]) -> list[Html]:
     result, tokens = selection.result, selection.candidate.surface.tokens
     remarks = []
+    is_typed = isinstance(result.sentence, ParsedSentence)
     if [token.text for token in original] == [token.text for token in tokens]:
-        remarks.append(display.badge("same as the original", "for", HELP["original"]))
+        remarks.append(display.badge(f"same as {'yours' if is_typed else 'the original'}", "for", HELP["original"]))
     elif original:
-        remarks.append(element("span", display.term("original", "Original"), ": ", marked(original, tokens)))
+        remarks.append(
+            element(
+                "span", display.term("original", "Yours" if is_typed else "Original"), ": ", marked(original, tokens)
+            )
+        )
     if translation := comment(result.sentence, "text_en"):
         remarks.append(element("span", f"‘{translation}’"))
     if result.sentence.reference and has_crossing_arcs(selection.tree, result.sentence.reference.order):

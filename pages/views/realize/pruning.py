@@ -1,13 +1,13 @@
 """The tab Pruned grammar: the funnel from the whole model to this tree's rules, and the rules themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import log10
 
 import streamlit as st
 
 from engine.ordering.export import irtg_text, ud_graph
 from engine.ordering.model import Funnel
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from pages.views.classroom.state import open_in_classroom
 from pages.views.realize import rules
@@ -39,12 +39,12 @@ def show(selection: Selection) -> None:
         if st.button("Open in Classroom", key="classroom", help="Edit this grammar and step through its derivations."):
             open_in_classroom(irtg_text(grammar), {"ud": ud_graph(grammar.tree)})
     with right:
-        kept = _once_each(
+        kept = rules.once_each(
             [*selection.candidate.rules, *sorted(grammar.rules, key=lambda rule: (rule.head, -rule.fixed))], head
         )
         counts = Counts()
         tables = [_table(selection, kept, "Rules kept", counts)]
-        if removed := _once_each(funnel.removed, head):
+        if removed := rules.once_each(funnel.removed, head):
             tables.append(_table(selection, removed, display.term("hints", "Rules that hints removed"), counts))
         counts.show(display.join(tables), "pruned_rules")
 
@@ -63,16 +63,7 @@ def _amount(number: int) -> str:
     return f"{number:,}" if number < 10**12 else f"about 1e+{log10(number):.0f}"
 
 
-def _once_each(found: Iterable[Rule], head: int | None) -> list[Rule]:
-    """A model's rule can fit one head in several ways; the first stands for them all."""
-    firsts: dict[object, Rule] = {}
-    for rule in found:
-        if head in (None, rule.head):
-            firsts.setdefault((rule.head, rule.name, rule.source), rule)
-    return list(firsts.values())
-
-
-def _table(selection: Selection, listed: Sequence[Rule], title: str, counts: Counts) -> Html:
+def _table(selection: Selection, listed: Sequence[OrderingRule], title: str, counts: Counts) -> Html:
     used = set(selection.candidate.rules)
     rows = []
     for rule in listed[:_MOST_ROWS]:

@@ -24,6 +24,10 @@ class RealizeState(PageState):
     word: Linked[int | None] = None
     """By its ID."""
     tab: Linked[Literal["derivation", "grammar", "inflection", "compare", "alto", "export"]] = "derivation"
+    large: Linked[bool] = False
+    """Whether the view is the one for a projector."""
+    unordered: Kept[bool] = False
+    """Whether a typed sentence shows its input graph in place of its parse."""
     format: Kept[str] = "arcs-svg"
     tagged: Kept[bool] = True
     """Whether exported arc diagrams have tags under the words."""
