@@ -31,7 +31,7 @@ def join(parts: Iterable[object], separator: str = "") -> Html:
     return Html(xml(separator).join(part if isinstance(part, Html) else xml(str(part)) for part in parts))
 
 
-def element(name: str, *children: object, css: str = "", **attributes: object) -> Html:
+def element(name: str, /, *children: object, css: str = "", **attributes: object) -> Html:
     """Build any element: `css` holds its classes, `data_pick` becomes `data-pick`, and None is left out."""
     given = {"class": css or None, **attributes}
     written = "".join(
