@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
 from engine.models import load_model
+from engine.ordering.domain import domain_orders
 from engine.ordering.hints import count_orders, settle_twins
-from engine.ordering.treebank import domain_orders
 from engine.settings import Settings
 
 BINS = 10

@@ -17,9 +17,9 @@ from engine.models import Model, choose_model
 from engine.models.lm import LIST_LENGTH, lm_terms
 from engine.morphology.surface import Surface
 from engine.ordering.grammar import SentenceGrammar
-from engine.ordering.rule import Rule
-from engine.ordering.treebank_rules.model import IrtgModel
+from engine.ordering.rule import OrderingRule
 from engine.settings import MAX_K, Settings
+from engine.ud.projectivity import Lift
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.tree import Tree
 from engine.version import __version__
@@ -32,7 +32,7 @@ _BATCH = 256
 class Candidate:
     """One derivation, with its sentence and its place in the ranking."""
 
-    derivation: Derivation[Rule]
+    derivation: Derivation[OrderingRule]
     surface: Surface
     lm: float | None = None
     """The language model's term, already weighted, if one was asked."""
@@ -50,9 +50,14 @@ class Candidate:
         return self.surface.text
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> tuple[OrderingRule, ...]:
         """The rules that attach dependents, from the root down."""
         return tuple(rule for rule in self.derivation.rules() if len(rule.sequence) > 1)
+
+    @cached_property
+    def lifts(self) -> tuple[Lift, ...]:
+        """The words that are ordered around an ancestor of their head, so that arcs cross."""
+        return tuple(sorted(lift for rule in self.rules for lift in rule.lifts))
 
     @property
     def fixed(self) -> int:
@@ -118,6 +123,7 @@ class Realization:
                 "order": [ids[word] for word in candidate.order],
                 "log_weight": candidate.log_weight,
                 "lm": candidate.lm,
+                "lifts": lifts_json(candidate.lifts, ids),
                 "rules": [
                     {
                         "rule": rule.notation(self.grammar.tags),
@@ -145,6 +151,11 @@ class Realization:
             "signature": self.signature,
             "error": None,
         }
+
+
+def lifts_json(lifts: Iterable[Lift], ids: Sequence[int]) -> list[dict[str, int]]:
+    """Lifts, with their words named by their IDs in the input."""
+    return [{"word": ids[word], "head": ids[head], "host": ids[host]} for word, head, host in lifts]
 
 
 def refusal_json(refusal: Refusal) -> dict[str, Any]:
@@ -242,7 +253,7 @@ def complete(sentences: Sequence[Sentence], model: Model, settings: Settings) ->
 
 
 def spell_out(
-    found: Sequence[tuple[Sentence, Sequence[Derivation[Rule]]]], model: Model, settings: Settings
+    found: Sequence[tuple[Sentence, Sequence[Derivation[OrderingRule]]]], model: Model, settings: Settings
 ) -> list[list[Candidate]]:
     """The last stage, for the realizer's derivations and for a rival alike: inflect, and ask any language model."""
     orders = [(sentence, [each.key for each in derivations]) for sentence, derivations in found]
@@ -268,7 +279,7 @@ def inflect(
 
 class _Search(NamedTuple):
     grammar: SentenceGrammar
-    derivations: list[Derivation[Rule]]
+    derivations: list[Derivation[OrderingRule]]
     notices: tuple[Notice, ...]
 
 
@@ -284,8 +295,8 @@ def _search(tree: Tree, model: Model, settings: Settings, k: int) -> _Search:
             return _Search(grammar, alto_derivations(grammar, k, distinct), notices)
         except AltoTimeout:
             notices = (Notice("alto ran out of time, so the built-in parser took over"),)
-            if isinstance(ordering, IrtgModel):
-                grammar = ordering.grammar(tree, settings, binary=True)
+            if binary := ordering.fallback(tree, settings):
+                grammar = binary
                 notices = (Notice("alto ran out of time, so this sentence fell back to binary rules, as in the paper"),)
     return _Search(grammar, list(islice(grammar.derivations(distinct), k)), notices)
 

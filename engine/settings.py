@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Literal, get_args
 
 from engine.errors import OrdinoError
-from engine.sections.registry import ordering_names
+from engine.sections.registry import SECTIONS, ordering_names
 
 Order = str
 """The name of an ordering model."""
@@ -28,7 +28,7 @@ MAX_K = 1000
 class Settings:
     """One field for each flag of the command line. `tags`, `normalize` and `adapt` concern `irtg` alone."""
 
-    order: Order = "maxent"
+    order: Order = ordering_names()[0]
     inflect: Inflect = "full"
     hints: bool = True
     tags: Tags = "xpos"
@@ -62,9 +62,9 @@ class Settings:
         order:maxent|hints:no|inflect:full
         """
         parts = [f"order:{self.order}"]
-        if self.order == "irtg":
-            parts += [f"tags:{self.tags}", f"normalize:{self.normalize}", f"adapt:{'yes' if self.adapt else 'no'}"]
-        parts += [f"hints:{'yes' if self.hints else 'no'}", f"inflect:{self.inflect}"]
+        for name in (*SECTIONS[self.order].options, "hints", "inflect"):
+            value = getattr(self, name)
+            parts.append(f"{name}:{'yes' if value is True else 'no' if value is False else value}")
         if self.backend != "builtin":
             parts.append(f"backend:{self.backend}")
         if self.lm:

@@ -1,17 +1,20 @@
-"""A realization under examination: what every question about it needs, worked out once."""
+"""The order that others are weighed against, with what every question about it needs, worked out once."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
+from engine.explanation.explainer import explainer_of
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, kbest
+from engine.ordering.derivation import rules_by_order, total_fixed
+from engine.ordering.domain import domain_orders
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import twin_groups
 from engine.ordering.rule import OrderingRule
-from engine.ordering.treebank import domain_orders
-from engine.realization import Candidate, Realization
+from engine.realization import Realization
+from engine.ud.projectivity import hosts
 
 LISTED = 5
 """How many of a domain's orders are set side by side."""
@@ -23,30 +26,9 @@ _RANKED_WORDS = 6000
 """A rival is ranked among the `_RANKED` best sentences, or as many as have this many words in all."""
 _WHOLE_PHRASE = 3
 
-Rules = tuple[OrderingRule, ...]
-"""The rules that build one domain."""
-
-
-def rules_by_head(candidate: Candidate) -> dict[int, Rules]:
-    """The rules of each of a derivation's domains, innermost first."""
-    found: dict[int, Rules] = {}
-    for rule in candidate.rules:
-        found[rule.head] = (rule, *found.get(rule.head, ()))
-    return found
-
-
-def sequence_of(rules: Rules) -> tuple[int, ...]:
-    """The order that some rules, innermost first, give their domain."""
-    head = rules[0].head
-    sequence: tuple[int, ...] = (head,)
-    for rule in rules:
-        middle = rule.sequence.index(head)
-        sequence = (*rule.sequence[:middle], *sequence, *rule.sequence[middle + 1 :])
-    return sequence
-
 
 class Baseline:
-    """Keep one for as long as questions are asked about the same realization."""
+    """A realization's first candidate. Keep one for as long as questions are asked about the same realization."""
 
     def __init__(self, result: Realization) -> None:
         self.result = result
@@ -54,7 +36,11 @@ class Baseline:
         self.ordering = result.model.ordering(result.settings.order)
         self.forms = {word: form.text for word, form in zip(result.best.order, result.best.surface.forms, strict=True)}
         self.sequences = domain_orders(self.tree, result.best.order)
-        self.rules = rules_by_head(result.best)
+        self.explainer = explainer_of(result.settings.order)
+        self.hosts = hosts(self.tree, result.best.order)
+        self.known = rules_by_order(result.best.derivation)
+        self.rules = {order.head: rules for order, rules in self.known.items()}
+        """The rules of each domain that has two members or more, by its head."""
         self._phrases: dict[int, str] = {}
 
     @cached_property
@@ -70,8 +56,15 @@ class Baseline:
             self._phrases[word] = self._abridged(word)
         return self._phrases[word]
 
+    def phrase_words(self, word: int) -> list[int]:
+        """A word, with all that stand in its domain and in theirs."""
+        found = [word]
+        for head in found:
+            found += [each for each in self.sequences[head] if each != head]
+        return found
+
     def _abridged(self, word: int) -> str:
-        places = sorted(self.places[each] for each in self.tree.subtree(word))
+        places = sorted(self.places[each] for each in self.phrase_words(word))
         kept = places
         if len(places) > _WHOLE_PHRASE:
             spoken = [place for place in places if self.tree.words[self.result.best.order[place]].deprel != "punct"]
@@ -79,7 +72,7 @@ class Baseline:
         order, text = self.result.best.order, ""
         for place in kept:
             if text:
-                text += " " * self._spaces[place - 1] if place - 1 in kept else " … "
+                text += " … " if place - 1 not in kept else " " if self._spaces[place - 1] else ""
             text += self.forms[order[place]]
         return text
 
@@ -96,9 +89,14 @@ class Baseline:
     def grammar(self, k: int) -> SentenceGrammar:
         """A sentence grammar with the rules of the `k` best sentences."""
         result = self.result
-        if result.settings.order == "irtg" or len(result.candidates) >= k:
+        if self.explainer.counts_rules or len(result.candidates) >= k:
             return result.grammar
         return self.ordering.grammar(self.tree, result.settings, k)
+
+    @cached_property
+    def listed_rules(self) -> tuple[tuple[OrderingRule, ...], ...]:
+        """For each head, the rules of at least its `LISTED` best orders."""
+        return self.grammar(LISTED).rules_by_head
 
     @cached_property
     def leading(self) -> tuple[list[int], bool]:
@@ -107,7 +105,7 @@ class Baseline:
         if limit <= len(self.result.candidates):
             return [each.fixed for each in self.result.candidates], False
         derivations = self.grammar(limit).derivations(distinct=not self.result.settings.all_derivations)
-        weights = [sum(rule.fixed for rule in each.rules()) for each in islice(derivations, limit)]
+        weights = [total_fixed(each) for each in islice(derivations, limit)]
         return weights, len(weights) < limit
 
     @cached_property
@@ -122,7 +120,7 @@ class Baseline:
         """The best derivation of each order of one domain, best first. Each `key` holds the domain's members alone."""
         dependents = self.tree.dependents[head]
         leaves = {next(reversed(self._charts[word])): [Edge(OrderingRule(word, (word,)), (), 0)] for word in dependents}
-        twins = {word: group[0] for group in twin_groups(self.tree, head) for word in group}
+        twins = {word: group[0] for group in twin_groups(self.tree, self.tree.domain(head)) for word in group}
 
         def identity(sequence: Sequence[int]) -> Hashable:
             return tuple(twins.get(word, word) for word in sequence)

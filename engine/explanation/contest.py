@@ -3,28 +3,27 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
-from math import exp, log
-from typing import Literal, NamedTuple
+from math import log
+from typing import NamedTuple
 
-from engine.explanation.baseline import LISTED, WIDEST, Baseline, Rules
+from engine.explanation.baseline import LISTED, Baseline
+from engine.explanation.explainer import Weakness
 from engine.explanation.moves import movers
-from engine.explanation.rival import Obstacle, derive_domain, join_domains
-from engine.explanation.rules import evidence_of
-from engine.explanation.terms import THIN
+from engine.explanation.rival import Obstacle, derive_domain
 from engine.irtg.forest import SCALE
-from engine.ordering.hints import settle_twins
+from engine.ordering.derivation import order_of
+from engine.ordering.domain import DomainOrder, join_domains
+from engine.ordering.hints import all_contradictions, settle_twins
+from engine.ordering.rule import Rules
 
 CLOSE = 3
 """A call is close if the odds are under this to 1."""
-_SHARED_AMONG = 50
-"""`irtg` has weights and no probabilities, so an order gets its share of the weight of this many best ones."""
 
 
 class DomainCandidate(NamedTuple):
     """One order of a domain, with its best rules."""
 
-    sequence: tuple[int, ...]
+    sequence: DomainOrder
     rules: Rules
 
     @property
@@ -45,15 +44,7 @@ class Contest:
     """The order to weigh the winner against: the closest loser or, if there is none, one that cannot be derived."""
 
     @property
-    def inquiry(self) -> Baseline:
-        return self.baseline
-
-    @property
-    def entrants(self) -> tuple[DomainCandidate, ...]:
-        return self.candidates
-
-    @property
-    def winner(self) -> tuple[int, ...]:
+    def winner(self) -> DomainOrder:
         """The order in the best sentence. With a language model or approximate search it may not come first."""
         return self.baseline.sequences[self.head]
 
@@ -62,17 +53,24 @@ class Contest:
 
     def order_with(self, sequence: tuple[int, ...]) -> tuple[int, ...]:
         """The best sentence, with this one domain rearranged."""
-        sequences = self.baseline.sequences
-        return join_domains([*sequences[: self.head], sequence, *sequences[self.head + 1 :]])
+        return _with_domain(self.baseline, self.head, sequence)
 
 
 def _leading(baseline: Baseline, head: int, most: int) -> list[DomainCandidate]:
-    if baseline.result.settings.order != "irtg":
-        return [DomainCandidate(rule.sequence, (rule,)) for rule in baseline.grammar(LISTED).rules_by_head[head][:most]]
-    return [
-        DomainCandidate(each.key, tuple(reversed([rule for rule in each.rules() if len(rule.sequence) > 1])))
-        for each in islice(baseline.domain_derivations(head), most)
-    ]
+    found = (DomainCandidate(order_of(rules), rules) for rules in baseline.explainer.leading(baseline, head, most))
+    return [each for each in found if _keeps_hints(baseline, head, each.sequence)]
+
+
+def _with_domain(baseline: Baseline, head: int, sequence: Sequence[int]) -> tuple[int, ...]:
+    return join_domains([*baseline.sequences[:head], sequence, *baseline.sequences[head + 1 :]])
+
+
+def _keeps_hints(baseline: Baseline, head: int, sequence: Sequence[int]) -> bool:
+    """The hints of lifted words reach across domains, so a domain's own rules cannot see to them."""
+    tree = baseline.tree
+    if not any(tree.words[lift.word].hint for lift in baseline.result.best.lifts):
+        return True
+    return not all_contradictions(tree, _with_domain(baseline, head, sequence))
 
 
 def _derivable(baseline: Baseline, sequences: Sequence[Sequence[int]]) -> list[DomainCandidate]:
@@ -80,7 +78,7 @@ def _derivable(baseline: Baseline, sequences: Sequence[Sequence[int]]) -> list[D
     for sequence in dict.fromkeys(settle_twins(baseline.tree, each) for each in sequences):
         with suppress(Obstacle):
             found.append(DomainCandidate(sequence, derive_domain(baseline, sequence)))
-    return found
+    return [each for each in found if _keeps_hints(baseline, each.sequence.head, each.sequence)]
 
 
 def _displacements(baseline: Baseline, head: int, word: int) -> list[DomainCandidate]:
@@ -96,20 +94,19 @@ def _displacements(baseline: Baseline, head: int, word: int) -> list[DomainCandi
     return list(sides.values())
 
 
-def _across(sequence: tuple[int, ...], word: int) -> tuple[int, ...]:
+def _across(sequence: DomainOrder, word: int) -> tuple[int, ...]:
     """Move a dependent just past its head."""
     others = [each for each in sequence if each != word]
-    gap = sequence.index(min(sequence))
+    gap = sequence.middle
     return (*others[:gap], word, *others[gap:])
 
 
 def contest(baseline: Baseline, head: int, focus: int | None = None, rival: Sequence[int] = ()) -> Contest:
-    """The best orders of the domain of `head`, a word that has dependents.
+    """The best orders of the domain of `head`, a word that is among `baseline.rules`.
 
-    Room is made for `rival`, an order of the same domain, and for other places of the dependent `focus`.
+    Room is made for `rival`, an order of the same members, and for other places of the dependent `focus`.
     """
-    winner, counts_rules = baseline.sequences[head], baseline.result.settings.order == "irtg"
-    leading = _leading(baseline, head, _SHARED_AMONG if counts_rules and len(winner) <= WIDEST else LISTED)
+    winner, leading = baseline.sequences[head], _leading(baseline, head, LISTED)
     displaced = [] if focus is None else _displacements(baseline, head, focus)
     chosen: dict[tuple[int, ...], DomainCandidate] = {}
     for candidate in [DomainCandidate(winner, baseline.rules[head]), *leading[:2], *displaced, *leading]:
@@ -117,10 +114,9 @@ def contest(baseline: Baseline, head: int, focus: int | None = None, rival: Sequ
             chosen.setdefault(candidate.sequence, candidate)
     losers = (each.sequence for each in (chosen.values() if focus is None else displaced) if each.sequence != winner)
     challenger = next(losers, None) or _across(winner, focus or max(winner))
-    for candidate in _derivable(baseline, [rival] if rival else []):
+    for candidate in _derivable(baseline, [rival] if sorted(rival) == sorted(winner) else []):
         chosen.setdefault(candidate.sequence, candidate)
-    top = leading[0].fixed / SCALE
-    log_total = top + log(sum(exp(each.fixed / SCALE - top) for each in leading)) if counts_rules else 0.0
+    log_total = baseline.explainer.log_total(baseline, head)
     return Contest(baseline, head, tuple(sorted(chosen.values(), key=lambda each: -each.fixed)), log_total, challenger)
 
 
@@ -147,12 +143,6 @@ def margins(baseline: Baseline) -> list[Margin]:
     return sorted(found, key=lambda margin: margin.log_odds)
 
 
-def weak_rules(baseline: Baseline) -> dict[int, Literal["added", "thin"]]:
-    """The heads that `irtg` builds with an added rule, or with one that was hardly ever seen."""
-    if baseline.result.settings.order != "irtg":
-        return {}
-    rarest = {head: min(evidence_of(baseline, rule).count for rule in rules) for head, rules in baseline.rules.items()}
-    return {head: "thin" if count else "added" for head, count in rarest.items() if count < THIN}
-
-
-Entrant = DomainCandidate
+def weak_rules(baseline: Baseline) -> dict[int, Weakness]:
+    """The heads that are built with an added rule, or with one that was hardly ever seen."""
+    return baseline.explainer.weaknesses(baseline)

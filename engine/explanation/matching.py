@@ -10,14 +10,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
-from itertools import combinations, islice, product
+from itertools import combinations, groupby, islice, product
 from unicodedata import east_asian_width
 
 from engine.explanation.baseline import Baseline
-from engine.explanation.rival import Obstacle, derive_domain, join_domains
+from engine.explanation.rival import Obstacle, derive_domain
 from engine.explanation.spellings import Spelling, is_mark, is_punctuation, normalize, spellings
+from engine.ordering.domain import domain_orders, join_domains
 from engine.ordering.hints import contradictions, ranks, twin_groups
-from engine.ordering.treebank import domain_orders
 from engine.ud.tree import Tree
 
 _MOST_READINGS = 64
@@ -35,6 +35,9 @@ Order = tuple[int, ...]
 def read_order(baseline: Baseline, typed: str) -> Order:
     """The order that some text stands for. Raises `Obstacle` if its words are not the tree's."""
     text = _Text(baseline, normalize(typed))
+    for listed in baseline.result.candidates:
+        if listed.lifts and normalize(listed.text) == text.text:
+            return listed.order
     for unusual, hinted in product((False, True), (True, False)):
         if readings := list(islice(text.readings(_Phrasing(baseline, hinted), unusual), _MOST_READINGS)):
             return _best(baseline, readings)
@@ -58,12 +61,15 @@ class _Phrasing:
         # For each member of each domain, the words that hints put later.
         self.later: dict[tuple[int, int], int] = defaultdict(int)
         self.twin_before: dict[int, int] = {}
-        for head in baseline.rules:
+        for head in (word for word, dependents in enumerate(tree.dependents) if dependents):
             beyond = 0
-            for word, _ in sorted(ranks(tree, tree.domain(head)), key=lambda pair: -pair[1]) if hinted else ():
-                self.later[head, word] = beyond
-                beyond |= 1 << head if word == head else self.phrases[word]
-            for group in twin_groups(tree, head):
+            outside_in = sorted(ranks(tree, tree.domain(head)), key=lambda pair: -pair[1]) if hinted else ()
+            for _, equals in groupby(outside_in, key=lambda pair: pair[1]):
+                later = beyond
+                for word, _ in equals:
+                    self.later[head, word] = later
+                    beyond |= 1 << head if word == head else self.phrases[word]
+            for group in twin_groups(tree, tree.domain(head)):
                 self.twin_before.update(zip(group[1:], group, strict=False))
 
     def allows(self, order: Order, placed: int, word: int) -> bool:
@@ -179,7 +185,7 @@ class _Text:
 
 def _listed(texts: Sequence[str]) -> str:
     named = [f"“{text[:40]}”" for text in texts[:_MOST_NAMED]]
-    *first, last = named + [f"{len(texts) - _MOST_NAMED:,} more"] * (len(texts) > _MOST_NAMED)
+    *first, last = [*named, f"{len(texts) - _MOST_NAMED:,} more"] if len(texts) > _MOST_NAMED else named
     return f"{', '.join(first)} and {last}" if first else last
 
 
@@ -196,7 +202,8 @@ def _best(baseline: Baseline, readings: Sequence[Order]) -> Order:
         return max(weighed, key=lambda pair: pair[0])
 
     def domains(reading: Order) -> list[tuple[int, Order]]:
-        return [completed(head, typed or (head,)) for head, typed in enumerate(domain_orders(baseline.tree, reading))]
+        sequences = domain_orders(baseline.tree, reading, lifted=False)
+        return [completed(head, typed or (head,)) for head, typed in enumerate(sequences)]
 
     most = max(map(len, readings))
     options = (domains(reading) for reading in readings if len(reading) == most)
@@ -207,10 +214,10 @@ def _best(baseline: Baseline, readings: Sequence[Order]) -> Order:
 def _placings(baseline: Baseline, head: int, typed: Order) -> list[Order]:
     """Ways to add a domain's missing marks: those that keep to the hints, and then to the best order, first."""
     tree, places = baseline.tree, baseline.places
-    if len(typed) == len(best := baseline.sequences[head]):
+    if len(typed) == len(best := sorted(tree.domain(head), key=places.__getitem__)):
         return [typed]
     if typed == tuple(word for word in best if word in typed):
-        return [best]
+        return [tuple(best)]
     placings = [typed]
     for mark in (word for word in best if word not in typed):
         if len(best) > _WIDEST_PLACED:
@@ -253,6 +260,8 @@ def _with_marks_by_their_heads(baseline: Baseline, reading: Order) -> Order:
     order, tree = list(reading), baseline.tree
     for mark in sorted(set(range(len(tree))) - set(reading), reverse=True):
         head = tree.words[mark].head or 0
-        phrase = [at for at, word in enumerate(order) if word in tree.subtree(head)]
-        order.insert(phrase[0] if baseline.places[mark] < baseline.places[head] else phrase[-1] + 1, mark)
+        step, at = -1 if baseline.places[mark] < baseline.places[head] else 1, order.index(head)
+        while 0 <= at + step < len(order) and order[at + step] in tree.subtree(head):
+            at += step
+        order.insert(max(at, at + step), mark)
     return tuple(order)

@@ -1,17 +1,20 @@
 """How two orders of a domain differ, told as the fewest moves that turn one into the other."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from engine.explanation.baseline import Baseline
-from engine.ordering.treebank import domain_orders
+from engine.ordering.domain import DomainOrder, domain_orders
 from engine.ud.tree import MAX_WORDS, Tree
+
+if TYPE_CHECKING:
+    from engine.explanation.baseline import Baseline
 
 _MOVES_NAMED = 2
 
 
 def movers(tree: Tree, best: Sequence[int], rival: Sequence[int]) -> list[int]:
     """The members outside a longest common subsequence. Rather a dependent moves than the head, and a short one."""
-    head, place = min(best), {word: at for at, word in enumerate(rival)}
+    head, place = DomainOrder(best).head, {word: at for at, word in enumerate(rival)}
     chains: list[tuple[int, int, int]] = []
     """For each member of `best`: the weight of the heaviest chain that ends there, its place, and the one before."""
     for at, word in enumerate(best):
@@ -25,31 +28,34 @@ def movers(tree: Tree, best: Sequence[int], rival: Sequence[int]) -> list[int]:
     return [word for word in best if word not in staying]
 
 
-def moved_words(baseline: Baseline, order: Sequence[int]) -> set[int]:
+def moved_words(baseline: "Baseline", order: Sequence[int]) -> set[int]:
     """The words that an order of the whole tree moves, with their phrases."""
     tree, moved = baseline.tree, set[int]()
     for head, (ours, theirs) in enumerate(zip(baseline.sequences, domain_orders(tree, order), strict=True)):
-        for mover in movers(tree, ours, theirs) if ours != theirs else ():
-            moved.update([head] if mover == head else tree.subtree(mover))
+        if ours != theirs:
+            shared = set(ours) & set(theirs)
+            staying = ([word for word in each if word in shared] for each in (ours, theirs))
+            for mover in [*movers(tree, *staying), *(set(theirs) - shared)]:
+                moved.update([head] if mover == head else tree.subtree(mover))
     return moved
 
 
 def passed(best: Sequence[int], rival: Sequence[int], mover: int, moving: Sequence[int]) -> int:
     """The member by which to tell a move: the head if the mover passes it, or else the nearest that it passes."""
     ours, theirs = (set(sequence[: sequence.index(mover)]) for sequence in (best, rival))
-    head, start = min(best), best.index(mover)
+    head, start = DomainOrder(best).head, best.index(mover)
     return min((ours ^ theirs) - set(moving), key=lambda word: (word != head, abs(best.index(word) - start)))
 
 
-def statement(baseline: Baseline, best: Sequence[int], mover: int, other: int) -> str:
+def statement(baseline: "Baseline", best: Sequence[int], mover: int, other: int) -> str:
     """Say how two members stand in the best order."""
-    head, verb = min(best), "precedes" if best.index(mover) < best.index(other) else "follows"
+    head, verb = DomainOrder(best).head, "precedes" if best.index(mover) < best.index(other) else "follows"
     return f"{baseline.quote(mover, head)} {verb} {baseline.quote(other, head)}"
 
 
-def whole_choice(baseline: Baseline, best: Sequence[int], rival: Sequence[int]) -> tuple[str, tuple[int, ...]]:
+def whole_choice(baseline: "Baseline", best: Sequence[int], rival: Sequence[int]) -> tuple[str, tuple[int, ...]]:
     """All of a domain's moves as one choice: its wording, and its words."""
-    head, moving = min(best), movers(baseline.tree, best, rival)
+    head, moving = DomainOrder(best).head, movers(baseline.tree, best, rival)
     if not moving:
         return f"the phrase of {baseline.quote(head)} is built by other rules", (head,)
     if len(moving) > _MOVES_NAMED:

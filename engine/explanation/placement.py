@@ -4,19 +4,21 @@ The counts come from the `irtg` rules over UPOS, which list every domain of the 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from itertools import combinations
 from math import log
 from typing import TYPE_CHECKING, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
-from engine.explanation.terms import THIN, cases_of
+from engine.explanation.base_rates import BaseRates
+from engine.explanation.terms import THIN, cases_of, share_met
 from engine.models import Model
-from engine.ordering.maxent.constraints import Constraint, Demand, is_plain
+from engine.ordering.maxent.constraints import Constraint, Demand, turned
 from engine.ordering.model import Case, Evidence, Query
+from engine.ordering.properties import is_plain
 from engine.ordering.treebank import Treebank
-from engine.ordering.treebank_rules.model import IrtgModel, RuleTable
+from engine.ordering.treebank_rules.model import IrtgModel
+from engine.ordering.treebank_rules.table import RuleTable
 
 if TYPE_CHECKING:
     from engine.ordering.maxent.model import MaxEntModel
@@ -56,7 +58,7 @@ class Census:
     """How often each relation stands before and after each tag."""
 
     def __init__(self, table: RuleTable) -> None:
-        self._sisters: Counter[tuple[str, ...]] = Counter()
+        self._table = table
         self._sides: Counter[tuple[str, str, bool]] = Counter()
         self.relations: Counter[str] = Counter()
         for rule, count in table.counts.items():
@@ -64,12 +66,10 @@ class Census:
                 for relation, _ in slots:
                     self._sides[relation, rule.head, before] += count
                     self.relations[relation] += count
-            for pair in combinations(sorted([relation for relation, _ in rule.left + rule.right]), 2):
-                self._sisters[pair] += count
 
-    def occurrences(self, relations: Sequence[str]) -> int:
-        """How often one relation occurs, or two as sisters."""
-        return self.relations[relations[0]] if len(relations) == 1 else self._sisters[tuple(sorted(relations))]
+    @cached_property
+    def base_rates(self) -> BaseRates:
+        return BaseRates(self._table)
 
     def heads(self, relation: str = "") -> list[str]:
         """The tags that head a relation, or any; commonest first."""
@@ -106,11 +106,6 @@ def census_of(model: Model) -> Census:
     return _CENSUSES[model]
 
 
-def share_met(evidence: Evidence) -> float:
-    """The share of its cases that bear an entry out."""
-    return evidence.count / max(1, cases_of(evidence))
-
-
 class Condition(NamedTuple):
     """A property under which a relation keeps to one side of its head more than it usually does."""
 
@@ -135,7 +130,7 @@ def conditions(model: Model, placement: Placement) -> list[Condition]:
             continue
         shift, surprise = share_met(evidence) - usual, _g_statistic(evidence, usual)
         if surprise > _SIGNIFICANT and abs(shift) >= _LEAST_SHIFT:
-            own = evidence if shift > 0 else _turned(evidence, Demand.FOLLOWS)
+            own = evidence if shift > 0 else _stated_as(evidence, Demand.FOLLOWS)
             text = cast(Constraint, evidence.source).condition()
             found[name, value] = surprise, Condition(text, shift > 0, name[2:] == "lemma", own)
     words = {value: cases_of(each.evidence) for (_, value), (_, each) in found.items() if each.lexical}
@@ -161,7 +156,7 @@ def _by_property(model: Model, placement: Placement) -> dict[tuple[str, str], Ev
     for evidence in cast("MaxEntModel", model.ordering("maxent")).side_constraints(query):
         pattern = set(cast(Constraint, evidence.source).pattern)
         if asked < pattern and len(further := pattern - asked) == 1:
-            found[further.pop()] = _turned(evidence, Demand.PRECEDES)
+            found[further.pop()] = _stated_as(evidence, Demand.PRECEDES)
     return found
 
 
@@ -171,13 +166,9 @@ def _echoes(value: str, cases: int, words: Mapping[str, int]) -> bool:
     )
 
 
-def _turned(evidence: Evidence, demand: Demand) -> Evidence:
+def _stated_as(evidence: Evidence, demand: Demand) -> Evidence:
     """A constraint on the side of the head, stated as PRECEDES or as FOLLOWS."""
-    constraint = cast(Constraint, evidence.source)
-    if constraint.demand == demand:
-        return evidence
-    constraint = constraint._replace(demand=demand)
-    return Evidence(str(constraint), -evidence.weight, evidence.against or 0, evidence.count, constraint)
+    return evidence if cast(Constraint, evidence.source).demand == demand else turned(evidence)
 
 
 def _g_statistic(evidence: Evidence, expected: float) -> float:

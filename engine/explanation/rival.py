@@ -1,23 +1,20 @@
 """A rival order: its derivation and its rank, or what stands in its way."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from engine.errors import OrdinoError
-from engine.explanation.baseline import Baseline, Rules
-from engine.explanation.rules import table_of
+from engine.explanation.baseline import Baseline
 from engine.irtg.kbest import Derivation
-from engine.models.lm import lm_terms
 from engine.morphology.surface import Surface
-from engine.ordering.grammar import concatenate
-from engine.ordering.hints import twin_groups
+from engine.ordering.derivation import derive_order
+from engine.ordering.domain import DomainOrder
+from engine.ordering.hints import all_contradictions, settle_all_twins
 from engine.ordering.model import Underivable
-from engine.ordering.rule import OrderingRule
-from engine.ordering.treebank import domain_orders
-from engine.ordering.treebank_rules.model import Configuration
-from engine.realization import Candidate, inflect
-from engine.ud.projectivity import has_crossing_arcs
+from engine.ordering.rule import OrderingRule, Rules
+from engine.realization import Candidate, Realization, inflect, spell_out
 from engine.ud.tree import Tree
 
 Kind = Literal["words", "crossing", "hint", "rule", "alone"]
@@ -44,49 +41,69 @@ class Rank(NamedTuple):
         22nd / 13th / 101st or lower
         """
         ending = "th" if self.place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(self.place % 10, "th")
-        return f"{self.place:,}{ending}" + " or lower" * (not self.exact)
+        return f"{self.place:,}{ending}{'' if self.exact else ' or lower'}"
 
 
-def spell_out(baseline: Baseline, order: Sequence[int]) -> Surface:
+def surface_of(baseline: Baseline, order: Sequence[int]) -> Surface:
     """Inflect any order of the tree's words."""
     result = baseline.result
     return inflect([(result.sentence, [order])], result.model, result.settings)[0][0]
 
 
-def derive_domain(baseline: Baseline, sequence: tuple[int, ...]) -> Rules:
-    """The best rules for one order of a domain. Raises `Obstacle`."""
-    head = min(sequence)
-    if sequence == baseline.sequences[head]:
-        return baseline.rules.get(head, ())
+@contextmanager
+def _as_obstacle() -> Iterator[None]:
     try:
-        return baseline.ordering.derive(baseline.result.grammar, sequence)
+        yield
     except Underivable as error:
-        message = str(error)
-        if error.kind == "hint" and baseline.result.settings.order == "irtg":
-            table = table_of(baseline)
-            if (rule := Configuration.of(baseline.tree, sequence, table.tags)) in table.counts:
-                message += f". That hint pruned {table.names[rule]}, {rule}, whose count is {table.counts[rule]:,}"
-        raise Obstacle(message, error.kind, error.words) from error
+        raise Obstacle(str(error), error.kind, error.words) from error
 
 
-def derive(baseline: Baseline, order: Sequence[int]) -> Candidate:
-    """The best derivation of an order, weighed as the realizer weighs its own. Raises `Obstacle`."""
-    tree, result = baseline.tree, baseline.result
-    if has_crossing_arcs(tree, order):
-        raise _crossing(baseline, order)
-    order = _with_twins_settled(tree, order)
-    if listed := next((each for each in result.candidates if each.order == order), None):
-        return listed
-    domains = [derive_domain(baseline, sequence) for sequence in domain_orders(tree, order)]
-    built: dict[int, Derivation[OrderingRule]] = {}
-    for head in reversed(range(len(tree))):
-        built[head] = Derivation(OrderingRule(head, (head,)), (), 0, (head,))
-        for rule in domains[head]:
-            parts = tuple(built[word] for word in rule.sequence)
-            cost = sum(part.cost for part in parts) - rule.fixed
-            built[head] = Derivation(rule, parts, cost, concatenate(rule, [part.key for part in parts]))
-    surface = spell_out(baseline, order)
-    return Candidate(built[0], surface, lm_terms(result.settings.lm, [surface.text])[0] if result.settings.lm else None)
+def derive_domain(baseline: Baseline, sequence: Sequence[int]) -> Rules:
+    """The best rules for one order of a domain. Raises `Obstacle`."""
+    with _as_obstacle():
+        return baseline.known.get(DomainOrder(sequence)) or baseline.ordering.derive(baseline.result.grammar, sequence)
+
+
+def derivation_in(
+    result: Realization, order: Sequence[int], known: Mapping[DomainOrder, Rules] | None = None
+) -> Derivation[OrderingRule]:
+    """The best derivation of an order of a realization's tree. Raises `Obstacle`."""
+    if sorted(order) != list(range(size := len(result.sentence.tree))):
+        raise OrdinoError(f"an order must list each of the words 0 to {size - 1} once")
+    with _as_obstacle():
+        return derive_order(result.model.ordering(result.settings.order), result.grammar, order, known)
+
+
+def derive(result: Realization, order: Sequence[int], known: Mapping[DomainOrder, Rules] | None = None) -> Candidate:
+    """An order, weighed and spelt out as the realizer does with its own. Raises `Obstacle`."""
+    derivation = derivation_in(result, order, known)
+    listed = next((each for each in result.candidates if each.order == derivation.key), None)
+    return listed or spell_out([(result.sentence, [derivation])], result.model, result.settings)[0][0]
+
+
+def yielding_hints(baseline: Baseline, orders: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    """The words whose hints were derived from the input's order, and which one of these orders contradicts."""
+    sentence, words = baseline.result.sentence, baseline.tree.words
+    if sentence.reference is None or any("lin=" in row.feats or "lin=" in row.misc for row in sentence.rows):
+        return ()
+    whole = (settle_all_twins(sentence.tree, order) for order in orders if sorted(order) == list(range(len(words))))
+    pairs = [pair for order in whole for pair in all_contradictions(sentence.tree, order)]
+    return tuple(sorted({word for pair in pairs for word in pair if words[word].head == words[max(pair)].head}))
+
+
+def without_hints_on(result: Realization, words: Collection[int]) -> Realization:
+    """The realization's tree and grammar without some hints, and so with no candidates. Words keep their indices."""
+    if not words:
+        return result
+    kept = (word._replace(hint=None) if at in words else word for at, word in enumerate(result.sentence.tree.words))
+    sentence = replace(result.sentence, tree=Tree.canonical(tuple(kept)))
+    grammar = result.model.ordering(result.settings.order).grammar(sentence.tree, result.settings)
+    return replace(result, completion=replace(result.completion, sentence=sentence), grammar=grammar, candidates=())
+
+
+def baseline_for(result: Realization, order: Sequence[int]) -> Baseline:
+    """Put an order in the place of the best. Raises `Obstacle`."""
+    return Baseline(replace(result, candidates=(derive(result, order),)))
 
 
 def rank(baseline: Baseline, rival: Candidate) -> Rank:
@@ -100,58 +117,9 @@ def rank(baseline: Baseline, rival: Candidate) -> Rank:
     return Rank(1 + sum(weight > rival.fixed for weight in weights), known)
 
 
-def join_domains(sequences: Sequence[Sequence[int]]) -> tuple[int, ...]:
-    """The order that has each word's domain in the given sequence.
-
-    >>> join_domains([(1, 0), (2, 1), (2,)])
-    (2, 1, 0)
-    """
-    phrases: dict[int, list[int]] = {}
-    for head in reversed(range(len(sequences))):
-        phrases[head] = [each for word in sequences[head] for each in ([head] if word == head else phrases.pop(word))]
-    return tuple(phrases[0])
-
-
 def move(tree: Tree, order: Sequence[int], word: int, gap: int) -> tuple[int, ...]:
     """Drag a word to the gap before the place `gap`. Once it leaves its own phrase, it takes that phrase along."""
     places = [place for place, each in enumerate(order) if each in tree.subtree(word)]
     moved = [word] if places[0] <= gap <= places[-1] + 1 else [order[place] for place in places]
     staying = set(order) - set(moved)
     return (*filter(staying.__contains__, order[:gap]), *moved, *filter(staying.__contains__, order[gap:]))
-
-
-def _with_twins_settled(tree: Tree, order: Sequence[int]) -> tuple[int, ...]:
-    """Rename the words of identical sister subtrees so that they stand in canonical order, as in the realizer."""
-    place = {word: at for at, word in enumerate(order)}
-    for head in range(len(tree)):
-        for group in twin_groups(tree, head):
-            pairs = zip(group, sorted(group, key=place.__getitem__), strict=True)
-            place |= {new + step: place[old + step] for new, old in pairs for step in range(tree.sizes[new])}
-    return tuple(sorted(place, key=place.__getitem__))
-
-
-def _crossing(baseline: Baseline, order: Sequence[int]) -> Obstacle:
-    words = baseline.tree.words
-    place = {word: at for at, word in enumerate(order)}
-    spans = {
-        word: sorted((at, -1 if (head := words[word].head) is None else place[head])) for word, at in place.items()
-    }
-    crossing = [
-        (first, second)
-        for first, second in combinations(sorted(spans, key=spans.__getitem__), 2)
-        if spans[first][0] < spans[second][0] < spans[first][1] < spans[second][1]
-    ]
-
-    def arc(word: int) -> str:
-        if (head := words[word].head) is None:
-            return f"the root's arc to {baseline.quote(word)}"
-        return f"the {words[word].deprel} arc from {baseline.quote(head)} to {baseline.quote(word)}"
-
-    def obscurity(pair: tuple[int, int]) -> tuple[int, int]:
-        lengths = (end - start for start, end in map(spans.__getitem__, pair))
-        return sum(not word or words[word].deprel == "punct" for word in pair), sum(lengths)
-
-    first, second = min(crossing, key=obscurity)
-    more = f" ({len(crossing):,} pairs of arcs cross in all)" * (len(crossing) > 1)
-    message = f"{arc(first)} crosses {arc(second)}{more}, and rules only put whole phrases side by side"
-    return Obstacle(message, "crossing", sorted({word for pair in crossing for word in pair}))

@@ -1,121 +1,117 @@
-"""A `maxent` contest as a tableau.
+"""A contest as a tableau, which tells the same story as the verdicts on its losers.
 
-Constraints that the very same candidates meet cannot be told apart in it, so they share a column and their weights
-add up. So do those that exactly the other candidates meet, with the sign turned. A column is named by the plainest fact
-that holds of the candidates that it favours, and the others violate it. Harmony is minus the weight violated, and
-differs from a candidate's log probability by the same amount in every row.
+A column is one ground, such as a phrase's length, and a cell is what that ground costs a candidate. Harmony is minus
+the sum of the costs, and differs from a candidate's log probability by the same amount in every row.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.explanation.contest import Contest
-from engine.explanation.grounds import applications, clarity, constraint_of
-from engine.explanation.moves import statement
-from engine.ordering.maxent.constraints import SIDED, Demand
+from engine.explanation.terms import OddsTerm
 from engine.ordering.model import Evidence
 
-_MOST_COLUMNS = 5
-_PRECEDENCE_FIRST = 2
-"""A column about who precedes whom is shown rather than another that is up to this many times as heavy."""
-
-Marks = tuple[bool, ...]
-"""One for each candidate."""
+_USUAL_COLUMNS = 5
 
 
 class Column(NamedTuple):
     """Constraints that act as one."""
 
     label: str
-    weight: float
-    violated: Marks
+    factor: str
+    costs: tuple[float, ...]
+    """One for each row. The row that the column favours most has 0."""
     constraints: tuple[Evidence, ...]
     """The clearest first."""
 
+    @property
+    def weight(self) -> float:
+        """The cost of its worst violation."""
+        return max(self.costs)
+
+    @property
+    def violated(self) -> tuple[bool, ...]:
+        return tuple(cost > 0 for cost in self.costs)
+
 
 @dataclass(frozen=True)
-class Tableau:
-    """The rows are the contest's candidates."""
+class Columns:
+    """The columns of a tableau."""
 
-    contest: Contest
     columns: tuple[Column, ...]
     """The heaviest first."""
     folded: tuple[Column, ...]
-    """The lighter ones, which are shown as one."""
+    """The lighter ones, which are shown as one. In no row do they cost more than those that show."""
+
+    def rest(self, row: int) -> float:
+        """What the folded columns add to a row's harmony."""
+        return -_cost(self.folded, row)
+
+    def harmony(self, row: int) -> float:
+        return self.rest(row) - _cost(self.columns, row)
+
+
+@dataclass(frozen=True)
+class Tableau(Columns):
+    """The rows are the contest's candidates."""
+
+    contest: Contest
 
     def candidate(self, row: int) -> str:
         contest = self.contest
         return " ".join(contest.baseline.phrase(word, contest.head) for word in contest.candidates[row].sequence)
 
-    def rest(self, row: int) -> float:
-        """What the folded columns add to a row's harmony."""
-        return _harmony(self.folded, row)
 
-    def harmony(self, row: int) -> float:
-        return _harmony(self.columns, row) + self.rest(row)
+def _cost(columns: Sequence[Column], row: int) -> float:
+    return sum((column.costs[row] for column in columns), 0.0)
 
 
-def _harmony(columns: Sequence[Column], row: int) -> float:
-    return sum((-column.weight for column in columns if column.violated[row]), 0.0)
+def column_of(label: str, factor: str, losses: Sequence[float], constraints: Sequence[Evidence]) -> Column:
+    """A column, from what each row loses against any one of them."""
+    return Column(label, factor, tuple(loss - min(losses) for loss in losses), tuple(constraints))
+
+
+def arrange(columns: Sequence[Column], winner: int) -> tuple[tuple[Column, ...], tuple[Column, ...]]:
+    """Choose the columns to show: each loser's chief one, the heaviest, and more while the rest outweighs them."""
+    ranked = sorted((column for column in columns if column.weight), key=lambda column: -column.weight)
+    rows = range(len(ranked[0].costs)) if ranked else ()
+    chief = [max(ranked, key=lambda each: each.costs[row] - each.costs[winner]) for row in rows if row != winner]
+    shown = set(chief)
+    for column in ranked:
+        if len(shown) < _USUAL_COLUMNS:
+            shown.add(column)
+    while True:
+        rest = [column for column in ranked if column not in shown]
+        outweighed = [row for row in rows if _cost(rest, row) > _cost(list(shown), row)]
+        if not outweighed and len(rest) != 1:
+            return tuple(column for column in ranked if column in shown), tuple(rest)
+        shown.add(max(rest, key=lambda column: sum(column.costs[row] for row in outweighed)))
 
 
 def tableau(contest: Contest) -> Tableau:
-    """Sort all the constraints that tell the candidates apart into columns."""
-    groups: dict[Marks, list[tuple[Evidence, float]]] = defaultdict(list)
-    for evidence, met in applications(contest.baseline, [candidate.sequence for candidate in contest.candidates]):
-        groups[met if met[0] else _turned(met)].append((evidence, evidence.weight if met[0] else -evidence.weight))
-    columns = []
-    for marks, group in groups.items():
-        if weight := sum(value for _, value in group):
-            favoured = marks if weight > 0 else _turned(marks)
-            obscurity, label, pair = _name(contest, favoured, group)
-            group.sort(key=lambda each: (each[1] * weight < 0, -clarity(each[0], pair)))
-            column = Column(label, abs(weight), _turned(favoured), tuple(each for each, _ in group))
-            columns.append((column.weight * (_PRECEDENCE_FIRST if obscurity < 2 else 1), column))
-    ranked = [column for _, column in sorted(columns, key=lambda each: -each[0])]
-    shown = _MOST_COLUMNS + (len(ranked) == _MOST_COLUMNS + 1)
-    return Tableau(contest, tuple(sorted(ranked[:shown], key=lambda column: -column.weight)), tuple(ranked[shown:]))
+    """Weigh the winner against each other candidate, and give each ground a column."""
+    baseline, sequences = contest.baseline, [candidate.sequence for candidate in contest.candidates]
+    losses: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(sequences))
+    terms: dict[str, list[OddsTerm]] = defaultdict(list)
+    for row, candidate in enumerate(contest.candidates):
+        if candidate.sequence != contest.winner:
+            for term in baseline.explainer.terms(baseline, baseline.rules[contest.head], candidate.rules):
+                losses[term.ground][row] += term.value
+                terms[term.ground].append(term)
+    columns = [column_of(ground, str(own[0].factor), losses[ground], _cited(own)) for ground, own in terms.items()]
+    return Tableau(*arrange(columns, sequences.index(contest.winner)), contest)
 
 
-def _turned(marks: Marks) -> Marks:
-    return tuple([not mark for mark in marks])
-
-
-def _name(contest: Contest, favoured: Marks, group: Sequence[tuple[Evidence, float]]) -> tuple[int, str, set[int]]:
-    """The plainest fact about the words that carry most weight: its obscurity, its wording, and those words."""
-    weights: dict[tuple[tuple[int, ...], Demand], float] = defaultdict(float)
-    for evidence, value in group:
-        weights[evidence.words, constraint_of(evidence).demand] += value
-    named = (
-        (obscurity, -abs(weight), label, words)
-        for (words, demand), weight in weights.items()
-        for obscurity, label in _facts(contest, favoured, words, demand)
-    )
-    obscurity, _, label, words = min(named)
-    return obscurity, label, set(words)
-
-
-def _facts(contest: Contest, favoured: Marks, words: Sequence[int], demand: Demand) -> Iterator[tuple[int, str]]:
-    """Ways to say what just the favoured candidates do with two words, each after its obscurity."""
-    baseline, head, (first, second) = contest.baseline, contest.head, words
-    sequences = [candidate.sequence for candidate in contest.candidates]
-    sample = sequences[favoured.index(True)]
-    if tuple(each.index(first) < each.index(second) for each in sequences) in (favoured, _turned(favoured)):
-        yield int(second != head), statement(baseline, sample, first, second)
-    if demand in (Demand.FIRST, Demand.LAST):
-        holds = sample[0 if demand == Demand.FIRST else -1] == first
-        yield 3 if holds else 5, f"{baseline.quote(first, head)} is {'' if holds else 'not '}{demand.name.lower()}"
-    elif demand in (Demand.DIRECTLY_BEFORE, Demand.DIRECTLY_AFTER):
-        left, right = (first, second) if demand == Demand.DIRECTLY_BEFORE else (second, first)
-        if sample.index(right) - sample.index(left) == 1:
-            yield 2, f"{baseline.quote(left, head)} directly before {baseline.quote(right, head)}"
-        else:
-            yield 2 if head in words else 4, f"avoid “{baseline.phrase(left, head)} {baseline.phrase(right, head)}”"
-    elif demand in SIDED:
-        before = demand in (Demand.PRECEDES_ON_LEFT, Demand.FOLLOWS_ON_LEFT)
-        pair = (first, second) if demand in (Demand.PRECEDES_ON_LEFT, Demand.PRECEDES_ON_RIGHT) else (second, first)
-        triple = [*pair, head] if before else [head, *pair]
-        holds = sorted(triple, key=sample.index) == triple
-        yield 6 if holds else 7, "not " * (not holds) + " before ".join(baseline.quote(word, head) for word in triple)
+def _cited(terms: Sequence[OddsTerm]) -> list[Evidence]:
+    """The examples of some terms, and then their other constraints."""
+    ranked = sorted(terms, key=lambda term: -abs(term.value))
+    citations = [
+        *(each for term in ranked for each in term.examples),
+        *(each for term in ranked for each in term.citations),
+    ]
+    firsts: dict[object, Evidence] = {}
+    for citation in citations:
+        firsts.setdefault(citation.evidence.source, citation.evidence)
+    return list(firsts.values())

@@ -1,15 +1,17 @@
 """The parts of an explanation. Each value is a share of the log odds: positive for the best order, negative against."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.ordering.model import Evidence
+from engine.ordering.properties import Factor
 
 THIN = 5
 """Evidence is thin if the treebank has fewer cases than this."""
 LANGUAGE_MODEL = "the language model"
-"""The ground of the one term that is not the grammar's."""
+"""The ground, and the factor, of the one term that is not the grammar's."""
 _FEWEST_SHOWN, _MOST_SHOWN = 4, 6
 
 
@@ -18,7 +20,13 @@ def cases_of(evidence: Evidence) -> int:
     return evidence.count + (evidence.against or 0)
 
 
-class Citation(NamedTuple):
+def share_met(evidence: Evidence) -> float:
+    """The share of its cases that bear an entry out."""
+    return evidence.count / max(1, cases_of(evidence))
+
+
+@dataclass(frozen=True)
+class Citation:
     """One rule, n-gram or constraint that one of two orders has and the other lacks."""
 
     evidence: Evidence
@@ -27,6 +35,8 @@ class Citation(NamedTuple):
     """Whether it is the best order that has it."""
     instance: str = ""
     """For an n-gram, the sentence's own words, with # for the domain's edge."""
+    base_rate: float | None = None
+    """For a constraint, the share of cases that meet its demand whether or not they have its properties."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,12 @@ class OddsTerm:
     """The one or two citations that speak best for all."""
     added: bool = False
     """Whether it is a rule that the treebank lacks."""
+    factor: str = Factor.RELATION
+    """The kind of its ground, as a linguist would name it."""
+    sentence: str = ""
+    """Choice and ground in a sentence, for a term that is not worded by the ordering model's explainer."""
+    caveat: str = ""
+    """What the model cannot tell apart here, in a sentence."""
 
     @property
     def label(self) -> str:
@@ -56,8 +72,33 @@ class OddsTerm:
         return bool(self.examples) and all(cases_of(example.evidence) < THIN for example in self.examples)
 
 
+class FactorTotal(NamedTuple):
+    """All the terms of one factor."""
+
+    factor: str
+    value: float
+    terms: tuple[OddsTerm, ...]
+
+
 def total(parts: Sequence[OddsTerm] | Sequence[Citation]) -> float:
     return sum(part.value for part in parts)
+
+
+def factors(terms: Sequence[OddsTerm]) -> list[FactorTotal]:
+    """Add terms up by factor, the largest first. The sum stays the same."""
+    groups = defaultdict(list)
+    for term in terms:
+        groups[str(term.factor)].append(term)
+    totals = (FactorTotal(factor, total(own), tuple(own)) for factor, own in groups.items())
+    return sorted(totals, key=lambda each: -abs(each.value))
+
+
+def chief_term(terms: Sequence[OddsTerm]) -> OddsTerm:
+    """The largest term of the ground that weighs most for the best order in one domain, as a tableau adds it up."""
+    groups = defaultdict(list)
+    for term in terms:
+        groups[term.words[:1], term.ground].append(term)
+    return max(max(groups.values(), key=total), key=lambda term: term.value)
 
 
 def fold(terms: Sequence[OddsTerm]) -> tuple[list[OddsTerm], list[OddsTerm]]:
@@ -78,6 +119,3 @@ def fold(terms: Sequence[OddsTerm]) -> tuple[list[OddsTerm], list[OddsTerm]]:
     choices = [term.words for term in shown]
     shown.sort(key=lambda term: choices.index(term.words))
     return shown, [term for term in terms[few:] if term.ground != LANGUAGE_MODEL]
-
-
-Term = OddsTerm

@@ -1,6 +1,7 @@
 """The best order against one rival: the odds, the terms that make them up, and both in plain words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -8,19 +9,18 @@ from typing import Any
 from engine.errors import OrdinoError
 from engine.explanation import rival as rivals
 from engine.explanation import wording
-from engine.explanation.baseline import WIDEST, Baseline, Rules, rules_by_head
-from engine.explanation.grams import gram_terms
-from engine.explanation.grounds import constraint_terms
+from engine.explanation.baseline import Baseline
+from engine.explanation.differences import terms_against
 from engine.explanation.matching import read_order
-from engine.explanation.moves import whole_choice
 from engine.explanation.rival import Obstacle, Rank
-from engine.explanation.rules import rule_terms
-from engine.explanation.terms import LANGUAGE_MODEL, OddsTerm
+from engine.explanation.terms import OddsTerm
 from engine.irtg.forest import SCALE
 from engine.morphology.surface import Surface
-from engine.realization import Candidate, Realization, realize
+from engine.realization import Candidate, Realization, lifts_json, realize
+from engine.ud.projectivity import lifts
 
 Versus = str | Candidate | Sequence[int] | None
+_YIELDED_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Explanation:
     terms: tuple[OddsTerm, ...] = field(default=(), repr=False)
     """Only what differs, largest first. The values sum to `log_odds`."""
     obstacle: Obstacle | None = None
+    yielded: tuple[int, ...] = ()
+    """The words whose derived hints were set aside for both orders."""
+    ranked: bool = True
+    """Whether the two are weighed as the search weighed its candidates, so that the rival has a rank among those."""
 
     @property
     def best(self) -> Candidate:
@@ -61,14 +65,14 @@ class Explanation:
 
     @cached_property
     def rank(self) -> Rank | None:
-        return rivals.rank(self.baseline, self.rival) if self.rival else None
+        return rivals.rank(self.baseline, self.rival) if self.rival and self.ranked else None
 
     @cached_property
     def surface(self) -> Surface | None:
         """The rival spelt out, even if it cannot be derived."""
         if self.rival:
             return self.rival.surface
-        return rivals.spell_out(self.baseline, self.order) if self.order else None
+        return rivals.surface_of(self.baseline, self.order) if self.order else None
 
     @property
     def outcome(self) -> str:
@@ -80,6 +84,8 @@ class Explanation:
             return "That is the best order itself."
         if not (log_odds := self.log_odds):
             return "It is a tie: the two have exactly the same weight."
+        if not self.ranked:
+            return f"The {'best order' if log_odds > 0 else 'rival'} wins by {wording.odds(abs(log_odds))}."
         if log_odds < 0:
             return f"The rival is better by {wording.odds(-log_odds)}, but the search did not reach it."
         return f"The best order wins by {wording.odds(log_odds)}; the rival ranks {self.rank}."
@@ -89,7 +95,11 @@ class Explanation:
         """What decided it, in a sentence or two; empty if there was nothing to decide."""
         if not self.rival or self.same:
             return ""
-        return wording.because(self.terms, self.baseline.result.settings.order)
+        sentences = [wording.because(self.terms, self.baseline.explainer)]
+        if self.yielded:
+            words = " and ".join(dict.fromkeys(map(self.baseline.quote, self.yielded[:_YIELDED_NAMED])))
+            sentences.append(f"Both were weighed without the hints that the input's own order gave to {words}.")
+        return " ".join(filter(None, sentences))
 
     @property
     def summary(self) -> str:
@@ -108,7 +118,8 @@ class Explanation:
 
         def side(surface: Surface, order: Sequence[int], derived: Candidate | None) -> dict[str, Any]:
             log_weight = derived.log_weight if derived else None
-            return {"text": surface.text, "order": [ids[word] for word in order], "log_weight": log_weight}
+            found = {"text": surface.text, "order": [ids[word] for word in order], "log_weight": log_weight}
+            return found | {"lifts": lifts_json(lifts(self.baseline.tree, order), ids)}
 
         return {
             "sent_id": result.sentence.sent_id,
@@ -119,7 +130,7 @@ class Explanation:
             "rank": self.rank.place if self.rank else None,
             "rank_is_exact": self.rank.exact if self.rank else None,
             "summary": self.summary,
-            "terms": [_term_json(term, ids) for term in self.terms],
+            "terms": [term_json(term, ids) for term in self.terms],
             "reason": self.reason,
             "in_training_data": result.model.trained_on(self.baseline.tree),
             "signature": result.signature,
@@ -137,33 +148,38 @@ def explain(realization: Realization, versus: Versus = None) -> Explanation:
     >>> explain(result, "Mary sleep").reason
     '“mary” is not in the tree, and “John” is missing'
     """
+    if not isinstance(realization, Realization):
+        raise OrdinoError(f"pass a Realization, as in explain(realize(sentence)), not {type(realization).__name__}")
     return weigh(Baseline(realization), versus)
 
 
 def weigh(baseline: Baseline, versus: Versus = None) -> Explanation:
     """Like `explain`, for one of several questions about a realization."""
-    order: tuple[int, ...] = ()
     try:
         given = _runner_up(baseline.result) if versus is None else versus
         if isinstance(given, str):
             given = read_order(baseline, given)
-        order = given.order if isinstance(given, Candidate) else tuple(given)
-        if len(order) != len(baseline.tree) or set(order) != set(range(len(order))):
-            raise OrdinoError(f"an order must list each of the words 0 to {len(baseline.tree) - 1} once")
-        # Only the realization's own candidates are sure to have been weighed by the same model.
-        is_own = isinstance(given, Candidate) and (versus is None or given in baseline.result.candidates)
-        rival = given if isinstance(given, Candidate) and is_own else rivals.derive(baseline, order)
     except Obstacle as obstacle:
-        return Explanation(baseline, order, obstacle=obstacle)
-    terms = [term for pair in _differing(baseline, rival) for term in _domain_terms(baseline, *pair)]
-    if rival.lm is not None:
-        fixed = round((baseline.result.best.lm or 0) * SCALE) - round(rival.lm * SCALE)
-        terms.append(OddsTerm(LANGUAGE_MODEL, fixed / SCALE))
-    kept = sorted(
-        (term for term in terms if term.value or term.added or term.ground == LANGUAGE_MODEL),
-        key=lambda term: -abs(term.value),
-    )
-    return Explanation(baseline, rival.order, rival, tuple(kept))
+        return Explanation(baseline, obstacle=obstacle)
+    # Only the realization's own candidates are sure to have been weighed by the same model.
+    if isinstance(given, Candidate) and (versus is None or given in baseline.result.candidates):
+        return Explanation(baseline, given.order, given, terms_against(baseline, given))
+    order = given.order if isinstance(given, Candidate) else tuple(given)
+    found = weigh_order(baseline, order)
+    if found.obstacle and (yielding := rivals.yielding_hints(baseline, [order])):
+        with suppress(Obstacle):
+            freer = rivals.baseline_for(rivals.without_hints_on(baseline.result, yielding), baseline.result.best.order)
+            return replace(weigh_order(freer, order), yielded=yielding, ranked=False)
+    return found
+
+
+def weigh_order(baseline: Baseline, order: Sequence[int]) -> Explanation:
+    """Weigh the baseline against an order, with all its hints."""
+    try:
+        rival = rivals.derive(baseline.result, order, baseline.known)
+    except Obstacle as obstacle:
+        return Explanation(baseline, tuple(order), obstacle=obstacle)
+    return Explanation(baseline, rival.order, rival, terms_against(baseline, rival))
 
 
 def _runner_up(result: Realization) -> Candidate:
@@ -174,31 +190,25 @@ def _runner_up(result: Realization) -> Candidate:
     return result.candidates[1]
 
 
-def _differing(baseline: Baseline, rival: Candidate) -> list[tuple[Rules, Rules]]:
-    """The best derivation's rules and the rival's, for each domain that they build differently."""
-    theirs = rules_by_head(rival)
-    return [(ours, theirs[head]) for head, ours in baseline.rules.items() if ours != theirs[head]]
-
-
-def _domain_terms(baseline: Baseline, best: Rules, rival: Rules) -> list[OddsTerm]:
-    order, ours, theirs = baseline.result.settings.order, best[0], rival[0]
-    if order == "irtg":
-        return rule_terms(baseline, best, rival)
-    if order == "ngram":
-        return gram_terms(baseline, ours, theirs)
-    if len(ours.sequence) <= WIDEST:
-        return constraint_terms(baseline, ours.sequence, theirs.sequence)
-    ground = f"all the constraints on the {len(ours.sequence) - 1:,} dependents"
-    return [
-        OddsTerm(ground, (ours.fixed - theirs.fixed) / SCALE, *whole_choice(baseline, ours.sequence, theirs.sequence))
-    ]
-
-
-def _term_json(term: OddsTerm, ids: Sequence[int]) -> dict[str, Any]:
+def term_json(term: OddsTerm, ids: Sequence[int]) -> dict[str, Any]:
+    """A term as JSON. Words are named by their IDs in the input."""
     examples = [
-        {"label": cited.label, "value": value, "in_best": in_best, "count": cited.count, "against": cited.against}
-        for cited, value, in_best, _ in term.examples
+        {
+            "label": each.evidence.label,
+            "value": each.value,
+            "in_best": each.in_best,
+            "count": each.evidence.count,
+            "against": each.evidence.against,
+            "base_rate": each.base_rate,
+        }
+        for each in term.examples
     ]
-    marks = {"thin": term.thin, "added": term.added}
-    words = [ids[word] for word in term.words]
-    return {"label": term.label, "value": term.value, "words": words, **marks, "examples": examples}
+    return {
+        "label": term.label,
+        "factor": str(term.factor),
+        "value": term.value,
+        "words": [ids[word] for word in term.words],
+        "thin": term.thin,
+        "added": term.added,
+        "examples": examples,
+    }

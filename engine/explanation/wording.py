@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import exp, log
 
-from engine.explanation.terms import LANGUAGE_MODEL, OddsTerm, cases_of, fold, total
+from engine.explanation.explainer import Explainer
+from engine.explanation.terms import (
+    LANGUAGE_MODEL,
+    Citation,
+    OddsTerm,
+    cases_of,
+    chief_term,
+    factors,
+    fold,
+    share_met,
+    total,
+)
 from engine.ordering.model import Evidence
 
 _HUGE = 16.0
 """Log odds past which the odds are written as a power of ten."""
-_COUNTS_NAMED = 4
-_WORTH_NAMING = 0.2
-"""A second term is named if it has this share of the first one's weight."""
 
 
 def odds(log_odds: float) -> str:
@@ -29,10 +37,32 @@ def odds(log_odds: float) -> str:
 def counted(evidence: Evidence) -> str:
     """An entry's count: out of all its cases, where the model counts counterexamples."""
     cases = cases_of(evidence)
-    return f"{evidence.count:,} of " * (evidence.against is not None) + f"{cases:,} case{'s' * (cases != 1)}"
+    text = f"{cases:,} {'case' if cases == 1 else 'cases'}"
+    return text if evidence.against is None else f"{evidence.count:,} of {text}"
 
 
-def because(terms: Sequence[OddsTerm], order: str) -> str:
+def _percent(share: float) -> str:
+    """
+    >>> _percent(0.153), _percent(0.004), _percent(0), _percent(0.998)
+    ('15%', '0.4%', '0%', '99.8%')
+    """
+    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
+
+
+def beside_base_rate(citation: Citation) -> str:
+    """A count's share and the share to compare it with, as in “15% here, 1% in general”; empty if there is none."""
+    if citation.base_rate is None or not cases_of(citation.evidence):
+        return ""
+    return f"{_percent(share_met(citation.evidence))} here, {_percent(citation.base_rate)} in general"
+
+
+def attested(citation: Citation) -> str:
+    """A constraint with its count."""
+    text, shares = f"{citation.evidence.label} in {counted(citation.evidence)}", beside_base_rate(citation)
+    return f"{text} ({shares})" if shares else text
+
+
+def because(terms: Sequence[OddsTerm], explainer: Explainer) -> str:
     """What decided between two derivations."""
     grammar = [term for term in terms if term.ground != LANGUAGE_MODEL]
     alone, together = total(grammar), total(terms)
@@ -42,75 +72,24 @@ def because(terms: Sequence[OddsTerm], order: str) -> str:
     if len(grammar) < len(terms) and alone <= 0 < together:
         verdict = f"prefers the rival by {odds(-alone)}" if alone else "sees a tie"
         return f"The grammar alone {verdict}, and the language model {'overrules it' if alone else 'decides'}."
-    sentences = [_chief_reason(grammar, order)] if alone > 0 else []
+    sentences = _chief_reason(grammar, explainer) if alone > 0 else []
     if lm := together - alone:
         side = "best order" if lm > 0 else "rival"
-        sentences.append(f"The language model prefers the {side}{' too' * (lm * alone > 0)}.")
+        sentences.append(f"The language model prefers the {side}{' too' if lm * alone > 0 else ''}.")
     return " ".join(sentences)
 
 
-def _chief_reason(terms: Sequence[OddsTerm], order: str) -> str:
-    """The largest term of the weightiest choice and, for constraints, the next one."""
+def _chief_reason(terms: Sequence[OddsTerm], explainer: Explainer) -> list[str]:
+    """The chief term in a sentence or two, and what the model cannot tell apart in that choice."""
     choices = defaultdict(list)
     for term in terms:
         choices[term.words].append(term)
-    own = max(choices.values(), key=total)
-    chief = max(own, key=lambda term: term.value)
-    lead = chief.choice[0].upper() + chief.choice[1:]
-    if order == "irtg":
-        return f"{lead} because {_rules_compared(own)}."
-    if not chief.examples:
-        return f"{lead} because of {chief.ground}."
-    first = chief.examples[0].evidence
-    if order == "ngram":
-        won, lost = chief.examples
-        if first.count <= lost.evidence.count:
-            return f"{lead} chiefly because the {chief.ground} favour “{won.instance}” over “{lost.instance}”."
-        return (
-            f"{lead} chiefly because of the {chief.ground}: the treebank has {counted(first)} like "
-            f"“{won.instance}”, and {lost.evidence.count:,} like the rival's “{lost.instance}”."
-        )
-    text = f"{lead} chiefly because of {chief.ground}: in the treebank, {_attested(first)}."
-    second = next((term for term in own if term is not chief), None)
-    if second and abs(second.value) >= _WORTH_NAMING * chief.value:
-        link = "Next comes" if second.value > 0 else "Against it is"
-        text += f" {link} {second.ground}: {_attested(second.examples[0].evidence)}."
-    return text
-
-
-def _attested(evidence: Evidence) -> str:
-    """A weight measures what the other constraints leave unexplained, so it may go against the bare majority."""
-    text, rare = f"{evidence.label} in ", 2 * evidence.count < cases_of(evidence)
-    if rare == (evidence.weight > 0):
-        return f"{text}{counted(evidence)}, {'more' if rare else 'less'} often than the other constraints predict"
-    return f"{text}{'only ' * (rare and evidence.count > 0)}{counted(evidence)}"
-
-
-def _rules_compared(terms: Sequence[OddsTerm]) -> str:
-    """The counts of the rules that only the winner uses in one domain, against those that only the rival does."""
-    cited = [citation for term in terms for citation in term.citations]
-    won, lost = ([each.evidence.count for each in cited if each.in_best == side] for side in (True, False))
-    if len(won) >= len(lost):
-        rules = "rules are" if len(won) > 1 else "rule is"
-        return f"its {rules} commoner ({_seen(won)}) than the rival's ({_seen(lost)})"
-    winners = f"one specific rule ({_seen(won)}) beats" if len(won) == 1 else f"{len(won)} rules ({_seen(won)}) beat"
-    return (
-        f"{winners} {len(lost)} more general ones ({_seen(lost)}). Each further rule multiplies the weight by a small "
-        "fraction: the Elsewhere effect"
-    )
-
-
-def _seen(counts: Sequence[int]) -> str:
-    """
-    >>> _seen([0]), _seen([1]), _seen([1100, 2, 3])
-    ('never seen', 'seen once', 'seen 1,100, 3 and 2 times')
-    """
-    *first, last = [f"{count:,}" for count in sorted(counts, reverse=True)]
-    if len(first) >= _COUNTS_NAMED:
-        return f"seen from {last} to {first[0]} times"
-    if first:
-        return f"seen {', '.join(first)} and {last} times"
-    return {"0": "never seen", "1": "seen once"}.get(last, f"seen {last} times")
+    # A count of rules speaks only beside those of the other order, so there the weightiest choice is told as a whole.
+    chief = chief_term(max(choices.values(), key=total) if explainer.counts_rules else terms)
+    own = choices[chief.words]
+    told = next((term.sentence for term in own if term.value > 0 and term.sentence), "")
+    text = told or f"{chief.choice[0].upper()}{chief.choice[1:]} {explainer.reason(chief, own)}"
+    return [text, *(term.caveat for term in own[:2] if term.caveat)]
 
 
 def listing(terms: Sequence[OddsTerm]) -> list[str]:
@@ -120,10 +99,14 @@ def listing(terms: Sequence[OddsTerm]) -> list[str]:
     for choice, group in groupby(shown, key=lambda term: term.choice):
         lines += [choice] if choice else []
         for term in group:
-            lines.append(
-                f"{term.value:+8.2f}  {term.ground}{' (added)' if term.added else ' (thin evidence)' * term.thin}"
-            )
-            lines += [f"{'':12}{each.evidence.label} [{counted(each.evidence)}]" for each in term.examples]
+            mark = " (added)" if term.added else " (thin evidence)" if term.thin else ""
+            lines.append(f"{term.value:+8.2f}  {term.ground}{mark}")
+            for each in term.examples:
+                counts = "; ".join(filter(None, (counted(each.evidence), beside_base_rate(each))))
+                lines.append(f"{'':12}{each.evidence.label} [{counts}]")
     if rest:
-        lines.append(f"{total(rest):+8.2f}  {len(rest):,} smaller term{'s' * (len(rest) > 1)}")
-    return [*lines, f"{total(terms):+8.2f}  log odds"]
+        lines.append(f"{total(rest):+8.2f}  {len(rest):,} smaller {'terms' if len(rest) > 1 else 'term'}")
+    lines.append(f"{total(terms):+8.2f}  log odds")
+    if len(totals := factors(terms)) > 1:
+        lines += ["", "By factor: " + ", ".join(f"{each.factor} {each.value:+.2f}" for each in totals)]
+    return lines

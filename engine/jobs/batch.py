@@ -12,11 +12,13 @@ from math import inf
 from typing import NamedTuple
 
 from engine.evaluation import metrics
-from engine.evaluation.comparison import Comparison, Evaluation, compare_all, differing_domains, summarize
+from engine.evaluation.comparison import Comparison, Evaluation, compare_all, summarize
 from engine.export import to_conllu
 from engine.irtg.forest import SCALE
 from engine.jobs.uploads import FileReport, Opened, Upload, open_all
 from engine.models import Model, fitting_model
+from engine.ordering.derivation import derive_order, rules_by_order, total_fixed
+from engine.ordering.domain import domain_orders, join_domains
 from engine.ordering.model import Underivable
 from engine.processes.job import Step
 from engine.progress import Progress, portion
@@ -138,27 +140,26 @@ def lead(realization: Realization) -> float | None:
     weights = [candidate.fixed for candidate in realization.candidates]
     if len(weights) == 1:
         derivations = islice(realization.grammar.derivations(), 2)
-        weights = [sum(rule.fixed for rule in derivation.rules()) for derivation in derivations]
+        weights = [total_fixed(derivation) for derivation in derivations]
     return (weights[0] - weights[1]) / SCALE if len(weights) > 1 else None
 
 
 def surprise(realization: Realization) -> float | None:
     """The ordering model's log odds for its best order against the original, or None without an original.
 
-    Each domain is judged by the order of its members, so an original with crossing arcs has a value too.
+    Where the model has no lifts, an original with crossing arcs is judged with each phrase where its head stands.
     """
-    sentence, best = realization.sentence, realization.best
+    sentence, best, grammar = realization.sentence, realization.best, realization.grammar
     if sentence.reference is None:
         return None
-    ordering = realization.model.ordering(realization.settings.order)
-    gap = 0
-    for ours, theirs in differing_domains(sentence.tree, best.order, sentence.reference.order):
-        try:
-            gap -= sum(rule.fixed for rule in ordering.derive(realization.grammar, theirs))
-        except Underivable:
-            return inf
-        gap += sum(rule.fixed for rule in best.rules if rule.head == min(ours))
-    return gap / SCALE
+    ordering, order = realization.model.ordering(realization.settings.order), sentence.reference.order
+    if not grammar.hosting:
+        order = join_domains(domain_orders(sentence.tree, order, lifted=False))
+    try:
+        original = derive_order(ordering, grammar, order, rules_by_order(best.derivation))
+    except Underivable:
+        return inf
+    return (total_fixed(best.derivation) - total_fixed(original)) / SCALE
 
 
 def _realize_file(

@@ -10,6 +10,7 @@ from engine.irtg.forest import SCALE
 from engine.irtg.grammar import ARITHMETIC
 from engine.irtg.kbest import Derivation
 from engine.irtg.term import Term, fold
+from engine.ordering.derivation import total_fixed
 from engine.ordering.export import Export, decimal_weight, export, ud_graph
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import inversions
@@ -29,19 +30,20 @@ def _for_alto(grammar: SentenceGrammar) -> tuple[Export, Decimal]:
     Where alto's products would reach zero, each rule is raised by a fixed amount for each dependent that it attaches.
     Every derivation attaches them all, so the ranking stays the same.
     """
-    exported, dependents = export(grammar), grammar.tree.dependents
+    exported, tree, dependents = export(grammar), grammar.tree, grammar.tree.dependents
     best: Counter[int] = Counter()
     for rule in next(grammar.derivations(distinct=False)).rules():
         best[rule.head] += rule.fixed
     if best.total() > _SMALLEST_LOG_WEIGHT * SCALE:
         return exported, Decimal(1)
-    lifts = [-best[head] // max(1, len(words)) for head, words in enumerate(dependents)]
+    raises = [-best[word.head] // len(dependents[word.head]) if word.head is not None else 0 for word in tree.words]
     start, *rules = exported.grammar.rules
     for number, written in enumerate(rules):
         rule = exported.sources[written.label]
-        rules[number] = replace(written, weight=decimal_weight(rule.fixed + lifts[rule.head] * len(rule.dependents)))
-    total = sum(lift * len(words) for lift, words in zip(lifts, dependents, strict=True))
-    return replace(exported, grammar=replace(exported.grammar, rules=(start, *rules))), decimal_weight(-total)
+        rules[number] = replace(
+            written, weight=decimal_weight(rule.fixed + sum(raises[word] for word in rule.dependents))
+        )
+    return replace(exported, grammar=replace(exported.grammar, rules=(start, *rules))), decimal_weight(-sum(raises))
 
 
 def _derivation(exported: Export, tree: Term) -> Derivation[OrderingRule]:
@@ -87,4 +89,4 @@ def check_with_alto(grammar: SentenceGrammar) -> Check:
     exported, factor = _for_alto(grammar)
     answer = ask_alto(exported.grammar, {"ud": ud_graph(grammar.tree)}, 1)
     theirs = ARITHMETIC.multiply(answer.trees[0][1], factor) if answer.trees else None
-    return Check(decimal_weight(sum(rule.fixed for rule in ours.rules())), seconds, theirs, answer.seconds)
+    return Check(decimal_weight(total_fixed(ours)), seconds, theirs, answer.seconds)

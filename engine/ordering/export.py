@@ -6,6 +6,9 @@ States, terminal rules and node labels carry their word's number in canonical or
     [string] *(?1,?2)
     [ud] f_d(merge(merge(?1,"(r<root> :obj (d<d>))"),r_d(?2)))
 
+Where a word is lifted, the states between its head and its host name it after a slash, as in `VERB_5/PRON_7`, and their
+graphs keep a source open for it.
+
 The characters that alto cannot spell are written as in a URL, and `urllib.parse.unquote` brings them back.
 
 >>> [escape_word(word) for word in ("New York", "?1", "50%", "%20", "don't")]
@@ -14,7 +17,7 @@ The characters that alto cannot spell are written as in a URL, and `urllib.parse
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -25,7 +28,8 @@ from engine.irtg.forest import SCALE
 from engine.irtg.sgraph import SGraph, write_graph, write_label
 from engine.irtg.term import Term
 from engine.irtg.writer import write_grammar
-from engine.ordering.grammar import SentenceGrammar
+from engine.ordering.grammar import SentenceGrammar, SlashedRule
+from engine.ordering.lifts.slashes import WHOLE, Slash
 from engine.ordering.rule import OrderingRule
 from engine.ud.tree import Tree
 
@@ -70,13 +74,45 @@ def _string_term(variables: Sequence[Term]) -> Term:
     return Term(CONCATENATE, (_string_term(variables[:middle]), _string_term(variables[middle:])))
 
 
-def _ud_term(tree: Tree, variables: Mapping[int, Term]) -> Term:
-    """Attach one edge at a time: a constant with all of a head's edges would match in very many ways."""
-    head, *dependents = sorted(variables)
+def _source(word: int) -> str:
+    return f"g{word + 1}"
+
+
+def _merge(first: Term, second: Term) -> Term:
+    return Term("merge", (first, second))
+
+
+def _ud_term(tree: Tree, slashed: SlashedRule, variables: Mapping[int, Term], liftable: Collection[int]) -> Term:
+    """Attach one edge at a time: a constant with all of a head's edges would match in very many ways.
+
+    The head of a gap makes the edge, and leaves a source on its end. But if that head may be lifted itself, it keeps
+    the source, and the host makes the edge, so that a phrase with a stranded word is still a connected graph.
+    """
+    head, words = slashed.rule.head, tree.words
+
+    def open_node(word: int) -> int:
+        return words[word].head or 0 if words[word].head in liftable else word
+
+    def edge(start: str, word: int, end: str) -> Term:
+        return Term(f"(r<{start}> :{_relation(words[word].deprel)} (d<{end}>))")
+
+    members = sorted(variables)[1:]
+    lifted = [word for word in members if words[word].head != head]
+    gaps = [word for word in tree.dependents[head] if word in slashed.slash and open_node(word) == word]
+    named = set(map(open_node, slashed.slash.union(lifted, *slashed.below))).union(lifted) - {head}
     term = variables[head]
-    for word in dependents:
-        edge = Term(f"(r<root> :{_relation(tree.words[word].deprel)} (d<d>))")
-        term = Term("f_d", (Term("merge", (Term("merge", (term, edge)), Term("r_d", (variables[word],)))),))
+    for word in sorted([*members, *gaps]):
+        source = _source(word) if word in named else "d"
+        if word not in lifted:
+            term = _merge(term, edge("root", word, source))
+        elif open_node(word) != word:
+            term = _merge(term, edge(_source(open_node(word)), word, source))
+        if word in variables:
+            term = _merge(term, Term(f"r_{source}", (variables[word],)))
+        if word not in named:
+            term = Term("f_d", (term,))
+    for word in sorted(named - set(map(open_node, slashed.slash))):
+        term = Term(f"f_{_source(word)}", (term,))
     return term
 
 
@@ -104,7 +140,14 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
         inside_out = sorted(tree.dependents[head], key=lambda word: abs(tree.words[word].hint or 0))
         stages |= {word: stage for stage, word in enumerate(inside_out)}
 
-    def state(head: int, stage: int) -> str:
+    crossed = {each.rule.head for each in sentence_grammar.slashed}
+    liftable = {lift.word for lift in sentence_grammar.lifts}
+
+    def state(head: int, stage: int, slash: Slash = WHOLE) -> str:
+        if slash:
+            return "/".join(states[word] for word in (head, *sorted(slash)))
+        if head in crossed and not stage:
+            return f"{states[head]}/0"
         is_partial = head in sentence_grammar.chained and stage < len(tree.dependents[head])
         return f"{states[head]}/{stage}" if is_partial else states[head]
 
@@ -112,17 +155,20 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
     strings, graphs = {START: Term("?1")}, {START: Term("?1")}
     sources: dict[str, OrderingRule] = {}
     uses: Counter[str] = Counter()
-    best = (rule for rule in next(sentence_grammar.derivations(distinct=False)).rules() if rule.dependents)
-    for rule in dict.fromkeys([*best, *sentence_grammar.rules]):
+    best = {rule: place for place, rule in enumerate(next(sentence_grammar.derivations(distinct=False)).rules())}
+    plain = (rule for rule in dict.fromkeys(sentence_grammar.rules) if rule.head not in crossed)
+    written = [*(SlashedRule(rule, WHOLE, (WHOLE,) * len(rule.sequence)) for rule in plain), *sentence_grammar.slashed]
+    for slashed in sorted(written, key=lambda each: best.get(each.rule, len(tree) + len(best))):
+        rule, below = slashed.rule, dict(zip(slashed.rule.sequence, slashed.below, strict=True))
         label = f"{rule.name}-{rule.head + 1}"
         uses[label] += 1
         label += f"-{uses[label]}" if uses[label] > 1 else ""
-        stage = stages.get(rule.dependents[0], 0)
-        children = (state(rule.head, stage), *(states[word] for word in rule.dependents))
-        rules.append(irtg.Rule(state(rule.head, stage + 1), label, children, decimal_weight(rule.fixed)))
+        stage = stages[rule.dependents[0]] if rule.head in sentence_grammar.chained else 0
+        children = (state(rule.head, stage), *(state(word, len(tree), below[word]) for word in rule.dependents))
+        rules.append(irtg.Rule(state(rule.head, stage + 1, slashed.slash), label, children, decimal_weight(rule.fixed)))
         variables = {word: Term(f"?{number}") for number, word in enumerate((rule.head, *rule.dependents), 1)}
         strings[label] = _string_term([variables[word] for word in rule.sequence])
-        graphs[label], sources[label] = _ud_term(tree, variables), rule
+        graphs[label], sources[label] = _ud_term(tree, slashed, variables, liftable), rule
     for number, word in enumerate(tree.words):
         label = _name(word.lemma, number)
         rules.append(irtg.Rule(state(number, 0), label))
@@ -137,4 +183,10 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
 
 def irtg_text(sentence_grammar: SentenceGrammar, signature: str = "") -> str:
     """The `.irtg` file. Its first line is `// ud: GRAPH`, the input to parse."""
-    return write_grammar(export(sentence_grammar).grammar, [f"ud: {ud_graph(sentence_grammar.tree)}", signature])
+    comments = [f"ud: {ud_graph(sentence_grammar.tree)}", signature]
+    if sentence_grammar.hosting and (possible := sentence_grammar.possible_lifts):
+        kept = ", ".join(f"word {lift.word + 1} to word {lift.host + 1}" for lift in sentence_grammar.lifts) or "none"
+        comments.append(
+            f"Lifts with rules: {kept}. The rest of the {possible:,} possible lifts are unlikely, and left out."
+        )
+    return write_grammar(export(sentence_grammar).grammar, comments)

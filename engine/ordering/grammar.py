@@ -1,7 +1,8 @@
 """The sentence grammar: the pruned, weighted IRTG for one tree, and its chart.
 
-A chart item is a word and the set of its dependents attached so far. Derivations come best first; equal weights are
-ordered by the fewest inversions of hint ranks, then by canonical order.
+A chart item is a word and the set of its dependents attached so far, and also a slash where arcs cross the phrase.
+Derivations come best first. Equal weights are ordered by the fewest inversions of hint ranks, then by
+canonical order.
 """
 
 from collections import defaultdict
@@ -10,15 +11,27 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import chain
+from typing import NamedTuple
 
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, Key, kbest
 from engine.ordering.hints import inversions, outranked
+from engine.ordering.lifts.hosting import Hosting
+from engine.ordering.lifts.slashes import Slash
 from engine.ordering.rule import OrderingRule
+from engine.ud.projectivity import Lift
 from engine.ud.tree import MAX_WORDS, Tree
 
 _TIE_STEPS = MAX_WORDS**2
 """An edge costs this much for each unit of weight and 1 for each inversion, so inversions only decide ties."""
+
+
+class SlashedRule(NamedTuple):
+    """A rule for a whole domain, with the slash of its own phrase and those of the phrases in its sequence."""
+
+    rule: OrderingRule
+    slash: Slash
+    below: tuple[Slash, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,17 @@ class SentenceGrammar:
     """The heads whose domains were past the limit of exact search."""
     chained: frozenset[int] = frozenset()
     """Those among them that have binary rules only. The chart attaches their dependents in one fixed sequence."""
+    hosting: Hosting | None = None
+    """The probability of each word's hosts, if the model has lifts."""
+    lifts: tuple[Lift, ...] = ()
+    """The lifts that have rules. A rival may use the others too."""
+    slashed: tuple[SlashedRule, ...] = ()
+    """How the rules of the domains that those lifts can change are put together; parts come first."""
+
+    @property
+    def possible_lifts(self) -> int:
+        """How many lifts the tree allows: one for each word and each ancestor of its head."""
+        return sum(size - 1 - len(own) for size, own in zip(self.tree.sizes, self.tree.dependents, strict=True))
 
     @cached_property
     def rules_by_head(self) -> tuple[tuple[OrderingRule, ...], ...]:
@@ -45,9 +69,20 @@ class SentenceGrammar:
         """Parse the tree: every way to attach each dependent exactly once."""
         complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
         edges: dict[Item, list[Edge[OrderingRule]]] = {}
+        slashed = defaultdict(list)
+        for each in self.slashed:
+            slashed[each.rule.head].append(each)
+
+        def item(word: int, slash: Slash) -> Item:
+            return (*complete[word], slash) if slash else complete[word]
+
         for head in reversed(range(len(self.tree))):
             edges[head, 0] = [_terminal(head)]
-            if self.tree.dependents[head]:
+            for rule, slash, below in slashed.get(head, ()):
+                parts = zip(rule.sequence, below, strict=True)
+                tails = tuple((head, 0) if word == head else item(word, own) for word, own in parts)
+                edges.setdefault(item(head, slash), []).append(Edge(rule, tails, -rule.fixed * _TIE_STEPS))
+            if self.tree.dependents[head] and head not in slashed:
                 self._attach(head, complete, edges)
         return Forest(complete[0], edges)
 

@@ -1,16 +1,20 @@
 """What every ordering model offers: a grammar for a tree, and the reasons behind it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.errors import OrdinoError
 from engine.ordering.grammar import SentenceGrammar
-from engine.ordering.rule import OrderingRule
+from engine.ordering.rule import OrderingRule, Rules
 from engine.ordering.treebank import Treebank
 from engine.sections.section import Section
 from engine.settings import Settings
 from engine.ud.tree import Tree
+
+if TYPE_CHECKING:
+    from engine.ordering.lifts.model import LiftModel
 
 
 class Evidence(NamedTuple):
@@ -69,36 +73,50 @@ class Query:
 class Underivable(OrdinoError):
     """A rival order has no derivation. `words` are those at fault."""
 
-    def __init__(self, message: str, kind: Literal["hint", "rule"], words: tuple[int, ...]) -> None:
+    def __init__(self, message: str, kind: Literal["crossing", "hint", "rule"], words: tuple[int, ...]) -> None:
         super().__init__(message)
         self.kind = kind
         self.words = words
 
 
-class OrderingModel(Protocol):
-    """To add a model, implement this and add a line to `engine.sections.registry`."""
+class OrderingModel(ABC):
+    """To add a model, implement this and an `Explainer`, and add a line to `engine.sections.registry`."""
 
+    lifts: "LiftModel | None" = None
+    """The choice of hosts. A model without it derives no crossing arcs."""
+
+    @abstractmethod
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""
 
-    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[OrderingRule, ...]:
-        """The best rules for one order of one whole domain, innermost first. Raises `Underivable`."""
+    def fallback(self, tree: Tree, settings: Settings) -> SentenceGrammar | None:
+        """The binary rules to use when alto runs out of time, for a model that has them."""
+        return None
 
+    @abstractmethod
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Rules:
+        """The best rules for one order of one whole domain. Raises `Underivable`."""
+
+    @abstractmethod
     def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         """The terms of a rule, largest first.
 
-        Their values sum to its log weight plus a constant, log Z, that is the same for all orders of the domain.
+        Their values sum to its log weight plus a constant that is the same for all orders of the domain.
         """
 
-    def funnel(self, grammar: SentenceGrammar) -> Funnel:
+    @abstractmethod
+    def funnel(self, grammar: SentenceGrammar, settings: Settings) -> Funnel:
         """What pruning did."""
 
+    @abstractmethod
     def browse(self, query: Query, settings: Settings) -> tuple[int, list[Evidence]]:
         """How many of the model's entries match, and the first of them."""
 
+    @abstractmethod
     def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
         """Find what an entry counted. In the training sentences, there are `count` for it and `against` against."""
 
+    @abstractmethod
     def section(self) -> Section:
         """The model's part of a model file."""
 

@@ -1,224 +1,300 @@
-"""What constraints and n-grams may ask about a word. Nothing here belongs to one language.
+"""What constraints and n-grams may ask about a word: each property's value, its wording, and the linguist's factor.
 
-Saved models name these properties, so one may be added but none may change its meaning.
+Nothing here belongs to one language. Saved models name these properties, so one may be added, but none may change its
+name or its values. That is why a phrase's length in four bands is stored as `weight`.
 """
 
-import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from engine.ordering.phrase_facts import NONE, PhraseFacts, digits, features_among, shape
 from engine.ud.tree import Tree
 
-
-class Properties(NamedTuple):
-    """A word and its phrase. The empty string means unknown, and no constraint applies to that."""
-
-    rel: str
-    upos: str
-    xpos: str
-    lemma: str
-    ending: str
-    beginning: str
-    shape: str
-    tail: str
-    xtail: str
-    feats: str
-    case: str
-    verbform: str
-    prontype: str
-    size: str
-    weight: str
-    marker: str
-    cc: str
-    det: str
-    aux: str
-    subject: str
-    adverb: str
-    deps: str
-    core: str
-    wh: str
-    punct: str
-    opening: str
-    closing: str
-    side: str
-    rank: str
-    peers: str
-    degree: str
-    letters: str
-    digits: str
-    suffix: str
-    modifier: str
-    governor: str
-    sentence: str
-    inner: str
-    person: str
-
-
-NAMES = Properties._fields
-NEED_XPOS = {"xpos", "xtail"}
-NEED_FEATS = {"feats", "case", "verbform", "prontype", "wh", "person"}
-NEED_HINTS = {"opening", "closing", "side", "rank"}
-NONE = "none"
-
-_SIZE_LIMITS = (1, 2, 3, 4, 6, 9, 14, 24)
-_SIZES = ("1", "2", "3", "4", "5–6", "7–9", "10–14", "15–24", "25 or more")
-_WEIGHT_LIMITS = (1, 3, 8)
-_WEIGHTS = ("1", "2–3", "4–8", "9 or more")
-_LETTER_LIMITS = (2, 3, 4, 6, 8)
-_LETTERS = ("1–2", "3", "4", "5–6", "7–8", "9 or more")
-_DIGIT = re.compile(r"\d")
+LIFTED = "↑"
+"""Follows the relation of a lifted member, which constraints thereby tell from the head's own dependents."""
 _CORE = {"nsubj", "csubj", "obj", "iobj", "expl", "cop", "aux", "ccomp", "xcomp", "mark"}
-_GROUPS = {
-    **{"case": "marker", "mark": "marker", "cc": "cc", "det": "det", "aux": "aux", "cop": "aux"},
-    **{"punct": "punct", "advmod": "adverb", "amod": "modifier", "compound": "modifier", "nummod": "modifier"},
+
+Column = Callable[[PhraseFacts], list[str]]
+"""A property's value for each word of a tree. The empty string means unknown, and no constraint applies to that."""
+
+
+class Factor(StrEnum):
+    """What a linguist would call a reason for an order; the most telling first."""
+
+    WH = "question word"
+    PRONOUN = "pronoun"
+    LENGTH = "length"
+    WORD = "this very word"
+    MARKER = "adposition or subordinator"
+    DEFINITENESS = "definiteness"
+    CLAUSE = "clause type"
+    WORD_CLASS = "word class"
+    FEATURES = "features"
+    CONTENTS = "what the phrase contains"
+    PUNCTUATION = "punctuation"
+    HINTS = "hints"
+    ADJACENCY = "adjacency"
+    RELATION = "relation"
+    CROSSING = "crossing arcs"
+
+
+class Property(NamedTuple):
+    """One thing that can be asked about a word or its phrase."""
+
+    column: Column
+    factor: Factor
+    present: str
+    """How it reads with a value."""
+    absent: str = ""
+    """How it reads with `NONE`."""
+    plain: bool = True
+    """Whether a grammarian would think of it, or it only stands in for what she would."""
+    several: bool = False
+    """Whether a value is a list."""
+    needs: Literal["", "hints", "xpos", "feats"] = ""
+    """What an input may lack, so that training sometimes hides it."""
+
+
+def _lemma(read: Callable[[str], str]) -> Column:
+    return lambda facts: list(map(read, facts.lemmas))
+
+
+def _features(*names: str) -> Column:
+    return lambda facts: [features_among(word.feats, names) for word in facts.words]
+
+
+def _lemmas_of(*relations: str) -> Column:
+    return lambda facts: facts.of_dependents(facts.lemmas, relations)
+
+
+def _bands(numbers: Callable[[PhraseFacts], Iterable[int]], limits: tuple[int, ...], *names: str) -> Column:
+    return lambda facts: [names[bisect_left(limits, number)] for number in numbers(facts)]
+
+
+def _tail(lemma: str) -> str:
+    """The last morpheme, where a treebank marks them, and else the last letter."""
+    return lemma.rpartition("+")[2] if "+" in lemma[1:-1] else lemma[-1:]
+
+
+def _side(hint: int | None) -> str:
+    return "" if not hint else "left" if hint < 0 else "right"
+
+
+_FINE_LENGTH = ((1, 2, 3, 4, 6, 9, 14, 24), "1", "2", "3", "4", "5–6", "7–9", "10–14", "15–24", "25 or more")
+_COARSE_LENGTH = ((1, 3, 8), "1", "2–3", "4–8", "9 or more")
+_LETTERS = ((2, 3, 4, 6, 8), "1–2", "3", "4", "5–6", "7–8", "9 or more")
+_DEGREE = ((0, 1, 2, 3, 4, 5), "0", "1", "2", "3", "4", "5", "6 or more")
+
+PROPERTIES: Mapping[str, Property] = {
+    # The word itself
+    "rel": Property(lambda facts: [word.deprel for word in facts.words], Factor.RELATION, "itself {}"),
+    "upos": Property(lambda facts: [word.upos for word in facts.words], Factor.WORD_CLASS, "tagged “{}”"),
+    "xpos": Property(lambda facts: [word.xpos for word in facts.words], Factor.WORD_CLASS, "tagged “{}”", needs="xpos"),
+    "xtail": Property(
+        lambda facts: [word.xpos.rpartition("+")[2] for word in facts.words],
+        Factor.WORD_CLASS,
+        "with a tag ending in {}",
+        plain=False,
+        needs="xpos",
+    ),
+    "lemma": Property(lambda facts: facts.lemmas, Factor.WORD, "“{}”"),
+    "lifted": Property(lambda facts: [""] * len(facts.words), Factor.RELATION, "{}"),
+    "peers": Property(lambda facts: facts.peers, Factor.RELATION, "{} of its relation", plain=False),
+    # Its spelling
+    "ending": Property(_lemma(lambda lemma: lemma[-2:]), Factor.WORD, "ending in “{}”", plain=False),
+    "suffix": Property(_lemma(lambda lemma: lemma[-3:] if len(lemma) > 4 else ""), Factor.WORD, "ending in “{}”"),
+    "tail": Property(_lemma(_tail), Factor.WORD, "ending in “{}”", plain=False),
+    "beginning": Property(_lemma(lambda lemma: lemma[:1]), Factor.WORD, "beginning with “{}”", plain=False),
+    "digits": Property(_lemma(digits), Factor.WORD, "with digits as in “{}”", plain=False),
+    "letters": Property(
+        _bands(lambda facts: map(len, facts.lemmas), *_LETTERS), Factor.WORD, "of {} letters", plain=False
+    ),
+    "shape": Property(lambda facts: [shape(word.lemma) for word in facts.words], Factor.WORD, "{}", plain=False),
+    # Its features
+    "feats": Property(
+        lambda facts: [word.feats for word in facts.words],
+        Factor.FEATURES,
+        "{}",
+        plain=False,
+        several=True,
+        needs="feats",
+    ),
+    "case": Property(_features("Case", "Definite"), Factor.FEATURES, "{}", several=True, needs="feats"),
+    "person": Property(_features("Person", "Number", "Animacy"), Factor.FEATURES, "{}", several=True, needs="feats"),
+    "prontype": Property(_features("PronType", "Poss", "Polarity"), Factor.FEATURES, "{}", several=True, needs="feats"),
+    "verbform": Property(_features("VerbForm", "Mood", "Voice"), Factor.CLAUSE, "{}", several=True, needs="feats"),
+    # The length of its phrase, which counts words that are lifted out of it too
+    "size": Property(_bands(lambda facts: facts.tree.sizes, *_FINE_LENGTH), Factor.LENGTH, "{} words long"),
+    "weight": Property(_bands(lambda facts: facts.tree.sizes, *_COARSE_LENGTH), Factor.LENGTH, "{} words long"),
+    "degree": Property(
+        _bands(lambda facts: map(len, facts.tree.dependents), *_DEGREE),
+        Factor.LENGTH,
+        "with {} dependents",
+        plain=False,
+    ),
+    # What its phrase contains
+    "marker": Property(
+        _lemmas_of("case", "mark"), Factor.MARKER, "marked by “{}”", "with no adposition or subordinator"
+    ),
+    "det": Property(_lemmas_of("det"), Factor.DEFINITENESS, "with the determiner “{}”", "with no determiner"),
+    "cc": Property(_lemmas_of("cc"), Factor.CONTENTS, "with the conjunction “{}”", "with no conjunction"),
+    "aux": Property(_lemmas_of("aux", "cop"), Factor.CONTENTS, "with the auxiliary “{}”", "with no auxiliary"),
+    "adverb": Property(_lemmas_of("advmod"), Factor.CONTENTS, "with the adverb “{}”", "with no adverb"),
+    "modifier": Property(
+        _lemmas_of("amod", "compound", "nummod"),
+        Factor.CONTENTS,
+        "modified by “{}”",
+        "with no adjective, numeral or compound",
+    ),
+    "subject": Property(
+        lambda facts: facts.of_dependents([word.upos for word in facts.words], ("nsubj",)),
+        Factor.CONTENTS,
+        "whose subject is {}",
+        "with no subject",
+    ),
+    "deps": Property(
+        lambda facts: facts.of_dependents([word.deprel for word in facts.words]),
+        Factor.CONTENTS,
+        "whose dependents are {}",
+        "with no dependents",
+        plain=False,
+        several=True,
+    ),
+    "core": Property(
+        lambda facts: facts.of_dependents(facts.relations, _CORE),
+        Factor.CONTENTS,
+        "with {}",
+        "with no argument, auxiliary or subordinator",
+        plain=False,
+        several=True,
+    ),
+    # Questions and relative clauses
+    "wh": Property(lambda facts: facts.wh_depths, Factor.WH, "a wh-{}", "with no wh-word", needs="feats"),
+    "whphrase": Property(lambda facts: facts.wh_phrases, Factor.WH, "a wh-phrase, {}", "no wh-phrase", needs="feats"),
+    "whrel": Property(
+        lambda facts: facts.wh_dependents,
+        Factor.CLAUSE,
+        "with a wh-phrase in its {}",
+        "with no wh-phrase",
+        needs="feats",
+    ),
+    "clause": Property(
+        lambda facts: facts.clause_types, Factor.CLAUSE, "heading a {}", "heading no question or relative clause"
+    ),
+    "governor": Property(
+        lambda facts: [NONE if word.head is None else facts.words[word.head].upos for word in facts.words],
+        Factor.CLAUSE,
+        "whose own head is {}",
+        "the root",
+    ),
+    # Punctuation
+    "punct": Property(
+        lambda facts: facts.punctuation,
+        Factor.PUNCTUATION,
+        "with the punctuation “{}”",
+        "with no punctuation",
+        plain=False,
+    ),
+    "inner": Property(
+        lambda facts: facts.inner_marks,
+        Factor.PUNCTUATION,
+        "with “{}” somewhere in its phrase",
+        "with no punctuation anywhere in its phrase",
+        plain=False,
+    ),
+    "sentence": Property(
+        lambda facts: ["", *facts.punctuation[:1] * (len(facts.words) - 1)],
+        Factor.PUNCTUATION,
+        "in a sentence punctuated by “{}”",
+        "in a sentence without punctuation",
+    ),
+    "opening": Property(
+        lambda facts: facts.outer_marks[0],
+        Factor.PUNCTUATION,
+        "with “{}” before it",
+        "with no punctuation before it",
+        plain=False,
+        needs="hints",
+    ),
+    "closing": Property(
+        lambda facts: facts.outer_marks[1],
+        Factor.PUNCTUATION,
+        "with “{}” after it",
+        "with no punctuation after it",
+        needs="hints",
+    ),
+    "starts": Property(lambda facts: facts.edge_marks(-1), Factor.PUNCTUATION, "starting with “{}”", needs="hints"),
+    "ends": Property(lambda facts: facts.edge_marks(1), Factor.PUNCTUATION, "finishing with “{}”", needs="hints"),
+    # Hints
+    "side": Property(
+        lambda facts: [_side(word.hint) for word in facts.words],
+        Factor.HINTS,
+        "hinted to the {}",
+        plain=False,
+        needs="hints",
+    ),
+    "rank": Property(lambda facts: facts.hint_ranks, Factor.HINTS, "hinted as {}", plain=False, needs="hints"),
+}
+NAMES = tuple(PROPERTIES)
+
+_REWORDED = {
+    "1 words long": "one word",
+    "with 0 dependents": "with no dependents",
+    "with 1 dependents": "with one dependent",
+    "only of its relation": "the only one",
+    "several of its relation": "one of several",
+    "itself root": "the root",
+    "heading a relative": "heading a relative clause",
 }
 
 
-@lru_cache(maxsize=4096)
-def _features(feats: str) -> tuple[str, str, str, bool, str]:
-    """The nominal, verbal and pronominal parts of FEATS, whether they mark a wh-word, and the part that agrees."""
-    pairs = feats.split("|")
+class Description(dict[str, list[str]]):
+    """A tree's columns by the names of their properties. Each is worked out when it is first asked for."""
 
-    def part(*names: str) -> str:
-        return "|".join(pair for pair in pairs if pair.partition("=")[0] in names)
+    def __init__(self, tree: Tree) -> None:
+        self._facts = PhraseFacts(tree)
 
-    kind = part("PronType")
-    wh = "Int" in kind or "Rel" in kind
-    return (
-        part("Case", "Definite"),
-        part("VerbForm", "Mood", "Voice"),
-        part("PronType", "Poss", "Polarity"),
-        wh,
-        part("Person", "Number", "Animacy"),
-    )
-
-
-def _shape(lemma: str) -> str:
-    if any(map(str.isdigit, lemma)):
-        return "with digits"
-    if not any(map(str.isalpha, lemma)):
-        return "without letters"
-    return "capitalized" if lemma[0].isupper() else "uncapitalized"
-
-
-@lru_cache(maxsize=8192)
-def _spelling(given: str) -> tuple[str, str, str, str, str, str, str]:
-    """What the letters of a lemma tell."""
-    lemma = given.lower()
-    return (
-        lemma[-2:],
-        lemma[:1],
-        _shape(given),
-        lemma.rpartition("+")[2] if "+" in lemma[1:-1] else lemma[-1:],
-        _LETTERS[bisect_left(_LETTER_LIMITS, len(lemma))],
-        _DIGIT.sub("0", lemma)[:8] if _DIGIT.search(lemma) else "",
-        lemma[-3:] if len(lemma) > 4 else "",
-    )
-
-
-def _listed(items: Sequence[str]) -> str:
-    return (" ".join(sorted(set(items))[:6]) or NONE) if items else NONE
+    def __missing__(self, name: str) -> list[str]:
+        self[name] = column = PROPERTIES[name].column(self._facts)
+        return column
 
 
 @lru_cache(maxsize=64)
-def describe(tree: Tree) -> tuple[Properties, ...]:
-    """The properties of each word."""
-    words = tree.words
-    lemmas = [word.lemma.lower() for word in words]
-    features = [_features(word.feats) for word in words]
-    relations = [word.deprel.partition(":")[0] for word in words]
-    punctuation = [index for index, relation in enumerate(relations) if relation == "punct"]
-    has_feats = any(word.feats for word in words)
-    peers: dict[tuple[int | None, str], int] = {}
-    for word in words:
-        peers[word.head, word.deprel] = peers.get((word.head, word.deprel), 0) + 1
-
-    # 1 for a wh-word, 2 for a phrase with one in it, 3 for a clause or larger phrase around that.
-    wh = [int(feature[3]) for feature in features]
-    for index in reversed(range(len(words))):
-        if wh[index] and (head := words[index].head) is not None and wh[index] < 3:
-            wh[head] = min(wh[head] or 3, wh[index] + 1)
-
-    described: list[Properties] = []
-    for index, word in enumerate(words):
-        dependents, lemma, size = tree.dependents[index], lemmas[index], tree.sizes[index]
-        ending, beginning, shape, tail, letters, digits, suffix = _spelling(word.lemma)
-        groups: dict[str, list[str]] = {}
-        marks, subjects, deps, core = [], [], [], []
-        for dependent in dependents:
-            relation = relations[dependent]
-            groups.setdefault(_GROUPS.get(relation, relation), []).append(lemmas[dependent])
-            deps.append(words[dependent].deprel)
-            if relation in _CORE:
-                core.append(relation)
-            if relation == "nsubj":
-                subjects.append(words[dependent].upos)
-            elif relation == "punct":
-                marks.append((words[dependent].hint or 0, lemmas[dependent]))
-        spelt = dict(zip(groups, map(_listed, groups.values()), strict=True)).get
-        opening, closing = _outer_marks(sorted(marks)) if marks else (NONE, NONE)
-        inner = punctuation[bisect_left(punctuation, index) : bisect_left(punctuation, index + min(size, 60))]
-        described.append(
-            Properties(
-                rel=word.deprel,
-                upos=word.upos,
-                xpos=word.xpos,
-                lemma=lemma,
-                ending=ending,
-                beginning=beginning,
-                shape=shape,
-                tail=tail,
-                xtail=word.xpos.rpartition("+")[2],
-                feats=word.feats,
-                case=features[index][0],
-                verbform=features[index][1],
-                prontype=features[index][2],
-                size=_SIZES[bisect_left(_SIZE_LIMITS, size)],
-                weight=_WEIGHTS[bisect_left(_WEIGHT_LIMITS, size)],
-                marker=spelt("marker", NONE),
-                cc=spelt("cc", NONE),
-                det=spelt("det", NONE),
-                aux=spelt("aux", NONE),
-                subject=_listed(subjects),
-                adverb=spelt("adverb", NONE),
-                deps=_listed(deps),
-                core=_listed(core),
-                wh=(NONE, "word", "phrase", "clause")[wh[index]] if has_feats else "",
-                punct=spelt("punct", NONE),
-                opening=opening,
-                closing=closing,
-                side="" if not word.hint else "left" if word.hint < 0 else "right",
-                rank=_rank(word.hint, [words[each].hint or 0 for each in tree.dependents[word.head or 0]])
-                if word.hint
-                else "",
-                peers="only" if peers[word.head, word.deprel] == 1 else "several",
-                degree=str(len(dependents)) if len(dependents) < 6 else "6 or more",
-                letters=letters,
-                digits=digits,
-                suffix=suffix,
-                modifier=spelt("modifier", NONE),
-                governor=NONE if word.head is None else words[word.head].upos,
-                sentence=described[0].punct if described else "",
-                inner=_listed([lemmas[each] for each in inner]),
-                person=features[index][4],
-            )
-        )
-    return tuple(described)
+def describe(tree: Tree) -> Description:
+    """The properties of a tree's words."""
+    return Description(tree)
 
 
-def _outer_marks(marks: Sequence[tuple[int, str]]) -> tuple[str, str]:
-    """The marks that open and close a phrase, from sorted hints and lemmas; unknown unless all have hints."""
-    if not all(hint for hint, _ in marks):
-        return "", ""
-    opening, closing = [mark for hint, mark in marks if hint < 0], [mark for hint, mark in marks if hint > 0]
-    return " ".join(opening[:3]) or NONE, " ".join(closing[-3:]) or NONE
+def when_lifted(name: str, value: str) -> str:
+    """A property's value for a word as a member of its host's domain."""
+    return {"rel": value + LIFTED, "lifted": "lifted"}.get(name, value)
 
 
-def _rank(hint: int, sisters: list[int]) -> str:
-    """A hint's place among those on its side."""
-    side, outermost = ("left", min(sisters)) if hint < 0 else ("right", max(sisters))
-    if hint == outermost:
-        return f"{'only' if abs(hint) == 1 else 'outermost'} on the {side}"
-    return f"{('nearest', 'second', 'further out')[min(abs(hint), 3) - 1]} on the {side}"
+def is_plain(name: str, value: str) -> bool:
+    """Whether a grammarian would think of this condition."""
+    return PROPERTIES[name].plain and (value != NONE or name == "lemma")
+
+
+def in_words(conditions: Mapping[str, str], noun: str = "") -> str:
+    """Describe a word by its tag and relation, its lemma, and the rest in brackets.
+
+    >>> in_words({"rel": "obj↑", "upos": "NOUN", "size": "5–6"})
+    'lifted NOUN obj (5–6 words long)'
+    """
+    rest = dict(conditions)
+    tags = [rest.pop(name) for name in ("upos", "xpos") if rest.get(name, "")[:1].isalpha()]
+    noun = noun or rest.pop("rel", "dependent")
+    lifted = ["lifted"] if rest.pop("lifted", "") or noun.endswith(LIFTED) else []
+    words = [*lifted, *tags, noun.removesuffix(LIFTED)]
+    if "lemma" in rest:
+        words.append(PROPERTIES["lemma"].present.format(rest.pop("lemma")))
+    qualifiers = []
+    for name, value in rest.items():
+        known = PROPERTIES[name]
+        written = ", ".join(value.replace("|", " ").split()) if known.several else value
+        qualifier = known.absent if known.absent and value == NONE else known.present.format(written)
+        qualifiers.append(_REWORDED.get(qualifier, qualifier))
+    return " ".join(words) + (f" ({', '.join(qualifiers)})" if qualifiers else "")

@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from engine.irtg.forest import SCALE
+from engine.ud.projectivity import Lift
 from engine.ud.tree import Tree
 
 
@@ -22,6 +23,10 @@ class OrderingRule(NamedTuple):
     """What the model needs to find the rule's evidence."""
     added: bool = False
     """Made up for this tree, and never seen in the treebank."""
+    hosted: int = 0
+    """The part of `fixed` that is the log probability of its dependents' being ordered here, and by no other host."""
+    lifts: tuple[Lift, ...] = ()
+    """Those of its dependents that come from further down."""
 
     @property
     def dependents(self) -> tuple[int, ...]:
@@ -70,4 +75,5 @@ class OrderingRule(NamedTuple):
         return f"“{tree.words[self.head].lemma}” takes {' and '.join(sides) or 'no dependents'}"
 
 
-Rule = OrderingRule
+Rules = tuple[OrderingRule, ...]
+"""The rules that build one domain, innermost first."""

@@ -5,47 +5,40 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from engine.learning.corpus import Corpus
+from engine.learning.corpus import Corpus, featured
+from engine.ordering.domain import DomainOrder, domain_orders
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
 
 T = TypeVar("T")
 
 
-def domain_orders(tree: Tree, order: Iterable[int]) -> list[tuple[int, ...]]:
-    """For each word, its domain as `order` arranges it. Where arcs cross, a phrase counts as standing at its head."""
-    sequences: list[list[int]] = [[] for _ in tree.words]
-    for word in order:
-        sequences[word].append(word)
-        if (head := tree.words[word].head) is not None:
-            sequences[head].append(word)
-    return list(map(tuple, sequences))
-
-
 class Domain(NamedTuple):
-    """A head and its dependents, in the order observed."""
+    """A head and the members of its domain, in the order observed."""
 
     sentence: int
     tree: Tree
     head: int
-    sequence: tuple[int, ...]
+    sequence: DomainOrder
 
 
 class Treebank:
     """Sentences that have a reference order, with indexes that are built when first needed."""
 
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
+    def __init__(self, sentences: Iterable[Sentence], lifted: bool = False) -> None:
+        self.lifted = lifted
+        """Whether a word belongs to the domain of its host, or always to that of its head."""
         self.sentences = tuple(sentence for sentence in sentences if sentence.reference)
         self._views: dict[Callable[[Treebank], Any], Any] = {}
 
     @cached_property
     def domains(self) -> list[Domain]:
-        """Every domain that has a dependent."""
+        """Every domain that has two members or more."""
         return [
             Domain(number, sentence.tree, head, sequence)
             for number, sentence in enumerate(self.sentences)
             if sentence.reference
-            for head, sequence in enumerate(domain_orders(sentence.tree, sentence.reference.order))
+            for head, sequence in enumerate(domain_orders(sentence.tree, sentence.reference.order, self.lifted))
             if len(sequence) > 1
         ]
 
@@ -69,6 +62,11 @@ class Treebank:
         return built
 
 
+def with_lifts(treebank: Treebank) -> Treebank:
+    """The same sentences, with each lifted word in the domain of its host."""
+    return Treebank(treebank.sentences, lifted=True)
+
+
 def treebanks(corpus: Corpus) -> tuple[Treebank, Treebank]:
     """The sentences to learn from, and those to tune on."""
-    return Treebank(corpus.sentences), Treebank(corpus.dev)
+    return Treebank(corpus.view(featured)), Treebank(corpus.dev)

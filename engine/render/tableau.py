@@ -30,7 +30,7 @@ def tableau_latex(tableau: Tableau) -> str:
     """The tableau as it stands on the page, with the lighter columns folded into one."""
     contest, columns = tableau.contest, tableau.columns
     others = ["others"] if tableau.folded else []
-    candidates = [tableau.candidate(row) for row in range(len(contest.entrants))]
+    candidates = [tableau.candidate(row) for row in range(len(contest.candidates))]
     wanted = sum(map(width_of, candidates[0].split())) + 3 * candidates[0].count(" ")
     free = WIDTH - _HAND - _PADDING - _NUMBER * (2 + len(others))
     widths = [max(_NAMED, *(width_of(word, SMALL) + _PADDING for word in column.label.split())) for column in columns]
@@ -51,14 +51,14 @@ def tableau_latex(tableau: Tableau) -> str:
     ]
     rows = [
         [
-            r"$\Rightarrow$" if entrant.sequence == contest.winner else "",
+            r"$\Rightarrow$" if candidate.sequence == contest.winner else "",
             _text(candidates[row]),
             *("$*$" if column.violated[row] else "" for column in columns),
             *(f"${tableau.rest(row):.2f}$" for _ in others),
             f"${tableau.harmony(row):.2f}$",
-            f"{exp(contest.log_probability(entrant)):.3f}",
+            f"{exp(contest.log_probability(candidate)):.3f}",
         ]
-        for row, entrant in enumerate(contest.entrants)
+        for row, candidate in enumerate(contest.candidates)
     ]
     head, body = ([f"  {' & '.join(cells)} \\\\" for cells in part] for part in (top, rows))
     room, ragged = free - sum(widths), r"\raggedleft" if is_right_to_left(candidates) else r"\raggedright"
@@ -72,22 +72,22 @@ def tableau_latex(tableau: Tableau) -> str:
         *(rf"{line} \hline" for line in body),
         r"\end{tabular}",
     ]
-    return document(stacked([fitted(lines), *key]), ["array", "adjustbox"], contest.inquiry.result.signature)
+    return document(stacked([fitted(lines), *key]), ["array", "adjustbox"], contest.baseline.result.signature)
 
 
 def tableau_csv(tableau: Tableau) -> bytes:
-    """All the columns, with the weights in the first row and 1 for a violation."""
+    """All the columns, with the weights in the first row and in each cell the share of the weight that it costs."""
     contest, columns = tableau.contest, tableau.columns + tableau.folded
     header = ["candidate", *(column.label for column in columns), "harmony", "probability", "signature"]
-    weights = ["weight", *(column.weight for column in columns), "", "", contest.inquiry.result.signature]
+    weights = ["weight", *(column.weight for column in columns), "", "", contest.baseline.result.signature]
     rows = [
         [
             tableau.candidate(row),
-            *(int(column.violated[row]) for column in columns),
+            *(column.costs[row] / column.weight for column in columns),
             tableau.harmony(row),
-            exp(contest.log_probability(entrant)),
+            exp(contest.log_probability(candidate)),
             "",
         ]
-        for row, entrant in enumerate(contest.entrants)
+        for row, candidate in enumerate(contest.candidates)
     ]
     return spreadsheet(header, [weights, *rows])

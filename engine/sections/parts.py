@@ -62,7 +62,8 @@ class Parts:
                 raise ValueError(f"there is no version {section.version}")
             while section.version < part.VERSION:
                 section = part.migrate(section)
-            return part.from_section(section, *map(self.__getitem__, kind.needs))
+            optional = (self[each] if each in self.sections else None for each in kind.uses)
+            return part.from_section(section, *map(self.__getitem__, kind.needs), *optional)
 
     def _note_use(self, name: str) -> None:
         entry = ref(self), name

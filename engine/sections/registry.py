@@ -22,10 +22,14 @@ class SectionKind:
     """Roughly its share of the training time, in percent."""
     needs: tuple[str, ...] = ()
     """The sections whose parts `from_section` is given. When one of them is retrained, so is this."""
+    uses: tuple[str, ...] = ()
+    """Optional sections whose parts `from_section` is given after those, or None. Each is retrained on its own."""
     lacking: str = ""
     """What a model without it cannot do, to follow “it cannot”. A section for which this is empty is required."""
     explainer: str = ""
-    """For an ordering model, and nothing else: what explains its choices."""
+    """For an ordering model, and nothing else: the subclass of `Explainer` that explains its choices."""
+    options: tuple[str, ...] = ()
+    """For an ordering model: the fields of `Settings` that it alone heeds."""
 
 
 def _morphology(name: str, part: str, trainer: str, effort: float = 1, *needs: str) -> SectionKind:
@@ -60,20 +64,29 @@ register(
         "engine.ordering.maxent.model:MaxEntModel",
         "engine.ordering.maxent.training:train_section",
         effort=20,
-        explainer="engine.explanation.grounds",
+        uses=("lifts",),
+        explainer="engine.explanation.constraints:ConstraintExplainer",
+    ),
+    SectionKind(
+        "lifts",
+        "engine.ordering.lifts.model:LiftModel",
+        "engine.ordering.lifts.model:train_section",
+        effort=3,
+        lacking="produce or weigh an order whose arcs cross",
     ),
     SectionKind(
         "ngram",
         "engine.ordering.ngram.model:NgramModel",
         "engine.ordering.ngram.model:train_section",
         effort=8,
-        explainer="engine.explanation.grams",
+        explainer="engine.explanation.grams:GramExplainer",
     ),
     SectionKind(
         "irtg",
         "engine.ordering.treebank_rules.model:IrtgModel",
         "engine.ordering.treebank_rules.model:train_section",
-        explainer="engine.explanation.rules",
+        explainer="engine.explanation.rules:RuleExplainer",
+        options=("tags", "normalize", "adapt"),
     ),
     _morphology("lexicon", "lexicon.lexicon:Lexicon", "lexicon"),
     _morphology("syncretism", "lexicon.syncretism:Syncretism", "syncretism"),

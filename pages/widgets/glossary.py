@@ -1,5 +1,7 @@
 """One vocabulary for all pages: each term with its one-line help text."""
 
+from engine.explanation.explainer import explainer_of
+from engine.sections.registry import ordering_names
 from engine.ud.sentence import Layout
 
 LAYOUTS: dict[Layout, str] = {"ud": "ordered UD", "sr19": "SR'19 input", "typed": "typed tree"}
@@ -26,9 +28,7 @@ HELP = {
     "model": "What was learnt from one treebank: its word order and its inflection.",
     "training data": "The model learnt from a sentence with this very tree, so it is no fair test.",
     "ordering model": "The way orders are scored: weighted constraints, dependency n-grams or treebank rules.",
-    "maxent": "Weighted constraints such as “amod precedes a NOUN head”; an order scores the sum of those it meets.",
-    "ngram": "Dependency n-grams: how likely each member of a domain is after the two before it.",
-    "irtg": "Treebank rules: each pattern of a head and its dependents that was seen, weighted by its count.",
+    **{order: explainer_of(order).description for order in ordering_names()},
     "language model": "A neural model of running text, whose score is added to the grammar's as one more term.",
     "signature": "The release, model and settings behind a result. Every exported file holds it.",
     "alto": "The reference IRTG parser, written in Java. It is given the same grammar as Ordino's own parser.",

@@ -5,6 +5,8 @@ from typing import Any, Protocol
 
 import streamlit as st
 
+from engine.explanation.explainer import explainer_of
+from engine.sections.registry import SECTIONS, ordering_names
 from engine.settings import Settings
 from engine.ud.sentence import Layout
 from pages.state.binding import bound
@@ -12,7 +14,7 @@ from pages.state.models import language_models
 from pages.state.visit import current, workspace
 from pages.widgets.glossary import HELP, LAYOUTS
 
-ORDERS = {"maxent": "Constraints", "ngram": "N-grams", "irtg": "Rules"}
+ORDERS = {order: explainer_of(order).entries for order in ordering_names()}
 """What the pages call each ordering model."""
 _INFLECTIONS = {
     "full": "Lexicon, then seq2seq",
@@ -102,10 +104,14 @@ def settings_menu(owner: Owner | None = None) -> None:
             **setting("inflect", state),
         )
         _language_model(state)
-        if state.settings.order == "irtg":
-            tags, totals = setting("tags", state), setting("normalize", state)
-            st.radio("Tags in rules", list(_TAGS), format_func=_TAGS.__getitem__, help=HELP["tag"], **tags)
-            st.radio("Divide counts by", list(_TOTALS), format_func=_TOTALS.__getitem__, help=HELP["total"], **totals)
+        own = SECTIONS[state.settings.order].options
+        for name, label, texts, term in (
+            ("tags", "Tags in rules", _TAGS, "tag"),
+            ("normalize", "Divide counts by", _TOTALS, "total"),
+        ):
+            if name in own:
+                st.radio(label, list(texts), format_func=texts.__getitem__, help=HELP[term], **setting(name, state))
+        if "adapt" in own:
             st.toggle("Adapt counts to the input", help=HELP["adapt"], **setting("adapt", state))
 
 

@@ -6,8 +6,8 @@ from functools import cache
 from hypothesis import strategies as st
 
 from engine import Card, Settings, load_model, realize
-from engine.explanation.rival import join_domains
 from engine.learning.corpus import Corpus
+from engine.ordering.domain import join_domains
 from engine.training.model import assemble, train_sections
 from pages.state.examples import examples
 from tests.ordering import toy

@@ -13,8 +13,10 @@ from engine import Settings, Tree, Word, explain, read, realize
 from engine.explanation.baseline import LISTED, Baseline
 from engine.explanation.contest import CLOSE, contest, margins, weak_rules
 from engine.explanation.tableau import tableau
+from engine.explanation.verdict import weigh
 from engine.ordering.maxent.constraints import Constraint, Demand
-from engine.ordering.properties import NAMES, NONE
+from engine.ordering.phrase_facts import NONE
+from engine.ordering.properties import NAMES
 from engine.render.tableau import tableau_csv, tableau_latex
 from tests.explanation.samples import ORDERS, example, toy_result, word
 from tests.ordering import toy
@@ -46,27 +48,17 @@ def test_harmonies_differ_from_log_probabilities_by_a_constant(tree):
     assert all(column.weight > 0 and len(set(column.violated)) == 2 for column in table.columns + table.folded)
 
 
-@pytest.mark.parametrize("key", ["enjoy", "fr-petit-rouge", "question"])
-def test_a_columns_name_holds_of_just_the_candidates_without_a_mark(key):
+@pytest.mark.parametrize("key", ["enjoy", "fr-petit-rouge", "question", "pick-up-heavy"])
+def test_a_tableau_and_the_verdicts_on_its_losers_give_one_account(key):
     baseline = Baseline(example(key))
     for head in baseline.rules:
         table = tableau(found := contest(baseline, head))
-        for column in table.columns + table.folded:
-            for candidate, violated in zip(found.candidates, column.violated, strict=True):
-                names = [baseline.phrase(member, head) for member in candidate.sequence]
-                assert _holds(column.label, names) != violated, (column.label, names)
-
-
-def _holds(label, names):
-    quoted = [part.partition("”")[0] for part in label.split("“")[1:]]
-    if label.startswith("avoid"):
-        return f" {quoted[0]} " not in f" {' '.join(names)} "
-    places = list(map(names.index, quoted))
-    if "directly" in label:
-        return places[1] - places[0] == 1
-    if len(places) == 1:
-        return (places[0] == (0 if label.endswith("first") else len(names) - 1)) != ("is not" in label)
-    return (places == sorted(places)) != (label.startswith("not") or " follows " in label)
+        for row, candidate in enumerate(found.candidates):
+            assert -table.rest(row) <= sum(column.costs[row] for column in table.columns)
+            if row:
+                chief = max(table.columns, key=lambda column: column.costs[row] - column.costs[0])
+                because = weigh(baseline, found.order_with(candidate.sequence)).because
+                assert f"chiefly because of {chief.label}:" in because
 
 
 def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():
@@ -102,7 +94,7 @@ def test_added_rules_and_thin_ones_are_told_apart():
     assert weak_rules(Baseline(toy_result(unseen, "irtg"))) == {0: "added"}
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "rel"])
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("rel", "lifted")])
 def test_every_property_is_put_into_words(name):
     plain = str(Constraint((("A.rel", "obj"),), Demand.FOLLOWS))
     present, absent = (str(Constraint((("A.rel", "obj"), (f"A.{name}", v)), Demand.FOLLOWS)) for v in ("xyz", NONE))
@@ -123,8 +115,8 @@ def test_the_csv_recomputes_each_harmony(awkward):
     assert weights[-1].startswith("ordino:")
     assert len(rows) == LISTED
     for row in rows:
-        violated = sum(float(weight) * int(mark) for weight, mark in zip(weights[1:-3], row[1:-3], strict=True))
-        assert -violated == float(row[header.index("harmony")])
+        violated = sum(float(weight) * float(mark) for weight, mark in zip(weights[1:-3], row[1:-3], strict=True))
+        assert -violated == pytest.approx(float(row[header.index("harmony")]))
 
 
 def test_no_cell_of_the_csv_is_a_formula():

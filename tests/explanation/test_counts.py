@@ -5,7 +5,8 @@ from hypothesis import given
 
 from engine import explain, load_model
 from engine.explanation.examples import find_cases, written
-from engine.explanation.placement import Placement, census_of, conditions, share_met, sides_of_word
+from engine.explanation.placement import Placement, census_of, conditions, sides_of_word
+from engine.explanation.terms import share_met
 from engine.training.sources import training_sentences
 from tests.explanation.samples import ORDERS, example, toy_model, toy_result, trees_with_rivals
 from tests.ordering import toy

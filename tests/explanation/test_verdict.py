@@ -74,7 +74,7 @@ def test_a_very_poor_rival_gets_a_bound_on_its_rank():
     found = explain(result, result.best.order[::-1])
     assert not found.rank.exact
     assert "or lower" in found.summary
-    assert str(found).count("\n") < 25
+    assert str(found).count("\n") < 30
 
 
 def test_the_papers_example_shows_the_elsewhere_effect():
@@ -88,7 +88,13 @@ def test_the_papers_example_shows_the_elsewhere_effect():
     [
         ("enjoy", "I enjoyed really reading it", "“really” precedes “enjoyed”", "the word “really”", "“really”"),
         ("fr-petit-rouge", "elle a trouvé un livre rouge petit", "“petit” precedes", "the word “petit”", "“petit”"),
-        ("fr-petit-rouge", "elle a trouvé un rouge petit livre", "“rouge” follows", "amod in general", "follows"),
+        (
+            "fr-petit-rouge",
+            "elle a trouvé un rouge petit livre",
+            "“rouge” follows",
+            "the usual place of amod",
+            "follows",
+        ),
         (
             "pick-up-heavy",
             "she pick the letter that her brother have left on the table up",
@@ -132,8 +138,7 @@ def test_an_added_rule_is_marked():
 @pytest.mark.parametrize(
     ("order", "versus", "reason"),
     [
-        ("maxent", "I really reading enjoyed it.", "to “really” crosses the obj arc from “reading” to “it”"),
-        ("maxent", ". I really enjoyed reading it", "“enjoy” must precede “.” (lin=+1)"),
+        ("ngram", "I really reading enjoyed it.", "to “really” crosses the obj arc from “read” to “it”"),
         ("irtg", "really enjoyed reading it I.", "[VBD] xcomp:VBG nsubj:PRP punct:. for “enjoy” was never seen"),
         ("maxent", "I enjoyed reading it", "“really” is missing"),
         ("maxent", "I realy enjoyed reading it", "“realy” is not in the tree, and “really” is missing (perhaps a slip"),
@@ -169,7 +174,6 @@ def fond_of_really_last(monkeypatch):
         return [50.0 * text.endswith("really.") + text.lower().index("really") / 1024 for text in texts]
 
     monkeypatch.setattr("engine.realization.lm_terms", terms)
-    monkeypatch.setattr("engine.explanation.rival.lm_terms", terms)
 
 
 def test_a_language_model_that_overrules_the_grammar_is_one_term_and_is_said_to(fond_of_really_last):

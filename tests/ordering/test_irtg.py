@@ -8,7 +8,8 @@ from hypothesis import given
 
 from engine.ordering.model import Query, Underivable
 from engine.ordering.treebank import Treebank
-from engine.ordering.treebank_rules.model import IrtgModel, fixed_log
+from engine.ordering.treebank_rules.model import IrtgModel
+from engine.ordering.treebank_rules.table import fixed_log
 from engine.settings import Settings
 from engine.ud.reading import read, read_text
 from engine.ud.tree import Tree, Word
@@ -70,7 +71,7 @@ def test_binary_rules_are_added_where_no_rule_covers_the_domain(model):
 
 
 def test_the_funnel_counts_what_each_step_leaves(model):
-    funnel = model.funnel(model.grammar(Tree([SEE, CAT, OWL._replace(hint=-1)]), SETTINGS))
+    funnel = model.funnel(model.grammar(Tree([SEE, CAT, OWL._replace(hint=-1)]), SETTINGS), SETTINGS)
     assert [left for _, left in funnel.steps] == [3, 2, 1, 3]
     assert [str(rule.source) for rule in funnel.removed] == ["nsubj:NN [VBD] obj:NN"]
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.ordering.maxent.training import gradient
+from engine.ordering.maxent.passes import gradient
 from engine.ordering.search import lattice
 from engine.ordering.search import orders as search
 from engine.ordering.search.interpolation import HeldOutDomain, fit_weights, likelihood

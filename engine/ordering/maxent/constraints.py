@@ -10,9 +10,10 @@ before the head, amod “big” precedes amod
 """
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from engine.ordering.properties import NONE
+from engine.ordering.model import Evidence
+from engine.ordering.properties import in_words
 
 
 class Demand(IntEnum):
@@ -30,10 +31,32 @@ class Demand(IntEnum):
     FOLLOWS = 9
     """Not trained apart: it is how a negative weight for PRECEDES is shown and scored."""
 
+    @property
+    def side(self) -> int:
+        """-1 or 1 if it only concerns two sisters on the left or on the right of their head."""
+        return -1 if self.name.endswith("LEFT") else 1 if self.name.endswith("RIGHT") else 0
 
-SIDED = {Demand.PRECEDES_ON_LEFT, Demand.FOLLOWS_ON_LEFT, Demand.PRECEDES_ON_RIGHT, Demand.FOLLOWS_ON_RIGHT}
-"""The demands that only concern two sisters on one side of their head."""
+    @property
+    def before(self) -> bool:
+        """Whether it puts A before the other member."""
+        return self.name.startswith("PRECEDES") or self == Demand.DIRECTLY_BEFORE
 
+    @property
+    def adjacent(self) -> bool:
+        return self in (Demand.DIRECTLY_BEFORE, Demand.DIRECTLY_AFTER)
+
+    @property
+    def reverse(self) -> "Demand | None":
+        """The demand that is met by exactly the cases that fail this one, if there is such."""
+        return _REVERSES.get(self)
+
+
+_OPPOSITES = (
+    (Demand.PRECEDES, Demand.FOLLOWS),
+    (Demand.PRECEDES_ON_LEFT, Demand.FOLLOWS_ON_LEFT),
+    (Demand.PRECEDES_ON_RIGHT, Demand.FOLLOWS_ON_RIGHT),
+)
+_REVERSES = dict(_OPPOSITES) | {second: first for first, second in _OPPOSITES}
 _DEMANDS = {
     Demand.PRECEDES: "{a} precedes {b}",
     Demand.FOLLOWS: "{a} follows {b}",
@@ -46,61 +69,6 @@ _DEMANDS = {
     Demand.FIRST: "{a} comes first in the phrase of {b}",
     Demand.LAST: "{a} comes last in the phrase of {b}",
 }
-
-_QUALIFIERS = {
-    "rel": ("itself {}", ""),
-    "ending": ("ending in “{}”", ""),
-    "tail": ("ending in “{}”", ""),
-    "suffix": ("ending in “{}”", ""),
-    "beginning": ("beginning with “{}”", ""),
-    "letters": ("of {} letters", ""),
-    "digits": ("with digits as in “{}”", ""),
-    "shape": ("{}", ""),
-    **dict.fromkeys(("upos", "xpos"), ("tagged “{}”", "")),
-    "xtail": ("with a tag ending in {}", ""),
-    **dict.fromkeys(("feats", "case", "verbform", "prontype", "person"), ("{}", "")),
-    "size": ("{} words long", ""),
-    "weight": ("{} words long", ""),
-    "degree": ("with {} dependents", ""),
-    "marker": ("marked by “{}”", "with no adposition or subordinator"),
-    "cc": ("with the conjunction “{}”", "with no conjunction"),
-    "det": ("with the determiner “{}”", "with no determiner"),
-    "aux": ("with the auxiliary “{}”", "with no auxiliary"),
-    "subject": ("whose subject is {}", "with no subject"),
-    "adverb": ("with the adverb “{}”", "with no adverb"),
-    "modifier": ("modified by “{}”", "with no adjective, numeral or compound"),
-    "deps": ("whose dependents are {}", "with no dependents"),
-    "core": ("with {}", "with no argument, auxiliary or subordinator"),
-    "wh": ("a wh-{}", "with no wh-word"),
-    "punct": ("with the punctuation “{}”", "with no punctuation"),
-    "inner": ("with “{}” somewhere in its phrase", "with no punctuation anywhere in its phrase"),
-    "opening": ("with “{}” before it", "with no punctuation before it"),
-    "closing": ("with “{}” after it", "with no punctuation after it"),
-    "sentence": ("in a sentence punctuated by “{}”", "in a sentence without punctuation"),
-    "governor": ("whose own head is {}", "the root"),
-    "side": ("hinted to the {}", ""),
-    "rank": ("hinted as {}", ""),
-    "peers": ("{} of its relation", ""),
-}
-"""How each property reads with a value, and with NONE. Lemmas, and tags that begin with a letter, need no wording."""
-_WORDING = {
-    "1 words long": "one word",
-    "with 0 dependents": "with no dependents",
-    "with 1 dependents": "with one dependent",
-    "only of its relation": "the only one",
-    "several of its relation": "one of several",
-    "itself root": "the root",
-}
-_LISTS = {"feats", "case", "verbform", "prontype", "person", "deps", "core"}
-_ROUNDABOUT = {
-    *("xtail", "tail", "ending", "beginning", "letters", "digits", "shape", "feats", "degree"),
-    *("deps", "core", "inner", "opening", "punct", "side", "rank", "peers"),
-}
-
-
-def is_plain(name: str, value: str) -> bool:
-    """Whether a property is one that a grammarian would think of, and not a stand-in for one."""
-    return name not in _ROUNDABOUT and (value != NONE or name == "lemma")
 
 
 class Constraint(NamedTuple):
@@ -116,29 +84,24 @@ class Constraint(NamedTuple):
     def condition(self) -> str:
         """A pattern with the head, in words and without its demand."""
         head = self.conditions("H")
-        return _phrase(self.conditions("A")) + f" under the {_phrase(head, 'head')}" * bool(set(head) - {"upos"})
+        text = in_words(self.conditions("A"))
+        return f"{text} under the {in_words(head, 'head')}" if set(head) - {"upos"} else text
 
     def __str__(self) -> str:
         first, second, head = map(self.conditions, "ABH")
         wording = _DEMANDS[self.demand]
         if not second:
-            return wording.format(a=_phrase(first), b=f"its {_phrase(head, 'head')}")
-        governor = f"the {_phrase(head, 'head')}"
-        text = wording.format(a=_phrase(first), b=_phrase(second), h=governor)
+            return wording.format(a=in_words(first), b=f"its {in_words(head, 'head')}")
+        governor = f"the {in_words(head, 'head')}"
+        text = wording.format(a=in_words(first), b=in_words(second), h=governor)
         return f"under {governor}, {text}" if head and "{h}" not in wording else text
 
 
-def _phrase(conditions: dict[str, str], noun: str = "") -> str:
-    """Put one member into words: its tag and relation, its lemma, and the rest in brackets."""
-    rest = dict(conditions)
-    tags = [rest.pop(name) for name in ("upos", "xpos") if rest.get(name, "")[:1].isalpha()]
-    words = [*tags, noun or rest.pop("rel", "dependent")]
-    if "lemma" in rest:
-        words.append(f"“{rest.pop('lemma')}”")
-    qualifiers = []
-    for name, value in rest.items():
-        present, absent = _QUALIFIERS[name]
-        listed = ", ".join(value.replace("|", " ").split()) if name in _LISTS else value
-        qualifier = absent if absent and value == NONE else present.format(listed)
-        qualifiers.append(_WORDING.get(qualifier, qualifier))
-    return " ".join(words) + (f" ({', '.join(qualifiers)})" if qualifiers else "")
+def turned(evidence: Evidence) -> Evidence:
+    """The entry of a constraint on who precedes whom, stated the other way round."""
+    constraint = cast(Constraint, evidence.source)
+    constraint = constraint._replace(demand=cast(Demand, constraint.demand.reverse))
+    count, against = evidence.against or 0, evidence.count
+    return evidence._replace(
+        label=str(constraint), weight=-evidence.weight, count=count, against=against, source=constraint
+    )

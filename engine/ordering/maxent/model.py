@@ -2,23 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.ordering.domain import DomainOrder, Members, is_lifted
+from engine.ordering.lifts.model import LiftModel
 from engine.ordering.maxent import patterns
-from engine.ordering.maxent.constraints import Constraint, Demand
+from engine.ordering.maxent.constraints import Constraint, Demand, turned
 from engine.ordering.maxent.patterns import ADJACENT, DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values
-from engine.ordering.maxent.word_table import WordTable
 from engine.ordering.model import Case, Evidence, Query
-from engine.ordering.properties import describe
+from engine.ordering.properties import LIFTED, NAMES, describe, when_lifted
 from engine.ordering.rule import OrderingRule
 from engine.ordering.search.compiled import Ints, empty_table
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.ordering.search.orders import DomainScores
-from engine.ordering.treebank import Treebank
+from engine.ordering.treebank import Treebank, with_lifts
+from engine.ordering.word_table import WordTable
 from engine.sections.section import Section
 from engine.settings import Settings
 from engine.ud.tree import Tree
@@ -32,10 +35,11 @@ class MaxEntModel(LogLinearModel):
 
     A pattern is a template's number (`kinds`) and a row of `values`. A constraint is numbered pattern × SLOTS + slot;
     `constraints` lists them in rising order, `steps` has their weights times GRID, and `counts` has two rows: how often
-    the treebank met the slot's demand, and how often it did not.
+    the treebank met the slot's demand, and how often it did not. `scale` is the factor that calibrated the weights.
+    `lifted` says whether it learnt from domains with their lifted members, as it has since version 2.
     """
 
-    VERSION = 1
+    VERSION = 2
 
     def __init__(
         self,
@@ -46,13 +50,17 @@ class MaxEntModel(LogLinearModel):
         constraints: Ints,
         steps: NDArray[np.int16],
         counts: NDArray[np.uint32],
+        scale: float,
+        lifted: bool = True,
     ) -> None:
+        self.scale, self.lifted = scale, lifted
         self.templates, self.vocabulary = templates, vocabulary
         self._kinds, self._values = kinds, values
         self._constraints, self._steps, self._counts = constraints, steps, counts
         self._numbers = {value: number for number, value in enumerate(vocabulary)}
         self._templates = Templates.of(templates)
-        self._all = np.ones(len(templates), np.bool_)
+        self._asked = sorted({name[2:] for template in templates for name in template})
+        self._columns = np.array([NAMES.index(name) for name in self._asked])
         self._weights = np.zeros((len(kinds), SLOTS), np.float32)
         self._weights.reshape(-1)[constraints] = steps / GRID
         self._table = empty_table(len(kinds))
@@ -61,24 +69,31 @@ class MaxEntModel(LogLinearModel):
     def __len__(self) -> int:
         return len(self._constraints)
 
-    def _matches(self, tree: Tree, heads: Sequence[int]) -> Iterator[Values]:
-        numbers = map(self._numbers.get, chain.from_iterable(describe(tree)), repeat(0))
-        words = np.fromiter(numbers, np.int32).reshape(len(tree), -1)
-        for head in heads:
-            keys = patterns.keys_in(self._templates, words, np.array(tree.domain(head)))
-            yield patterns.look_up(keys, self._table, self._found)
+    def _rows(self, tree: Tree, domains: Sequence[Members]) -> Iterator[Values]:
+        """The value numbers of each domain's members."""
+        described, number = describe(tree), self._numbers.get
+        values = chain.from_iterable(map(described.__getitem__, self._asked))
+        words = np.zeros((len(tree), len(NAMES)), np.int32)
+        words[:, self._columns] = np.fromiter(map(number, values, repeat(0)), np.int32).reshape(-1, len(tree)).T
+        for members in domains:
+            rows = words.take(members, axis=0)
+            for place, word in enumerate(members if members != tree.domain(members[0]) else ()):
+                if is_lifted(tree, word, members[0]):
+                    rows[place, self._columns] = [number(when_lifted(n, described[n][word]), 0) for n in self._asked]
+            yield rows
 
-    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[DomainScores]:
-        for head, matches in zip(heads, self._matches(tree, heads), strict=True):
-            cells = patterns.fill_cells(self._templates, matches, len(tree.domain(head)), self._weights, self._all)
+    def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
+        for rows in self._rows(tree, domains):
+            cells = patterns.domain_cells(self._templates, rows, self._table, self._found, self._weights)
             yield DomainScores(cells[:ADJACENT], cells[ADJACENT:])
 
     def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
         """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
-        head = min(sequence)
-        members, matches = np.array(tree.domain(head)), next(self._matches(tree, [head]))
+        members = DomainOrder(sequence).members
+        keys = patterns.keys_in(self._templates, next(self._rows(tree, [members])))
+        matches = patterns.look_up(keys, self._table, self._found)
         met = patterns.met_constraints(self._templates, matches, np.argsort(sequence), self._weights)
-        return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), members[met[:, 1:]]])
+        return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), np.array(members)[met[:, 1:]]])
 
     def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
         involved: dict[int, list[int]] = defaultdict(list)
@@ -97,10 +112,9 @@ class MaxEntModel(LogLinearModel):
         values = map(self.vocabulary.__getitem__, self._values[pattern].tolist())
         demand = Demand(DEMANDS.item(int(kind >= self._templates.with_head), slot))
         weight, (met, unmet) = self._steps.item(index) / GRID, self._counts[:, index].tolist()
-        if demand == Demand.PRECEDES and weight < 0:
-            demand, weight, met, unmet = Demand.FOLLOWS, -weight, unmet, met
         constraint = Constraint(tuple(zip(self.templates[kind], values, strict=False)), demand)
-        return Evidence(str(constraint), weight, met, unmet, constraint)
+        evidence = Evidence(str(constraint), weight, met, unmet, constraint)
+        return turned(evidence) if demand == Demand.PRECEDES and weight < 0 else evidence
 
     def _asking(self, names: set[str], value: str) -> NDArray[np.bool_]:
         """Which patterns ask for this value of one of these properties."""
@@ -144,23 +158,24 @@ class MaxEntModel(LogLinearModel):
 
     def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
         if not isinstance(source, Constraint):
-            return []
-        table = treebank.view(WordTable.of)
-        first, second, head = map(source.conditions, "ABH")
-        is_first, is_second, is_head = (table.meeting(each).tolist() for each in (first, second, head))
-        starts, cases = table.starts.tolist(), []
-        for domain in treebank.candidates(each["rel"] for each in (first, second) if "rel" in each):
-            start, sequence = starts[domain.sentence], domain.sequence
-            if not is_head[start + domain.head]:
+            return self.lifts.cases(source, treebank) if self.lifts else []
+        if self.lifted:
+            treebank = treebank.view(with_lifts)
+        table, conditions = treebank.view(WordTable), [source.conditions(role) for role in "ABH"]
+        table.columns(name for each in conditions for name in each)
+        is_first, is_second, is_head = (table.meeting(each).tolist() for each in conditions)
+        relations = (each["rel"].removesuffix(LIFTED) for each in conditions[:2] if "rel" in each)
+        cases = []
+        for domain in treebank.candidates(relations):
+            if not is_head[table.starts[domain.sentence] + domain.head]:
                 continue
-            middle = sequence.index(domain.head)
+            sequence = domain.sequence
+            rows, middle = table.rows(domain, sequence), sequence.middle
             for place, word in enumerate(sequence):
-                if place == middle or not is_first[start + word]:
+                if place == middle or not is_first[rows[place]]:
                     continue
-                sisters = (
-                    at for at, other in enumerate(sequence) if at not in (place, middle) and is_second[start + other]
-                )
-                for other in sisters if second else (middle,):
+                sisters = (at for at, row in enumerate(rows) if at not in (place, middle) and is_second[row])
+                for other in sisters if conditions[1] else (middle,):
                     if met := patterns.verdict(int(source.demand), place, other, middle, len(sequence)):
                         cases.append(Case(domain.sentence, (word, sequence[other]), met > 0))
         return cases
@@ -176,10 +191,16 @@ class MaxEntModel(LogLinearModel):
             "weights": self._steps,
             "counts": self._counts,
         }
-        return Section(self.VERSION, {"templates": self.templates, "vocabulary": self.vocabulary}, arrays)
+        data = {"templates": self.templates, "vocabulary": self.vocabulary, "scale": self.scale, "lifted": self.lifted}
+        return Section(self.VERSION, data, arrays)
+
+    @staticmethod
+    def migrate(section: Section) -> Section:
+        """Version 1 learnt without lifts, and did not keep its scale."""
+        return replace(section, version=2, data={**section.data, "scale": 1.0, "lifted": False})
 
     @classmethod
-    def from_section(cls, section: Section) -> "MaxEntModel":
+    def from_section(cls, section: Section, lifts: LiftModel | None = None) -> "MaxEntModel":
         arrays = section.arrays
         templates = [tuple(map(str, template)) for template in section.data["templates"]]
         vocabulary = list(map(str, section.data["vocabulary"]))
@@ -199,4 +220,7 @@ class MaxEntModel(LogLinearModel):
         ):
             raise ValueError("its arrays do not fit together")
         steps, counts = arrays["weights"].astype(np.int16), arrays["counts"].astype(np.uint32)
-        return cls(templates, vocabulary, kinds, values, constraints, steps, counts)
+        scale, lifted = float(section.data["scale"]), bool(section.data["lifted"])
+        model = cls(templates, vocabulary, kinds, values, constraints, steps, counts, scale, lifted)
+        model.lifts = lifts if lifted else None
+        return model

@@ -1,7 +1,7 @@
 """Matching patterns against a domain, and turning their weights into scores: the inner loops of `maxent`.
 
 Words are rows of value numbers, one column for each property, and 0 where a value is unknown. A domain's *matches* are
-a flat array: for each dependent A, the templates with the head, then those with each sister B.
+a flat array: for each dependent A, the templates with the head, then those with each sister B; `walk` says where.
 A pattern has one weight for each of `SLOTS` demands.
 """
 
@@ -60,15 +60,22 @@ def count_matches(templates: Templates, size: int) -> int:
 
 
 @compiled
-def span(templates: Templates, other: int) -> tuple[int, int]:
-    """The templates that relate a dependent to the member `other`."""
-    return (templates.with_head, len(templates.roles)) if other else (0, templates.with_head)
+def walk(templates: Templates, size: int) -> Ints:
+    """A row for each dependent and each other member: the two, their first template, and the ends of their matches."""
+    rows, row, match = np.empty(((size - 1) * (size - 1), 5), np.int64), 0, 0
+    for member in range(1, size):
+        for other in range(size):
+            if other != member:
+                first, last = (templates.with_head, len(templates.roles)) if other else (0, templates.with_head)
+                rows[row] = member, other, first, match, match + last - first
+                row, match = row + 1, match + last - first
+    return rows
 
 
 @compiled
-def keys_in(templates: Templates, words: Values, members: Ints) -> Keys:
-    """The key of each match in a domain, or 0 where a template does not apply."""
-    size, roles, columns = len(members), templates.roles, templates.columns
+def keys_in(templates: Templates, words: Values) -> Keys:
+    """The key of each match among the members whose rows are given, or 0 where a template does not apply."""
+    size, roles, columns = len(words), templates.roles, templates.columns
     # A key is made of two halves, so that each is computed once for a member and not once for a pair.
     as_first, as_second = np.zeros((size, len(roles)), np.int64), np.zeros((size, len(roles)), np.int64)
     for member in range(1, size):
@@ -78,7 +85,7 @@ def keys_in(templates: Templates, words: Values, members: Ints) -> Keys:
                 role = roles[template, condition]
                 if role < 0:
                     break
-                value = words[members[0 if role == _H else member], columns[template, condition]]
+                value = words[0 if role == _H else member, columns[template, condition]]
                 if role == _B:
                     second = second << 20 | value if second and value else 0
                 else:
@@ -87,20 +94,12 @@ def keys_in(templates: Templates, words: Values, members: Ints) -> Keys:
     as_second[0] = 1
 
     keys = np.zeros(count_matches(templates, size), np.int64)
-    match = 0
-    for member in range(1, size):
-        for other in range(size):
-            if other != member:
-                start, stop = span(templates, other)
-                for template in range(start, stop):
-                    first, second = as_first[member, template], as_second[other, template]
-                    if (
-                        first
-                        and second
-                        and not (templates.symmetric[template] and as_second[member, template] >= second)
-                    ):
-                        keys[match] = mix(first, second)
-                    match += 1
+    for member, other, first_template, start, stop in walk(templates, size):
+        for match in range(start, stop):
+            template = first_template + match - start
+            first, second = as_first[member, template], as_second[other, template]
+            if first and second and not (templates.symmetric[template] and as_second[member, template] >= second):
+                keys[match] = mix(first, second)
     return keys
 
 
@@ -162,48 +161,45 @@ def verdict(demand: int, member: int, other: int, head: int, size: int) -> int:
 
 
 @compiled
-def fill_cells(templates: Templates, matches: Values, size: int, weights: Weights, active: NDArray[np.bool_]) -> Floats:
-    """Sum the weights of the `active` templates' matches. A negative weight for preceding rewards following instead."""
+def fill_cells(pairs: Ints, matches: Values, size: int, weights: Weights) -> Floats:
+    """Sum the weights of the matches along a `walk`. A negative weight for preceding rewards following instead."""
     cells = np.zeros((4, size + 1, size + 1))
     sums = np.empty(SLOTS, np.float32)
-    match = 0
-    for member in range(1, size):
-        for other in range(size):
-            if other == member:
-                continue
-            sums[:] = 0.0
-            following = 0.0
-            start, stop = span(templates, other)
-            for template in range(start, stop):
-                pattern = matches[match]
-                match += 1
-                if pattern >= 0 and active[template]:
-                    following += max(-weights[pattern, 0], 0.0)
-                    for slot in range(SLOTS):
-                        sums[slot] += weights[pattern, slot]
-            for slot in range(SLOTS):
-                demand = DEMANDS[min(other, 1), slot]
-                if demand >= 0:
-                    cells[cell(demand, member, other, size)] += sums[slot]
-            cells[ANYWHERE, member, other] += following
-            cells[ANYWHERE, other, member] += following
+    for member, other, _, start, stop in pairs:
+        sums[:] = 0.0
+        following = 0.0
+        for match in range(start, stop):
+            pattern = matches[match]
+            if pattern >= 0:
+                own = weights[pattern]
+                following += max(-own[0], 0.0)
+                for slot in range(SLOTS):
+                    sums[slot] += own[slot]
+        for slot in range(SLOTS):
+            demand = DEMANDS[min(other, 1), slot]
+            if demand >= 0:
+                cells[cell(demand, member, other, size)] += sums[slot]
+        cells[ANYWHERE, member, other] += following
+        cells[ANYWHERE, other, member] += following
     return cells
+
+
+@compiled
+def domain_cells(templates: Templates, words: Values, table: Keys, found: Values, weights: Weights) -> Floats:
+    """From the rows of a domain's members to its cells, in one call."""
+    matches = look_up(keys_in(templates, words), table, found)
+    return fill_cells(walk(templates, len(words)), matches, len(words), weights)
 
 
 @compiled
 def met_constraints(templates: Templates, matches: Values, places: Ints, weights: Weights) -> Ints:
     """One row for each time that an order meets a constraint: pattern × SLOTS + slot, the member A, and the other."""
-    size, met, match = len(places), [0][:0], 0
-    for member in range(1, size):
-        for other in range(size):
-            if other == member:
-                continue
-            start, stop = span(templates, other)
-            for pattern in matches[match : match + stop - start]:
-                for slot in range(SLOTS if pattern >= 0 else 0):
-                    weight = weights[pattern, slot]
-                    demand = Demand.FOLLOWS.value if slot == 0 and weight < 0 else DEMANDS[min(other, 1), slot]
-                    if weight and verdict(demand, places[member], places[other], places[0], size) > 0:
-                        met.extend((pattern * SLOTS + slot, member, other))
-            match += stop - start
+    size, met = len(places), [0][:0]
+    for member, other, _, start, stop in walk(templates, size):
+        for pattern in matches[start:stop]:
+            for slot in range(SLOTS if pattern >= 0 else 0):
+                weight = weights[pattern, slot]
+                demand = Demand.FOLLOWS.value if slot == 0 and weight < 0 else DEMANDS[min(other, 1), slot]
+                if weight and verdict(demand, places[member], places[other], places[0], size) > 0:
+                    met.extend((pattern * SLOTS + slot, member, other))
     return np.array(met).reshape(-1, 3)

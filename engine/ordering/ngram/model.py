@@ -6,18 +6,19 @@ the sum of λ · log P over the levels, with the λ tuned on dev.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.learning.corpus import Corpus
-from engine.ordering.maxent.word_table import WordTable
+from engine.ordering.domain import DomainOrder, Members
 from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.ngram import smoothing
 from engine.ordering.ngram.smoothing import EDGE, UNKNOWN, Counts
-from engine.ordering.properties import NAMES, Properties, describe
+from engine.ordering.properties import NAMES, Description
 from engine.ordering.rule import OrderingRule
 from engine.ordering.search.compiled import Floats, Ints
 from engine.ordering.search.interpolation import choices, fit_weights
@@ -45,11 +46,13 @@ class Level(NamedTuple):
     given: str = ""
     added: tuple[str, ...] = ()
 
-    def condition(self, head: Properties) -> str:
-        return getattr(head, self.given) if self.given else ""
-
-    def symbol(self, word: Properties, is_head: bool) -> str:
-        return "\t".join(["pred" if is_head else word.rel, *[getattr(word, name) for name in self.added]])
+    def spell(self, words: Mapping[str, Sequence[str]], sequence: Sequence[int]) -> tuple[str, list[str]]:
+        """The condition of a domain, and the symbol for each member, given the columns of the words' properties."""
+        head = DomainOrder(sequence).head
+        symbols = ["pred" if word == head else words["rel"][word] for word in sequence]
+        for name in self.added:
+            symbols = [f"{symbol}\t{words[name][word]}" for symbol, word in zip(symbols, sequence, strict=True)]
+        return words[self.given][head] if self.given else "", symbols
 
 
 LEVELS = (
@@ -104,13 +107,13 @@ class NgramModel(LogLinearModel):
         frequencies = Counter(word.lemma.lower() for sentence in train.sentences for word in sentence.tree.words)
         lemmas = frozenset(lemma for lemma, count in frequencies.items() if count >= MIN_LEMMA_COUNT)
         counts: Counter[tuple[int, str, str, str, str]] = Counter()
-        for number, (_, tree, head, sequence) in enumerate(train.domains):
+        for number, (_, tree, _, sequence) in enumerate(train.domains):
             if number % 2000 == 0:
                 progress("Counting n-grams", 0.6 * number / len(train.domains))
-            words = _described(tree, sequence, lemmas)
+            words = _blurred(tree, lemmas)
             for index, level in enumerate(LEVELS):
-                condition = level.condition(words[head])
-                line = [START, START, *(level.symbol(words[word], word == head) for word in sequence), START]
+                condition, spelt = level.spell(words, sequence)
+                line = [START, START, *spelt, START]
                 counts.update((index, condition, *gram) for gram in zip(line, line[1:], line[2:], strict=False))
         symbols = [START, *sorted({symbol for gram in counts for symbol in gram[1:]} - {START})]
         number_of = {symbol: number for number, symbol in enumerate(symbols)}.__getitem__
@@ -118,29 +121,27 @@ class NgramModel(LogLinearModel):
         start = np.full(len(LEVELS), 1.5 / len(LEVELS))
         model = cls(LEVELS, sorted(lemmas), symbols, np.array(rows, np.int32).reshape(-1, 6), start)
 
-        def components(tree: Tree, heads: Sequence[int]) -> Iterator[tuple[Floats, Floats]]:
-            for head in heads:
-                steps = model.log_probabilities(tree, head)
+        def components(tree: Tree, domains: Sequence[Members]) -> Iterator[tuple[Floats, Floats]]:
+            for members in domains:
+                steps = model.log_probabilities(tree, members)
                 yield np.zeros((len(steps), 3, *steps.shape[2:])), steps
 
         progress("Tuning the n-gram models' weights", 0.7)
         model.weights = np.round(fit_weights(choices(dev, components), start), 3)
         return model
 
-    def _spell(self, tree: Tree, head: int) -> tuple[list[str], list[list[str]]]:
+    def _spell(self, tree: Tree, members: Members) -> tuple[list[str], list[list[str]]]:
         """Each level's condition, and its symbol for each member of the domain."""
-        words = _described(tree, tree.domain(head), self._lemmas)
-        conditions = [level.condition(words[head]) for level in self.levels]
-        return conditions, [
-            [level.symbol(word, index == head) for index, word in words.items()] for level in self.levels
-        ]
+        words = _blurred(tree, self._lemmas)
+        spelt = [level.spell(words, members) for level in self.levels]
+        return [condition for condition, _ in spelt], [symbols for _, symbols in spelt]
 
     def _encode(self, symbols: Sequence[str]) -> list[int]:
         return [EDGE if symbol in (START, END) else self._numbers.get(symbol, UNKNOWN) for symbol in symbols]
 
-    def log_probabilities(self, tree: Tree, head: int) -> Floats:
+    def log_probabilities(self, tree: Tree, members: Members) -> Floats:
         """Each level's log P(c | a b) for all members a, b and c of a domain, with the edge last."""
-        conditions, symbols = self._spell(tree, head)
+        conditions, symbols = self._spell(tree, members)
         number = self._numbers.get
         encoded = np.array([[*[number(symbol, UNKNOWN) for symbol in line], EDGE] for line in symbols])
         trigram = len(symbols[0]) <= MAX_TRIGRAM_MEMBERS
@@ -151,19 +152,19 @@ class NgramModel(LogLinearModel):
     def _terms(self, log_probabilities: Floats) -> Floats:
         return np.rint(log_probabilities * (self.weights * GRID)[:, None, None, None]) / GRID
 
-    def scores(self, tree: Tree, heads: Sequence[int]) -> Iterator[DomainScores]:
-        for head in heads:
-            steps = self._terms(self.log_probabilities(tree, head)).sum(axis=0)
+    def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
+        for members in domains:
+            steps = self._terms(self.log_probabilities(tree, members)).sum(axis=0)
             yield DomainScores(np.zeros((3, *steps.shape[1:])), steps)
 
     def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
-        members = tree.domain(rule.head)
+        members = DomainOrder(rule.sequence).members
         edge = len(members)
         line = [edge, edge, *map(members.index, rule.sequence), edge]
-        terms = self._terms(self.log_probabilities(tree, rule.head))
+        terms = self._terms(self.log_probabilities(tree, members))
         length = 3 if terms.shape[1] > 1 else 2
         found: dict[Gram, Evidence] = {}
-        for level, (condition, symbols) in enumerate(zip(*self._spell(tree, rule.head), strict=True)):
+        for level, (condition, symbols) in enumerate(zip(*self._spell(tree, members), strict=True)):
             spelt = [START, START, *(symbols[member] for member in line[2:-1]), END]
             for stop in range(3, len(line) + 1):
                 gram = Gram(level, condition, tuple(spelt[stop - length : stop]))
@@ -218,19 +219,15 @@ class NgramModel(LogLinearModel):
             return []
         level, length, cases = self.levels[source.level], len(source.symbols), []
         relations = [symbol.partition("\t")[0] for symbol in source.symbols]
-        table = treebank.view(WordTable.of)
         for sentence, tree, head, sequence in treebank.candidates(set(relations) - {"pred", START, END}):
             line = [START, START, *("pred" if word == head else tree.words[word].deprel for word in sequence), END]
             for stop in range(3, len(line) + 1):
                 if line[stop - length : stop] != relations:
                     continue
-                members = sequence[max(0, stop - length - 2) : stop - 2]
-                words = {word: _blurred(table.properties(sentence, word), self._lemmas) for word in (head, *members)}
-                spelt = [level.symbol(words[word], word == head) for word in members]
-                if level.condition(words[head]) == source.condition and spelt == [
-                    symbol for symbol in source.symbols if symbol not in (START, END)
-                ]:
-                    cases.append(Case(sentence, members))
+                condition, symbols = level.spell(_blurred(tree, self._lemmas), sequence)
+                spelt = (START, START, *symbols, END)
+                if (condition, spelt[stop - length : stop]) == (source.condition, source.symbols):
+                    cases.append(Case(sentence, sequence[max(0, stop - length - 2) : stop - 2]))
         return cases
 
     def section(self) -> Section:
@@ -261,13 +258,12 @@ class NgramModel(LogLinearModel):
         return cls(levels, data["lemmas"], symbols, trigrams, weights)
 
 
-def _blurred(word: Properties, lemmas: frozenset[str]) -> Properties:
-    return word if word.lemma in lemmas else word._replace(lemma=RARE)
-
-
-def _described(tree: Tree, members: Sequence[int], lemmas: frozenset[str]) -> dict[int, Properties]:
-    described = describe(tree)
-    return {word: _blurred(described[word], lemmas) for word in members}
+@lru_cache(maxsize=16)
+def _blurred(tree: Tree, lemmas: frozenset[str]) -> Description:
+    """The properties of a tree's words, with all rare lemmas as one."""
+    described = Description(tree)
+    described["lemma"] = [lemma if lemma in lemmas else RARE for lemma in described["lemma"]]
+    return described
 
 
 def _written(symbol: str) -> str:
@@ -276,4 +272,7 @@ def _written(symbol: str) -> str:
 
 
 def train_section(corpus: Corpus, progress: Progress) -> NgramModel:
-    return NgramModel.train(*corpus.view(treebanks), progress)
+    model = NgramModel.train(*corpus.view(treebanks), progress)
+    if corpus.tuned:
+        model.weights = corpus.tuned["ngram"].weights
+    return model

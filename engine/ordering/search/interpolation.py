@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.ordering.domain import Members
 from engine.ordering.hints import contradictions, count_orders, settle_twins
 from engine.ordering.search import lattice
 from engine.ordering.search.compiled import Floats, Ints
@@ -30,22 +31,22 @@ class HeldOutDomain(NamedTuple):
 
 
 def choices(
-    dev: Treebank, scores: Callable[[Tree, Sequence[int]], Iterator[tuple[Floats, Floats]]]
+    dev: Treebank, scores: Callable[[Tree, Sequence[Members]], Iterator[tuple[Floats, Floats]]]
 ) -> list[HeldOutDomain]:
     """The dev domains that are worth fitting to, with the `scores` of each."""
     usable = [
         domain
         for domain in dev.domains
         if len(domain.sequence) <= _MAX_MEMBERS
-        and count_orders(domain.tree, domain.head) > 1
+        and (domain.sequence.members != domain.tree.domain(domain.head) or count_orders(domain.tree, domain.head) > 1)
         and not contradictions(domain.tree, domain.sequence)
     ]
     found = []
     for tree, group in groupby(usable[:_MAX_DOMAINS], lambda domain: domain.tree):
-        domains = list(group)
-        for domain, (pairs, steps) in zip(domains, scores(tree, [each.head for each in domains]), strict=True):
-            observed = np.searchsorted(tree.domain(domain.head), settle_twins(tree, domain.sequence))
-            found.append(HeldOutDomain(pairs, steps, required_precedence(tree, domain.head), observed))
+        orders = [domain.sequence for domain in group]
+        for order, (pairs, steps) in zip(orders, scores(tree, [each.members for each in orders]), strict=True):
+            observed = np.searchsorted(order.members, settle_twins(tree, order))
+            found.append(HeldOutDomain(pairs, steps, required_precedence(tree, order.members), observed))
     return found
 
 
@@ -88,6 +89,7 @@ def fit_weights(data: Sequence[HeldOutDomain], start: Floats) -> Floats:
 def fit_scale(model: LogLinearModel, dev: Treebank) -> float:
     """The factor on all of a model's scores that makes the dev orders most likely."""
     data = choices(
-        dev, lambda tree, heads: ((each.pairs[None], each.steps[None]) for each in model.scores(tree, heads))
+        dev,
+        lambda tree, domains: ((each.pairs[None], each.steps[None]) for each in model.allowed_scores(tree, domains)),
     )
     return float(np.clip(fit_weights(data, np.ones(1))[0], 0.25, 4))

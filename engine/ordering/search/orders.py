@@ -1,12 +1,13 @@
 """The best orders of one domain and its Z: exactly where the domain is small enough, and by a beam otherwise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.ordering.domain import Members
 from engine.ordering.hints import ranks, twin_groups
 from engine.ordering.search import lattice
 from engine.ordering.search.compiled import Floats
@@ -16,6 +17,8 @@ from engine.ud.tree import Tree
 EXACT_WITH_BIGRAMS = 14
 EXACT_WITH_TRIGRAMS = 12
 """The most members, head included, for which search is exact."""
+NEVER = -float(1 << 20)
+"""The score of a step that no order may take. It is finite, so that sums need no special case."""
 
 
 class DomainScores(NamedTuple):
@@ -27,6 +30,14 @@ class DomainScores(NamedTuple):
     def of(self, order: tuple[int, ...]) -> float:
         return lattice.score(self.pairs, self.steps, np.array(order, np.int64))
 
+    def apart(self, pairs: Sequence[tuple[int, int]]) -> "DomainScores":
+        """The same scores, except that the two members of each pair may not be neighbours."""
+        if not pairs:
+            return self
+        steps, (firsts, seconds) = self.steps.copy(), zip(*pairs, strict=True)
+        steps[:, firsts, seconds] = steps[:, seconds, firsts] = NEVER
+        return DomainScores(self.pairs, steps)
+
 
 class DomainRanking(NamedTuple):
     """Orders of member numbers with their scores: best first, then in canonical order."""
@@ -36,24 +47,34 @@ class DomainRanking(NamedTuple):
     exact: bool
 
 
-def required_precedence(tree: Tree, head: int) -> Precedence:
+def required_precedence(tree: Tree, members: Members) -> Precedence:
     """What the hints demand. Identical sisters are held in canonical order too, so their swaps count as one order."""
-    members = tree.domain(head)
     required = np.zeros((len(members), len(members)), np.bool_)
     if len(hinted := dict(ranks(tree, members))) > 1:
         levels = np.array([hinted.get(word, np.nan) for word in members], np.float64)
         required = levels[:, None] < levels
-    for group in twin_groups(tree, head):
+    for group in twin_groups(tree, members):
         for first, second in pairwise(map(members.index, group)):
             required[first, second] = True
     return required
+
+
+def with_pairs(required: Precedence, pairs: Iterable[tuple[int, int]]) -> Precedence | None:
+    """Require more pairs to be in order. None if no order can then meet all."""
+    closed = required.copy()
+    for pair in pairs:
+        closed[pair] = True
+    for between in range(len(closed)):
+        closed |= closed[:, [between]] & closed[between]
+    return None if closed.diagonal().any() else closed
 
 
 def best_orders(scores: DomainScores, required: Precedence, k: int) -> DomainRanking:
     """The `k` best of the orders that `required` allows."""
     if len(required) > (EXACT_WITH_TRIGRAMS if len(scores.steps) > 1 else EXACT_WITH_BIGRAMS):
         orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
-        return DomainRanking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
+        log_z = np.logaddexp.reduce([score for _, score in orders])
+        return DomainRanking([each for each in orders[:k] if each[1] > NEVER / 2], float(log_z), exact=False)
     gain = lattice.gains(scores.pairs, required)
     log_z = lattice.completions(gain, scores.steps, True)[0, -1, -1]
     return DomainRanking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)
@@ -66,6 +87,8 @@ def _enumerate(gain: Floats, steps: Floats) -> Iterator[tuple[tuple[int, ...], f
     agenda: list[tuple[float, tuple[int, ...], int, float]] = [(0.0, (), 0, 0.0)]
     while agenda:
         cost, prefix, placed, so_far = heappop(agenda)
+        if cost > -NEVER / 2:
+            return
         if len(prefix) == size:
             yield prefix, -cost
             continue

@@ -7,18 +7,17 @@ then those that contradict the sign of a hint; binary rules are added where no r
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
 from itertools import islice, permutations, product
-from math import log
-from typing import NamedTuple
 
 from engine.irtg.forest import SCALE
 from engine.learning.corpus import Corpus
+from engine.ordering.domain import DomainOrder
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.hints import contradictions
-from engine.ordering.model import Case, Evidence, Funnel, Query, Underivable, hint_error
-from engine.ordering.rule import OrderingRule
+from engine.ordering.model import Case, Evidence, Funnel, OrderingModel, Query, Underivable, hint_error
+from engine.ordering.rule import OrderingRule, Rules
 from engine.ordering.treebank import Treebank, treebanks
+from engine.ordering.treebank_rules.table import Configuration, RuleTable, Slot, tag_of
 from engine.progress import Progress
 from engine.sections.section import Section
 from engine.settings import Settings, Tags
@@ -29,91 +28,6 @@ MAX_EDGES = 30_000
 """A domain past either limit gets binary rules only. They take the place of the paper's timeout."""
 KNOWN_XPOS = 0.7
 """The share of a tree's XPOS tags that the model must know; below it, they are from another tag set."""
-
-Slot = tuple[str, str]
-"""A dependent's relation and tag."""
-
-
-class Configuration(NamedTuple):
-    """A rule at the level of tags."""
-
-    tags: Tags
-    head: str
-    left: tuple[Slot, ...]
-    right: tuple[Slot, ...]
-
-    @classmethod
-    def of(cls, tree: Tree, sequence: Sequence[int], tags: Tags) -> "Configuration":
-        """The configuration of a head and some of its dependents in this order."""
-        slots = tuple((tree.words[word].deprel, _tag(tree, word, tags)) for word in sequence)
-        place = sequence.index(min(sequence))
-        return cls(tags, slots[place][1], slots[:place], slots[place + 1 :])
-
-    def __str__(self) -> str:
-        """
-        >>> print(Configuration("xpos", "VBG", (), (("obj", "PRP"),)))
-        [VBG] obj:PRP
-        """
-        return " ".join([*map(":".join, self.left), f"[{self.head}]", *map(":".join, self.right)])
-
-
-def _tag(tree: Tree, word: int, tags: Tags) -> str:
-    return (tree.words[word].xpos if tags == "xpos" else tree.words[word].upos) or "_"
-
-
-@cache
-def fixed_log(number: int) -> int:
-    """The logarithm in fixed point, summed over prime factors so that 2 × 6 and 3 × 4 tie exactly."""
-    for factor in range(2, int(number**0.5) + 1):
-        if number % factor == 0:
-            return fixed_log(factor) + fixed_log(number // factor)
-    return round(log(number) * SCALE)
-
-
-class RuleTable:
-    """The configurations of one tag set with their counts, commonest first."""
-
-    def __init__(self, tags: Tags, counts: Mapping[Configuration, int], leaves: Mapping[str, int], roots: int) -> None:
-        """`leaves` counts childless words by tag; `roots` is the root attachment's share of Z."""
-        self.tags = tags
-        self.counts = counts
-        self.leaves = leaves
-        self.roots = roots
-        self.head_totals = Counter({tag: count + 1 for tag, count in leaves.items()})
-        for configuration, count in counts.items():
-            self.head_totals[configuration.head] += count + 1
-        self.total = max(1, self.head_totals.total() + roots)
-
-    @cached_property
-    def names(self) -> dict[Configuration, str]:
-        return {configuration: f"rule_{number}" for number, configuration in enumerate(self.counts, 1)}
-
-    @cached_property
-    def _by_bag(self) -> dict[tuple[str, tuple[Slot, ...]], list[Configuration]]:
-        """Configurations by head and sorted slots. Every prefix of a key is a key too, so a search can stop early."""
-        index: dict[tuple[str, tuple[Slot, ...]], list[Configuration]] = {}
-        for configuration in self.counts:
-            bag = tuple(sorted(configuration.left + configuration.right))
-            index.setdefault((configuration.head, bag), []).append(configuration)
-            while (bag := bag[:-1]) and (configuration.head, bag) not in index:
-                index[configuration.head, bag] = []
-        return index
-
-    def fitting(self, head: str, slots: Mapping[Slot, Sequence[int]]) -> Iterator[Configuration]:
-        """The configurations that need no dependents beyond `slots`."""
-        bags: list[tuple[Slot, ...]] = [()]
-        for slot in sorted(slots):
-            for bag in bags[:]:
-                for _ in slots[slot]:
-                    bag += (slot,)
-                    if (configurations := self._by_bag.get((head, bag))) is None:
-                        break
-                    bags.append(bag)
-                    yield from configurations
-
-    def fixed_weight(self, configuration: Configuration, settings: Settings, bonus: int = 0) -> int:
-        total = self.head_totals[configuration.head] if settings.normalize == "head" else 0
-        return fixed_log(self.counts.get(configuration, 0) + bonus + 1) - fixed_log(total or self.total)
 
 
 def _distinct(choices: Sequence[Sequence[int]], chosen: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
@@ -132,10 +46,10 @@ class _Domain:
     def __init__(self, tree: Tree, head: int, table: RuleTable) -> None:
         self.tree, self.head, self.table = tree, head, table
         self.size = len(tree.dependents[head])
-        self.tag = _tag(tree, head, table.tags)
+        self.tag = tag_of(tree, head, table.tags)
         self.slots: dict[Slot, list[int]] = defaultdict(list)
         for word in tree.dependents[head]:
-            self.slots[tree.words[word].deprel, _tag(tree, word, table.tags)].append(word)
+            self.slots[tree.words[word].deprel, tag_of(tree, word, table.tags)].append(word)
         self.has_alike = len(self.slots) < self.size
         self.sides = self._allowed(-1), self._allowed(1)
 
@@ -176,7 +90,7 @@ class _Domain:
         return kept
 
 
-class IrtgModel:
+class IrtgModel(OrderingModel):
     """One table of rules for XPOS and one for UPOS."""
 
     VERSION = 1
@@ -193,9 +107,9 @@ class IrtgModel:
         for tags in both:
             counts = Counter(Configuration.of(domain.tree, domain.sequence, tags) for domain in treebank.domains)
             leaves = Counter(
-                _tag(tree, word, tags) for tree in trees for word, size in enumerate(tree.sizes) if size == 1
+                tag_of(tree, word, tags) for tree in trees for word, size in enumerate(tree.sizes) if size == 1
             )
-            roots = len(trees) + len({_tag(tree, 0, tags) for tree in trees})
+            roots = len(trees) + len({tag_of(tree, 0, tags) for tree in trees})
             ranked = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
             tables[tags] = RuleTable(tags, ranked, dict(sorted(leaves.items())), roots)
         return cls(tables)
@@ -228,14 +142,17 @@ class IrtgModel:
                 fixed = table.fixed_weight(each, settings, bonus=settings.adapt and each in favoured)
                 name, added = table.names.get(each, "added"), each not in table.counts
                 rules += [OrderingRule(head, sequence, fixed, name, each, added) for sequence in found]
-        tags = tuple(_tag(tree, word, table.tags) for word in range(len(tree)))
+        tags = tuple(tag_of(tree, word, table.tags) for word in range(len(tree)))
         return SentenceGrammar(tree, tuple(rules), tags, frozenset(chained), frozenset(chained))
 
-    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> tuple[OrderingRule, ...]:
-        tree, head = grammar.tree, min(sequence)
+    def fallback(self, tree: Tree, settings: Settings) -> SentenceGrammar:
+        return self.grammar(tree, settings, binary=True)
+
+    def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Rules:
+        tree, head = grammar.tree, DomainOrder(sequence).head
         for first, second in contradictions(tree, sequence):
             if head in (first, second):
-                raise hint_error(tree, first, second)
+                raise self._pruned(grammar, sequence, hint_error(tree, first, second))
         # The spans around the head that the pruned rules can build, shorter ones first.
         middle = sequence.index(head)
         place = {word: number for number, word in enumerate(sequence)}
@@ -271,8 +188,16 @@ class IrtgModel:
         source = grammar.rules[0].source if grammar.rules else None
         return self.tables[source.tags if isinstance(source, Configuration) else "upos"]
 
+    def _pruned(self, grammar: SentenceGrammar, sequence: Sequence[int], error: Underivable) -> Underivable:
+        """Add to an error the rule that the hint pruned, if the treebank has it."""
+        table = self._table_of(grammar)
+        if (rule := Configuration.of(grammar.tree, sequence, table.tags)) not in table.counts:
+            return error
+        message = f"{error}. That hint pruned {table.names[rule]}, {rule}, whose count is {table.counts[rule]:,}"
+        return Underivable(message, error.kind, error.words)
+
     def _no_rule(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Underivable:
-        tree, head, table = grammar.tree, min(sequence), self._table_of(grammar)
+        tree, head, table = grammar.tree, DomainOrder(sequence).head, self._table_of(grammar)
         pairs = [
             pair for pair in permutations(sequence, 2) if head in pair and sorted(pair, key=sequence.index) == [*pair]
         ]
@@ -296,7 +221,7 @@ class IrtgModel:
         label = f"{table.names.get(configuration, 'added rule')}: {configuration}"
         return Evidence(label, fixed / SCALE, table.counts.get(configuration, 0), None, configuration)
 
-    def funnel(self, grammar: SentenceGrammar) -> Funnel:
+    def funnel(self, grammar: SentenceGrammar, settings: Settings) -> Funnel:
         tree, table = grammar.tree, self._table_of(grammar)
         fitting, allowed, removed = set(), set(), []
         for head in (word for word, dependents in enumerate(tree.dependents) if dependents):
@@ -308,7 +233,7 @@ class IrtgModel:
                 else:
                     sequence = next(domain.instances(each, hinted=False))
                     removed.append(
-                        OrderingRule(head, sequence, table.fixed_weight(each, Settings()), table.names[each], each)
+                        OrderingRule(head, sequence, table.fixed_weight(each, settings), table.names[each], each)
                     )
         steps = [
             ("rules in the model", len(table.counts)),

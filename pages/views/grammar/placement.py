@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from engine.explanation.placement import Condition, Placement, census_of, conditions, share_met
-from engine.explanation.terms import cases_of
+from engine.explanation.placement import Condition, Placement, census_of, conditions
+from engine.explanation.terms import cases_of, share_met
 from engine.ordering.model import Evidence
 from pages.state.visit import current, workspace
 from pages.views.grammar.state import GrammarState

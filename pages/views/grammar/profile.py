@@ -7,8 +7,8 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from engine.explanation.placement import census_of, share_met
-from engine.explanation.terms import THIN, cases_of
+from engine.explanation.placement import census_of
+from engine.explanation.terms import THIN, cases_of, share_met
 from engine.ordering.model import Evidence
 from engine.render.escaping import spreadsheet
 from pages.state.visit import current, workspace

@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.models import Card, Model
 from engine.models.catalogue import SUFFIX
+from engine.sections.registry import ordering_names
 from pages.state.binding import bound, clicked
 from pages.state.models import Models
 from pages.state.visit import current, workspace
@@ -47,7 +48,7 @@ def _list(shown: str, in_use: str) -> Html:
         badges += [display.badge("yours", "for")] if name in current().models.own else []
         badges += [display.badge("small", "added", card.warning)] if card.warning else []
         language = display.join([element("bdi", card.language or name), *badges], " ")
-        rows.append([language, display.code(name), f"{card.words:,}", _score(card, "maxent", "BLEU", 1)])
+        rows.append([language, display.code(name), f"{card.words:,}", _score(card, ordering_names()[0], "BLEU", 1)])
     header = ["Language", "Name", "Words", display.term("BLEU")]
     return element("div", display.table(header, rows, [2, 3], list(current().models), shown), css="ordino")
 

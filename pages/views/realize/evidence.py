@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.explanation.explainer import explainer_of
 from engine.ordering.model import Evidence
 from engine.ordering.rule import OrderingRule
 from engine.render import numbers
@@ -17,12 +18,16 @@ _SHOWN, _FOLDED = 5, 50
 def show(selection: Selection, rule: OrderingRule) -> None:
     """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
     order, terms = selection.result.settings.order, selection.ordering.evidence(selection.tree, rule)
-    others = [other for other in selection.result.grammar.rules_by_head[rule.head] if other != rule]
+    others = [
+        other
+        for other in selection.result.grammar.rules_by_head[rule.head]
+        if other != rule and sorted(other.sequence) == sorted(rule.sequence)
+    ]
     rival = max(others, key=lambda other: other.fixed, default=None)
     shared = {term.source for term in selection.ordering.evidence(selection.tree, rival)} if rival else set()
     own, common = ([term for term in terms if (term.source in shared) == wanted] for wanted in (False, True))
 
-    kind = "Constraints met by" if order == "maxent" else "N-grams in"
+    kind = f"{explainer_of(order).entries} {'met by' if explainer_of(order).two_sided else 'in'}"
     title = display.join([display.term(order, kind), rules.members(selection, rule)], " ")
     counts = Counts()
     parts = [_table(title, own[:_SHOWN], counts), _folded("smaller ones", own[_SHOWN:], counts)]

@@ -23,7 +23,7 @@ _MOST_ROWS = 150
 def show(selection: Selection) -> None:
     """Show what pruning did, then the rules of all heads or of one."""
     grammar, tree = selection.result.grammar, selection.tree
-    funnel = selection.ordering.funnel(grammar)
+    funnel = selection.ordering.funnel(grammar, selection.result.settings)
     left, right = st.columns([1, 4])
     with left:
         display.heading("Pruning", "pruned grammar")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.explanation.explainer import explainer_of
 from engine.ordering.model import OrderingModel
 from engine.realization import Candidate, Realization
 from engine.render.svg import is_right_to_left
@@ -43,7 +44,7 @@ class Selection:
     @property
     def counts_rules(self) -> bool:
         """Whether each rule has one treebank count, rather than a probability made of many terms."""
-        return self.result.settings.order == "irtg"
+        return explainer_of(self.result.settings.order).counts_rules
 
     @property
     def right_to_left(self) -> bool:

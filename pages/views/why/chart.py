@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.explanation.terms import LANGUAGE_MODEL, Citation, Term, fold, total
+from engine.explanation.terms import LANGUAGE_MODEL, Citation, OddsTerm, fold, total
 from engine.render import numbers
 from pages.widgets import display
 from pages.widgets.counts import Counts
@@ -14,7 +14,7 @@ _CITATIONS_LISTED = 10
 _FOLDED_LISTED = 20
 
 
-def chart(terms: Sequence[Term], counts: Counts) -> Html:
+def chart(terms: Sequence[OddsTerm], counts: Counts) -> Html:
     """The largest terms under their choices, the rest as one, and their sum."""
     if not terms:
         return Html()
@@ -56,13 +56,17 @@ def _value(value: float) -> Html:
     return element("span", numbers.signed(value), css=f"value is-{role}")
 
 
-def _term(term: Term, name: str, axis: _Axis, counts: Counts) -> Html:
+def _term(term: OddsTerm, name: str, axis: _Axis, counts: Counts) -> Html:
     label = display.term("lm term", name) if term.ground == LANGUAGE_MODEL else display.quoting(name)
     cited = (
         display.join(
-            [display.quoting(f"like “{instance}”" if instance else evidence.label), counts.chip(evidence)], " "
+            [
+                display.quoting(f"like “{each.instance}”" if each.instance else each.evidence.label),
+                counts.chip(each.evidence),
+            ],
+            " ",
         )
-        for evidence, _, _, instance in term.examples
+        for each in term.examples
     )
     note = "added rule" if term.added else "thin evidence" * term.thin
     mark = display.badge(note, "added", HELP[note]) if note else ""
@@ -74,8 +78,13 @@ def _term(term: Term, name: str, axis: _Axis, counts: Counts) -> Html:
 
 def _citations(citations: Sequence[Citation], counts: Counts) -> Html:
     rows: list[list[object]] = [
-        [display.quoting(evidence.label), "best" if in_best else "rival", counts.chip(evidence), _value(value)]
-        for evidence, value, in_best, _ in citations[:_CITATIONS_LISTED]
+        [
+            display.quoting(each.evidence.label),
+            "best" if each.in_best else "rival",
+            counts.chip(each.evidence),
+            _value(each.value),
+        ]
+        for each in citations[:_CITATIONS_LISTED]
     ]
     if rest := citations[_CITATIONS_LISTED:]:
         rows.append([f"{len(rest):,} more", "", "", _value(total(rest))])

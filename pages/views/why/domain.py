@@ -6,13 +6,13 @@ from math import exp
 
 import streamlit as st
 
-from engine.explanation.contest import Contest, Entrant
-from engine.explanation.inquiry import WIDEST
+from engine.explanation.baseline import WIDEST
+from engine.explanation.contest import Contest, DomainCandidate
 from engine.explanation.rules import evidence_of
 from engine.explanation.tableau import Column, Tableau
 from engine.explanation.terms import THIN
 from engine.ordering.hints import count_orders
-from engine.ordering.rule import Rule
+from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from engine.render.svg import shorten
 from engine.render.tableau import tableau_csv, tableau_latex
@@ -30,17 +30,17 @@ _READING = " Each ∗ takes its column's weight from the harmony H, which gives 
 
 def show(view: View) -> None:
     """List the orders with what decided between them. A click on a loser makes it the rival."""
-    if not view.inquiry.rules:
+    if not view.baseline.rules:
         display.caption("A single word has no order to explain.")
         return
     found, counts, order = view.contest, Counts(), view.result.settings.order
     table = (
-        view.tableau(found) if order == "maxent" and len(found.entrants) > 1 and len(found.winner) <= WIDEST else None
+        view.tableau(found) if order == "maxent" and len(found.candidates) > 1 and len(found.winner) <= WIDEST else None
     )
     if table:
         body = [_tableau(view, table), _legend(view, found, _READING), _behind(table, counts)]
     elif order == "irtg":
-        rules = [_rules(view, entrant, counts) for entrant in found.entrants]
+        rules = [_rules(view, candidate, counts) for candidate in found.candidates]
         body = [_orders(view, found, notes=rules), _legend(view, found), _elsewhere(view, found)]
     else:
         body = [_orders(view, found), _legend(view, found), _grams(view, counts)]
@@ -53,25 +53,25 @@ def show(view: View) -> None:
 
 
 def _title(view: View) -> Html:
-    inquiry, head = view.inquiry, view.head
+    baseline, head = view.baseline, view.head
     title = element("span", display.term("domain", "The domain"), " of", css="panel-title")
-    parts = [title, " ", display.words(shorten(inquiry.forms[head]), role="head")]
+    parts = [title, " ", display.words(shorten(baseline.forms[head]), role="head")]
     if (above := view.tree.words[head].head) is not None:
-        question = f"↑ Why does {inquiry.quote(head, above)} stand where it does?"
+        question = f"↑ Why does {baseline.quote(head, above)} stand where it does?"
         parts.append(element("span", display.quoting(question), css="upward", data_pick=f"place:{head}"))
     return element("div", *parts, css="domain-title")
 
 
-def _members(view: View, entrant: Entrant) -> Html:
+def _members(view: View, candidate: DomainCandidate) -> Html:
     """The winner's members have their relations beneath them."""
-    parts, labelled = [], entrant.sequence == view.inquiry.sequences[view.head]
-    for word in entrant.sequence[:_MEMBERS_SHOWN]:
-        text = display.words(shorten(view.inquiry.phrase(word, view.head), 28))
+    parts, labelled = [], candidate.sequence == view.baseline.sequences[view.head]
+    for word in candidate.sequence[:_MEMBERS_SHOWN]:
+        text = display.words(shorten(view.baseline.phrase(word, view.head), 28))
         relation = element("small", view.tree.words[word].deprel) if labelled and word != view.head else ""
         css = "is-head" if word == view.head else "is-difference" * (word == view.focus)
         several = " several" * (word != view.head and view.tree.sizes[word] > 1)
         parts.append(element("span", text, relation, css=css + several))
-    more = "…" * (len(entrant.sequence) > _MEMBERS_SHOWN)
+    more = "…" * (len(candidate.sequence) > _MEMBERS_SHOWN)
     return element("span", *parts, more, css="candidate", dir="rtl" if view.right_to_left else "ltr")
 
 
@@ -84,20 +84,20 @@ def _orders(
 ) -> Html:
     """The table of candidates. A model may add columns, or a note under each candidate."""
     rows, theirs = [], view.rival_sequence
-    for row, entrant in enumerate(found.entrants):
-        share = found.log_probability(entrant)
-        tied = sum(other.fixed == entrant.fixed for other in found.entrants) > 1
+    for row, candidate in enumerate(found.candidates):
+        share = found.log_probability(candidate)
+        tied = sum(other.fixed == candidate.fixed for other in found.candidates) > 1
         tie = [display.badge("tie", "tie", HELP["tie"]), " "] if tied else []
         rows.append(
             [
-                element("span", "☞" * (entrant.sequence == found.winner), css="hand"),
-                display.join([_members(view, entrant), *notes[row : row + 1]]),
+                element("span", "☞" * (candidate.sequence == found.winner), css="hand"),
+                display.join([_members(view, candidate), *notes[row : row + 1]]),
                 *(cells[row] if cells else ()),
                 display.join([*tie, numbers.weight(share), display.bar(exp(share))]),
             ]
         )
-    picks = [None if each.sequence == found.winner else f"row:{row}" for row, each in enumerate(found.entrants)]
-    selected = next((pick for pick, each in zip(picks, found.entrants, strict=True) if each.sequence == theirs), None)
+    picks = [None if each.sequence == found.winner else f"row:{row}" for row, each in enumerate(found.candidates)]
+    selected = next((pick for pick, each in zip(picks, found.candidates, strict=True) if each.sequence == theirs), None)
     measure = "share" if notes else "probability"
     titles = ["", "Candidate" + ", with its rules" * bool(notes), *header]
     titles.append(display.term(measure, "P" if header else measure.capitalize()))
@@ -105,13 +105,13 @@ def _orders(
 
 
 def _legend(view: View, found: Contest, more: str = "") -> Html:
-    allowed, listed = count_orders(view.tree, found.head), len(found.entrants)
+    allowed, listed = count_orders(view.tree, found.head), len(found.candidates)
     if listed == 1:
         text = "The hints leave no other order here." if allowed == 1 else "The rules give no other order here."
     else:
         many = f"{allowed:,}" if allowed < 10**9 else "the countless"
         text = f"{listed} of {many} orders. " * (listed < allowed) + "Click one to weigh it."
-    if found.entrants[0].fixed > sum(rule.fixed for rule in view.inquiry.rules[found.head]):
+    if found.candidates[0].fixed > sum(rule.fixed for rule in view.baseline.rules[found.head]):
         cause = "the language model overrules it" if view.result.settings.lm else "the search did not reach it"
         text += f" The grammar prefers the first row, but {cause}."
     return element("div", text, more, css="caption")
@@ -126,7 +126,7 @@ def _tableau(view: View, table: Tableau) -> Html:
             *(_signed(table.rest(row)) for _ in others),
             _signed(table.harmony(row)),
         ]
-        for row in range(len(table.contest.entrants))
+        for row in range(len(table.contest.candidates))
     ]
     return element("div", _orders(view, table.contest, header, cells), css="tableau")
 
@@ -152,9 +152,9 @@ def _behind(table: Tableau, counts: Counts) -> Html:
     return element("details", summary, display.table(header, rows, (1, 2)), css="behind")
 
 
-def _rules(view: View, entrant: Entrant, counts: Counts) -> Html:
-    def line(rule: Rule) -> Html:
-        evidence = evidence_of(view.inquiry, rule)
+def _rules(view: View, candidate: DomainCandidate, counts: Counts) -> Html:
+    def line(rule: OrderingRule) -> Html:
+        evidence = evidence_of(view.baseline, rule)
         note = "added rule" if rule.added else "thin evidence" * (evidence.count < THIN)
         mark = display.badge(note.split()[0], "added", HELP[note]) if note else ""
         weight = element("span", "weight ", numbers.weight(rule.log_weight, 3), css="small")
@@ -162,12 +162,12 @@ def _rules(view: View, entrant: Entrant, counts: Counts) -> Html:
             "div", display.join([display.code(evidence.label), counts.chip(evidence), weight, mark], " "), css="rule"
         )
 
-    return display.join(map(line, entrant.rules[:_MEMBERS_SHOWN]))
+    return display.join(map(line, candidate.rules[:_MEMBERS_SHOWN]))
 
 
 def _elsewhere(view: View, found: Contest) -> Html:
-    own = Entrant(found.winner, view.inquiry.rules[found.head])
-    if not any(len(each.rules) > len(own.rules) and each.fixed < own.fixed for each in found.entrants):
+    own = DomainCandidate(found.winner, view.baseline.rules[found.head])
+    if not any(len(each.rules) > len(own.rules) and each.fixed < own.fixed for each in found.candidates):
         return Html()
     title = element("strong", display.term("Elsewhere effect"), ". ")
     text = (
@@ -182,8 +182,8 @@ def _grams(view: View, counts: Counts) -> Html:
     terms = [term for term in view.explanation.terms if term.words[:1] == (view.head,) and term.citations]
     terms, cells = terms[:_LEVELS_LISTED], defaultdict[tuple[bool, str], dict[str, Html]](dict)
     for term in terms:
-        for evidence, _, in_best, instance in term.citations[:_GRAMS_LISTED]:
-            cells[in_best, instance][term.ground] = counts.link(evidence, f"{evidence.count:,}")
+        for each in term.citations[:_GRAMS_LISTED]:
+            cells[each.in_best, each.instance][term.ground] = counts.link(each.evidence, f"{each.evidence.count:,}")
     rows = [
         [
             display.badge("winner", "for") if in_best else display.badge("rival", "against"),

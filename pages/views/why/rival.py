@@ -67,7 +67,7 @@ def _draggable(view: View, found: Explanation) -> None:
     """The rival's words or, if it has none, the best order's."""
     best = view.result.best
     order, surface = found.order or best.order, found.surface or best.surface
-    moved = moved_words(view.inquiry, order)
+    moved = moved_words(view.baseline, order)
     tiles = [
         element("bdi", form.text, css="tile words" + " moved" * (word in moved), data_word=word, tabindex=0)
         for word, form in zip(order, surface.forms, strict=True)

@@ -49,7 +49,7 @@ def show(view: View) -> None:
 
 
 def _words(view: View) -> Html:
-    best, weak, head = view.result.best, weak_rules(view.inquiry), view.head
+    best, weak, head = view.result.best, weak_rules(view.baseline), view.head
     close = {word for margin in view.margins if margin.close for word in margin.words}
     picked = set() if view.word is None else {view.word}
     marks = {"is-head": {head}, "picked": picked, "close": close, "weak": set(weak)}
@@ -66,7 +66,7 @@ def _words(view: View) -> Html:
 def _remarks(view: View) -> list[Html]:
     result = view.result
     close = [_close_call(view, margin) for margin in view.margins if margin.close or margin.log_odds < 0]
-    weak = [_mark(view, _WEAK[kind], "added", head, str(head)) for head, kind in weak_rules(view.inquiry).items()]
+    weak = [_mark(view, _WEAK[kind], "added", head, str(head)) for head, kind in weak_rules(view.baseline).items()]
     remarks = [*_few(close), *_few(weak)]
     if result.approximate:
         remarks.append(display.badge("approximate", "added", HELP["approximate"]))
@@ -79,7 +79,7 @@ def _remarks(view: View) -> list[Html]:
 
 
 def _mark(view: View, term: str, role: Role, word: int, pick: str, more: str = "") -> Html:
-    text = display.quoting(f"{term}: {view.inquiry.quote(word)}{more}")
+    text = display.quoting(f"{term}: {view.baseline.quote(word)}{more}")
     return element("span", text, css=f"badge is-{role}", title=HELP[term], data_pick=pick)
 
 

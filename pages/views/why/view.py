@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from engine.errors import InputError
+from engine.explanation.baseline import Baseline
 from engine.explanation.contest import Contest, Margin, contest, margins
-from engine.explanation.inquiry import Inquiry
 from engine.explanation.tableau import tableau
 from engine.explanation.verdict import Explanation, weigh
 from engine.models.lm import LIST_LENGTH
-from engine.ordering.treebank import domain_orders
+from engine.ordering.domain import domain_orders
 from engine.realization import Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.sentence import Sentence
@@ -29,7 +29,7 @@ class View:
 
     def __init__(self, result: Realization, state: WhyState, question: Question) -> None:
         self.result, self.state, self.question = result, state, question
-        self.inquiry, self.tree, self.ids = Inquiry(result), result.sentence.tree, result.sentence.ids
+        self.baseline, self.tree, self.ids = Baseline(result), result.sentence.tree, result.sentence.ids
         self.right_to_left = is_right_to_left(word.lemma for word in self.tree.words)
         self._index: dict[int | None, int] = {own: word for word, own in enumerate(self.ids)}
         self._weigh = lru_cache(_REMEMBERED)(weigh)
@@ -38,7 +38,7 @@ class View:
 
     @cached_property
     def margins(self) -> list[Margin]:
-        return margins(self.inquiry)
+        return margins(self.baseline)
 
     @property
     def word(self) -> int | None:
@@ -52,8 +52,8 @@ class View:
         found = self.explanation
         if found.obstacle and found.obstacle.kind in ("hint", "rule") and found.obstacle.words:
             return self.tree.words[max(found.obstacle.words)].head or 0
-        theirs = domain_orders(self.tree, found.order) if found.order else self.inquiry.sequences
-        differing = (head for head, sequence in enumerate(theirs) if sequence != self.inquiry.sequences[head])
+        theirs = domain_orders(self.tree, found.order) if found.order else self.baseline.sequences
+        differing = (head for head, sequence in enumerate(theirs) if sequence != self.baseline.sequences[head])
         return next((term.words[0] for term in found.terms if term.words), next(differing, 0))
 
     @property
@@ -66,12 +66,12 @@ class View:
         rival = self.question.rival
         if rival:
             return self._weigh(
-                self.inquiry, rival if isinstance(rival, str) else tuple(map(self._index.__getitem__, rival))
+                self.baseline, rival if isinstance(rival, str) else tuple(map(self._index.__getitem__, rival))
             )
         if self.question.around is not None:
-            found = self._contest(self.inquiry, self.head, self.focus, ())
-            return self._weigh(self.inquiry, found.order_with(found.challenger))
-        return self._weigh(self.inquiry, None)
+            found = self._contest(self.baseline, self.head, self.focus, ())
+            return self._weigh(self.baseline, found.order_with(found.challenger))
+        return self._weigh(self.baseline, None)
 
     @property
     def rival_sequence(self) -> tuple[int, ...]:
@@ -81,10 +81,10 @@ class View:
 
     @property
     def contest(self) -> Contest:
-        found = self._contest(self.inquiry, self.head, self.focus, ())
-        if not (theirs := self.rival_sequence) or any(each.sequence == theirs for each in found.entrants):
+        found = self._contest(self.baseline, self.head, self.focus, ())
+        if not (theirs := self.rival_sequence) or any(each.sequence == theirs for each in found.candidates):
             return found
-        return self._contest(self.inquiry, self.head, self.focus, theirs)
+        return self._contest(self.baseline, self.head, self.focus, theirs)
 
     def pick(self, pick: str) -> None:
         """Follow a click: on a word, or on `place:WORD`, `domain:HEAD`, `row:N`, `candidate:N` or `original`."""
@@ -95,14 +95,14 @@ class View:
             return
         elif kind == "candidate" and int(number) < len(self.result.candidates):
             self.challenge(self.result.candidates[int(number)].order)
-        elif kind == "row" and int(number) < len((found := self.contest).entrants):
+        elif kind == "row" and int(number) < len((found := self.contest).candidates):
             self.question.around = self.ids[found.head]
-            self.question.order = self._named(found.order_with(found.entrants[int(number)].sequence))
-        elif kind == "domain" and int(number) in self.inquiry.rules:
+            self.question.order = self._named(found.order_with(found.candidates[int(number)].sequence))
+        elif kind == "domain" and int(number) in self.baseline.rules:
             if not self.question.rival:
                 self.question.order = self._named(self.explanation.order)
             self.question.word, self.question.around = None, self.ids[int(number)]
-        elif kind in ("", "place") and (word := int(number)) < len(self.tree) and self.inquiry.rules:
+        elif kind in ("", "place") and (word := int(number)) < len(self.tree) and self.baseline.rules:
             head = word if self.tree.dependents[word] and not kind else self.tree.words[word].head or 0
             self.question.word, self.question.around, self.question.order = self.ids[word], self.ids[head], ()
 
@@ -129,7 +129,7 @@ class View:
             self.pick(f"place:{self._index[int(suggested)]}")
         if word is not None:
             self.pick(str(word))
-        if around in self.inquiry.rules:
+        if around in self.baseline.rules:
             question.around = self.ids[around or 0]
         if sorted(named) == sorted(map(str, self.ids)):
             question.order = tuple(map(int, named))

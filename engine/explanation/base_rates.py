@@ -1,0 +1,73 @@
+"""How often the treebank meets a demand on two relations, whatever else is true of the words."""
+
+from collections import Counter
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.ordering.maxent.constraints import Constraint, Demand
+from engine.ordering.treebank_rules.table import RuleTable
+
+_HEAD, _ANY = "", "*"
+
+
+class _Standing(NamedTuple):
+    """How a dependent stands to its head or to a sister."""
+
+    before: bool
+    adjacent: bool
+    side: int = 0
+    """-1 or 1 if two sisters are both on the left or both on the right of their head."""
+    first: bool = False
+    last: bool = False
+
+    def meets(self, demand: Demand) -> bool | None:
+        """None if the demand is about a side that these two are not on."""
+        if demand.side and demand.side != self.side:
+            return None
+        if demand in (Demand.FIRST, Demand.LAST):
+            return self.first if demand == Demand.FIRST else self.last
+        return self.before == demand.before and (self.adjacent or not demand.adjacent)
+
+
+class BaseRates:
+    """The standings of each pair of relations, taken from the rules that list every domain of the treebank."""
+
+    def __init__(self, table: RuleTable) -> None:
+        lines: Counter[tuple[str, tuple[str, ...]]] = Counter()
+        for rule, count in table.counts.items():
+            left, right = ([relation for relation, _ in slots] for slots in (rule.left, rule.right))
+            lines[rule.head, (*left, _HEAD, *right)] += count
+        found: Counter[tuple[str, str, str, bool, int, bool]] = Counter()
+        for (tag, line), count in lines.items():
+            middle, end = line.index(_HEAD), len(line) - 1
+            for low, high in combinations(range(len(line)), 2):
+                at_edge, side = (low, high) in ((0, middle), (middle, end)), (low > middle) - (high < middle)
+                found[tag, line[low], line[high], high - low == 1, side, at_edge] += count
+        self._standings: dict[tuple[str, str, str], Counter[_Standing]] = {}
+        self._shares: dict[tuple[Demand, tuple[str, str, str]], float | None] = {}
+        for (tag, first, second, adjacent, side, at_edge), count in found.items():
+            for own, other, before in ((first, second, True), (second, first, False)):
+                if own != _HEAD:
+                    standing = _Standing(before, adjacent, side, at_edge and before, at_edge and not before)
+                    for key in ((own, other, tag), (own, other, _ANY), (_ANY, other and _ANY, _ANY)):
+                        self._standings.setdefault(key, Counter())[standing] += count
+
+    def _share(self, demand: Demand, key: tuple[str, str, str]) -> float | None:
+        """Of the cases to which a demand applies, the share that meet it. None if there are no such cases."""
+        if key in self._standings and (demand, key) not in self._shares:
+            verdicts: Counter[bool | None] = Counter()
+            for standing, count in self._standings[key].items():
+                verdicts[standing.meets(demand)] += count
+            cases = verdicts[True] + verdicts[False]
+            self._shares[demand, key] = verdicts[True] / cases if cases else None
+        return self._shares.get((demand, key))
+
+    def of(self, constraint: Constraint) -> float:
+        """The share for a constraint's relations and head tag alone, or for less if it asks for no more than those."""
+        asked, has_sister = dict(constraint.pattern), bool(constraint.conditions("B"))
+        relations = asked.pop("A.rel", _ANY), asked.pop("B.rel", _ANY) if has_sister else _HEAD
+        keys = [(*relations, _ANY)] if asked else []
+        if "H.upos" in asked and len(asked) > 1:
+            keys.insert(0, (*relations, asked["H.upos"]))
+        shares = (self._share(constraint.demand, key) for key in (*keys, (_ANY, _ANY if has_sister else _HEAD, _ANY)))
+        return next((share for share in shares if share is not None), 0.0)

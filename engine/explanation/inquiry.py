@@ -1,4 +1,0 @@
-from engine.explanation.baseline import WIDEST as WIDEST
-from engine.explanation.baseline import Baseline
-
-Inquiry = Baseline

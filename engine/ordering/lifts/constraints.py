@@ -1,0 +1,139 @@
+"""What the choice of a host can see. A model file keeps its own list of templates.
+
+A template is a demand, and then properties: of the word W, its head D, the host H, and the phrase T that W leaves to
+stand beside it. `steps` counts the levels that W rises, and `path` lists their relations. A constraint is a template
+with values, and its key in a model file parts them by tabs.
+
+>>> print(HostConstraint("stay W.rel W.whphrase D.rel\\tobj\\tinterrogative\\txcomp"))
+obj (a wh-phrase, interrogative) stays with its head (itself xcomp)
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from engine.ordering.phrase_facts import NONE
+from engine.ordering.properties import PROPERTIES, Description, in_words
+from engine.ud.projectivity import ancestors
+from engine.ud.tree import Tree
+
+MOST_STEPS = 4
+"""Ancestors further above the head than this are not told apart by constraints."""
+STAY, RISE, HOST, RARE = "stay", "rise", "host", "rare"
+"""What a template speaks of: the head as host, a higher host, either, or the head of a word that is seldom lifted."""
+
+_FAMILIES = {
+    "the word": """
+        stay; stay W.rel; stay W.rel W.upos; stay W.rel W.lemma; stay W.rel W.weight; stay W.rel W.marker
+        stay W.rel W.case; stay W.rel W.rank; stay W.rel W.lemma W.rank; stay W.rel W.xpos; stay W.rel W.punct
+        stay W.rel W.core
+    """,
+    "its head": """
+        stay W.rel D.rel; stay W.rel D.upos; stay W.rel D.lemma; stay W.rel D.xpos; stay W.rel D.det; stay W.rel D.deps
+        stay W.rel D.adverb; stay W.rel D.marker; stay W.rel D.rel W.weight; stay W.rel D.rel W.marker
+        stay W.rel D.rel W.lemma; stay W.rel D.rel D.upos; stay W.rel D.rel D.deps; stay W.rel D.rel W.rank
+        stay W.rel D.upos W.marker; stay W.rel D.rel D.verbform
+    """,
+    "the path": """
+        rise steps; rise W.rel steps; rise W.rel path; rise W.rel T.rel H.upos; rise W.rel H.upos; rise W.rel H.rel
+        rise W.rel T.rel H.lemma; rise W.rel T.rel H.core; rise W.rel T.rel H.rel; rise W.rel T.rel T.marker
+        rise W.rel W.marker H.upos; rise W.rel W.lemma H.upos; rise W.rel T.rel H.verbform; rise W.rel T.rel T.side
+    """,
+    "wh-phrases": """
+        stay W.whphrase; stay W.whphrase D.rel; stay W.whphrase W.rel D.upos; stay W.whphrase D.rel D.sentence
+        stay W.whphrase D.marker; stay W.whphrase D.rel D.marker; rise W.whphrase T.rel; rise W.whphrase T.clause
+        rise W.whphrase T.rel H.clause; rise W.whphrase T.rel H.lemma; rise W.whphrase T.upos; rise W.whphrase steps
+        host W.whphrase H.clause; host W.whphrase H.rel H.clause; host W.whphrase H.upos; host W.whphrase H.marker
+        host W.whphrase H.subject
+    """,
+    "stranding": """
+        stay W.rel D.whphrase; stay W.rel D.whphrase D.lemma; stay W.rel W.lemma D.whphrase; stay W.rel D.whphrase D.rel
+        stay W.rel D.whphrase D.upos; rise W.rel D.whphrase steps; rise W.rel D.whphrase H.clause
+    """,
+    "seldom lifted": "rare; rare W.rel",
+}
+TEMPLATES = [
+    each.strip() for family in _FAMILIES.values() for line in family.strip().splitlines() for each in line.split(";")
+]
+
+_PATH = ("steps", "path")
+_ROLES = "WDHT"
+
+
+class Template(NamedTuple):
+    """A template, taken apart."""
+
+    name: str
+    demand: str
+    asked: tuple[tuple[int, str], ...]
+    """Each property, after the number of its role. Those of the path have the role -1."""
+
+    @classmethod
+    def of(cls, name: str) -> "Template":
+        demand, *parts = name.split()
+        asked = tuple((-1, part) if part in _PATH else (_ROLES.index(part[0]), part[2:]) for part in parts)
+        if demand not in (STAY, RISE, HOST, RARE) or not all(role < 0 or each in PROPERTIES for role, each in asked):
+            raise ValueError(f"there is no template {name}")
+        return cls(name, demand, asked)
+
+
+def candidate_hosts(tree: Tree, word: int) -> list[int]:
+    """The ancestors that constraints tell apart, the head first."""
+    return list(islice(ancestors(tree, word), MOST_STEPS + 1))
+
+
+def is_wh(described: Description, word: int) -> bool:
+    return described["whphrase"][word] not in ("", NONE)
+
+
+def constraints_met(
+    templates: Iterable[Template], described: Description, word: int, path: Sequence[int]
+) -> tuple[str, ...]:
+    """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
+    words = word, path[0], path[-1], path[-2:][0]
+    of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
+    excluded, keys = STAY if len(path) > 1 else RISE, []
+    for name, demand, asked in templates:
+        if demand != excluded:
+            for role, each in asked:
+                value = of_path[each] if role < 0 else described[each][words[role]]
+                if not value or (each == "whphrase" and value == NONE):
+                    break
+                name += "\t" + value
+            else:
+                keys.append(name)
+    return tuple(keys)
+
+
+class HostConstraint(NamedTuple):
+    """One constraint on the choice of a host."""
+
+    key: str
+
+    @property
+    def template(self) -> Template:
+        return Template.of(self.key.partition("\t")[0])
+
+    def conditions(self, role: str) -> dict[str, str]:
+        """The properties asked of one role, with their values. The empty role is the path."""
+        number = _ROLES.index(role) if role else -1
+        pairs = zip(self.template.asked, self.key.split("\t")[1:], strict=True)
+        return {name: value for (own, name), value in pairs if own == number}
+
+    def __str__(self) -> str:
+        word, head, host, left, path = map(self.conditions, (*_ROLES, ""))
+        demand, subject = self.template.demand, in_words(word)
+        if demand == RARE:
+            return f"{subject}, where it is seldom lifted, stays with its head"
+        if demand == STAY:
+            return f"{subject} stays with its {in_words(head, 'head')}"
+        if demand == HOST:
+            return f"{subject} is ordered in the phrase of a {in_words(host, 'word')}"
+        text = f"{subject} leaves its {in_words(head, 'head')}"
+        if "steps" in path:
+            text += f" and rises {path['steps']} {'level' if path['steps'] == '1' else 'levels'}"
+        if "path" in path:
+            text += f" and rises out of {' and '.join(path['path'].split())}"
+        if left:
+            text += f", out of the {in_words(left, '' if 'rel' in left else 'phrase')}"
+        return f"{text} for a {in_words(host, 'word')}" if host else text

@@ -1,0 +1,208 @@
+"""P(host | word): a log-linear choice among a word's head and that head's ancestors."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from math import exp, fsum, log
+from typing import NamedTuple, cast
+
+from engine.irtg.forest import SCALE
+from engine.learning.choice import ALWAYS, Choice, Chooser, Option, Weight
+from engine.learning.corpus import Corpus
+from engine.learning.fitting import Example, train_chooser
+from engine.ordering.lifts.constraints import (
+    HOST,
+    RARE,
+    RISE,
+    STAY,
+    TEMPLATES,
+    HostConstraint,
+    Template,
+    candidate_hosts,
+    constraints_met,
+    is_wh,
+)
+from engine.ordering.lifts.hosting import Hosting
+from engine.ordering.model import Case, Evidence
+from engine.ordering.properties import Description, describe
+from engine.ordering.treebank import Treebank, treebanks
+from engine.progress import Progress, portion, silent
+from engine.sections import stored
+from engine.sections.section import Section
+from engine.ud.projectivity import hosts
+from engine.ud.tree import Tree
+
+STAYING = 3.0
+"""The head's advantage before anything is learnt. It counts as a part of the most general constraint."""
+_RATE = 0.3
+_MOST_REMEMBERED = 1000
+_MOBILE_SHARE, _MOBILE_COUNT = 0.01, 2
+"""A kind of word is *mobile* if this share of it is lifted, and this many. Of others, only the relation counts."""
+
+
+class Kind(NamedTuple):
+    """The words in one relation whose heads are in another, the `origin`. Its examples are those that are lifted."""
+
+    relation: str
+    origin: str
+
+    @classmethod
+    def of(cls, tree: Tree, word: int) -> "Kind":
+        return cls(tree.words[word].deprel, tree.words[tree.words[word].head or 0].deprel)
+
+
+class Tally(NamedTuple):
+    """How many words of a kind are lifted, how many stay, and the commonest UPOS of their hosts."""
+
+    lifted: int
+    staying: int
+    host: str
+
+
+def _choices_made(treebank: Treebank) -> Iterator[tuple[int, Tree, list[tuple[int, int]]]]:
+    """For each sentence: its number, its tree, and each word that has a choice of host, with the host that it has."""
+    for number, sentence in enumerate(treebank.sentences):
+        above = hosts(sentence.tree, sentence.reference.order if sentence.reference else ())
+        yield number, sentence.tree, [(at, above[at] or 0) for at, word in enumerate(sentence.tree.words) if word.head]
+
+
+def _step(path: Sequence[int], host: int, options: Collection[Option]) -> int:
+    """Which option stands for a host. The last stands for all higher ones too."""
+    return min(path.index(host) if host in path else len(path), len(options) - 1)
+
+
+class LiftModel:
+    """The weights of the constraints, and a tally of each kind of word that the treebank lifts."""
+
+    VERSION = 1
+
+    def __init__(self, templates: Sequence[str], tallies: Mapping[Kind, Tally], chooser: Chooser) -> None:
+        self.templates, self.tallies, self._chooser = list(map(Template.of, templates)), tallies, chooser
+        self._mobile = {
+            kind
+            for kind, (lifted, staying, _) in tallies.items()
+            if lifted >= max(_MOBILE_COUNT, _MOBILE_SHARE * (lifted + staying))
+        }
+        self._seldom: dict[str, list[int]] = {}
+
+    def _is_mobile(self, tree: Tree, described: Description, word: int) -> bool:
+        head = tree.words[word].head or 0
+        kind = tree.words[word].deprel, tree.words[head].deprel
+        return kind in self._mobile or is_wh(described, word) or is_wh(described, head)
+
+    def _options(self, tree: Tree, described: Description, word: int, templates: Sequence[Template]) -> list[Option]:
+        """The head, and then each higher host or, for a word that is not mobile, all of them as one."""
+        path, mobile = candidate_hosts(tree, word), self._is_mobile(tree, described, word)
+        own = [each for each in templates if (each.demand != RARE) == mobile]
+        staying = Option(constraints_met(own, described, word, path[:1]), STAYING)
+        if not mobile:
+            return [staying, Option(())]
+        return [staying, *(Option(constraints_met(own, described, word, path[:n])) for n in range(2, len(path) + 1))]
+
+    def hosting(self, tree: Tree) -> Hosting:
+        """The probabilities for one tree."""
+        described, choices, unknown = describe(tree), {}, []
+        for index, word in enumerate(tree.words):
+            if not word.head:
+                continue
+            if word.deprel in self._seldom and not self._is_mobile(tree, described, index):
+                choices[index] = self._seldom[word.deprel]
+            else:
+                unknown.append(index)
+        asked = [Choice(self._options(tree, described, word, self.templates), (ALWAYS,)) for word in unknown]
+        for index, scores in zip(unknown, self._chooser.scores(asked) if asked else (), strict=True):
+            top = max(scores)
+            log_z = top + log(fsum(exp(score - top) for score in scores))
+            choices[index] = [round((score - log_z) * SCALE) for score in scores]
+            if len(self._seldom) < _MOST_REMEMBERED and not self._is_mobile(tree, described, index):
+                self._seldom[tree.words[index].deprel] = choices[index]
+        return Hosting(tree, choices)
+
+    def evidence(self, tree: Tree, word: int, host: int) -> list[Evidence]:
+        """The weighted constraints that a word meets under one host."""
+        options = self._options(tree, describe(tree), word, self.templates)
+        found = []
+        for key in options[_step(candidate_hosts(tree, word), host, options)].aspects:
+            source, prior = HostConstraint(key), STAYING if key in (STAY, RARE) else 0.0
+            for _, _, weight, chosen, offered in self._chooser.weights(key) or [Weight(key, ALWAYS, 0.0)]:
+                found.append(
+                    Evidence(str(source), prior + weight, chosen, offered - chosen, source, words=(word, host))
+                )
+        return [each for each in found if each.weight]
+
+    def base_rate(self, evidence: Evidence) -> float | None:
+        """For a constraint on staying or on rising: the share of all words with a choice that do so."""
+        general = [each for key in (STAY, RARE) for each in self._chooser.weights(key)]
+        demand = cast(HostConstraint, evidence.source).template.demand
+        if demand == HOST or not (offered := sum(each.offered for each in general)):
+            return None
+        staying = sum(each.chosen for each in general) / offered
+        return 1 - staying if demand == RISE else staying
+
+    def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
+        """Find what a constraint or a tally counted."""
+        found = []
+        templates = [source.template] if isinstance(source, HostConstraint) else []
+        for number, tree, made in _choices_made(treebank):
+            described = Description(tree)
+            for word, host in made:
+                if isinstance(source, HostConstraint):
+                    options = self._options(tree, described, word, templates)
+                    met = [source.key in option.aspects for option in options]
+                    if any(met) and not all(met):
+                        found.append(Case(number, (word, host), met[_step(candidate_hosts(tree, word), host, options)]))
+                elif source == Kind.of(tree, word):
+                    found.append(Case(number, (word, host), host != tree.words[word].head))
+        return found
+
+    @classmethod
+    def train(cls, treebank: Treebank, seed: int = 0, progress: Progress = silent) -> "LiftModel":
+        """Tally the lifts, and weight the constraints."""
+        progress("Finding lifts", 0)
+        sentences = list(_choices_made(treebank))
+        staying: Counter[Kind] = Counter()
+        host_tags: dict[Kind, Counter[str]] = {}
+        for _, tree, made in sentences:
+            for word, host in made:
+                if host == tree.words[word].head:
+                    staying[Kind.of(tree, word)] += 1
+                else:
+                    host_tags.setdefault(Kind.of(tree, word), Counter())[tree.words[host].upos] += 1
+        tallies = {
+            kind: Tally(tags.total(), staying[kind], max(sorted(tags), key=tags.__getitem__))
+            for kind, tags in sorted(host_tags.items())
+        }
+        model = cls(TEMPLATES, tallies, Chooser())
+        examples = []
+        for number, tree, made in sentences:
+            if number % 1000 == 0:
+                progress("Finding lifts", 0.5 * number / len(sentences))
+            described = Description(tree)
+            for word, host in made:
+                options = model._options(tree, described, word, model.templates)
+                examples.append(Example(options, (ALWAYS,), _step(candidate_hosts(tree, word), host, options)))
+        chooser = train_chooser(examples, rate=_RATE, counted=True, seed=seed, progress=portion(progress, 0.5, 1))
+        return cls(TEMPLATES, tallies, chooser)
+
+    def section(self) -> Section:
+        return self._chooser.section(
+            self.VERSION,
+            templates=[each.name for each in self.templates],
+            relations=[kind.relation for kind in self.tallies],
+            origins=[kind.origin for kind in self.tallies],
+            hosts=[tally.host for tally in self.tallies.values()],
+            lifted=[tally.lifted for tally in self.tallies.values()],
+            staying=[tally.staying for tally in self.tallies.values()],
+        )
+
+    @classmethod
+    def from_section(cls, section: Section) -> "LiftModel":
+        templates = stored.list_of(str, section, "templates")
+        stored.require(len(templates) <= 1000, "too many templates")
+        lifted, staying = (stored.list_of(int, section, key) for key in ("lifted", "staying"))
+        rows = zip(stored.table(section, "relations", "origins", "hosts"), lifted, staying, strict=True)
+        tallies = {Kind(relation, origin): Tally(up, kept, host) for (relation, origin, host), up, kept in rows}
+        return cls(templates, tallies, Chooser.from_section(section))
+
+
+def train_section(corpus: Corpus, progress: Progress) -> LiftModel:
+    return LiftModel.train(corpus.view(treebanks)[0], corpus.seed, progress)
