@@ -128,7 +128,7 @@ class ParserNetwork(nn.Module):
         real = heads != IGNORED
         beyond = ~real
         beyond[:, 0] = False
-        fit = tags.logsumexp(dim=2) - tags.masked_fill(~fitting[given], _IMPOSSIBLE).logsumexp(dim=2)
+        fit = -((tags.softmax(dim=2) * fitting[given]).sum(dim=2) + 1e-12).log()
         return (
             (fit * real).sum() / real.sum()
             + _loss(rule_scores, rules) / 2

@@ -27,7 +27,7 @@ def parser_recipe(words: int, gpu: bool) -> Recipe:
         return Recipe(size=24, depth=1, embedding=16, steps=20 + words // 20, batch=200, rate=0.02, dropout=0.1)
     if not gpu:
         batch = 400 if words < 100_000 else 800
-        steps = min(25 * words, 2_500_000) // batch
+        steps = min(25 * words, 3_000_000) // batch
         return Recipe(size=112, depth=2, embedding=64, steps=steps, batch=batch, rate=0.005, dropout=0.25)
     if words < 100_000:
         return Recipe(size=144, depth=3, embedding=64, steps=800 + words // 100, batch=2500, dropout=0.4)
