@@ -25,6 +25,6 @@ def run(args: Namespace) -> int:
     is_open = args.host in ("0.0.0.0", "::") and "STREAMLIT_BROWSER_SERVER_ADDRESS" not in os.environ
     shown = ["--browser.serverAddress", socket.gethostname()] if is_open else []
     # Streamlit asks an outside service for this machine's address, also whenever a request has an unknown origin.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     cli.main(["run", str(script), "--server.address", args.host, *port, *shown], prog_name="streamlit")
     return 0

@@ -29,7 +29,7 @@ Written = tuple[str, list[Notice]]
 
 
 @dataclass(frozen=True)
-class _Job:
+class _Writer:
     """All that a worker needs to turn sentences into output."""
 
     model: Model
@@ -88,7 +88,7 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     source = Input(args.file, args.layout)
     model = source.model(args.model)
-    job = _Job(model, settings_of(args), args.k, args.format, source.reading.columns, source.reading.enhanced)
+    writer = _Writer(model, settings_of(args), args.k, args.format, source.reading.columns, source.reading.enhanced)
     items = source.for_orders(args.k)
     if args.format == "conllu":
         items = with_unique_ids(items, Counter())
@@ -96,9 +96,9 @@ def run(args: Namespace) -> int:
     tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
     with writing(args.output, [args.file, args.model]) as output:
         if args.format == "conllu":
-            output.write(format_header(job.columns))
+            output.write(format_header(writer.columns))
         bar = tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None)
-        with bar, closing(map_in_children(job, work, args.jobs)) as results:
+        with bar, closing(map_in_children(writer, work, args.jobs)) as results:
             for written in results:
                 for text, notices in written:
                     output.write(text)

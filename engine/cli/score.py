@@ -10,7 +10,7 @@ from engine.cli.common import notify
 from engine.errors import OrdinoError
 from engine.evaluation.metrics import score
 from engine.evaluation.pairing import comparable, in_step
-from engine.evaluation.texts import Text, read_texts
+from engine.evaluation.texts import Transcript, read_texts
 from engine.files import naming
 
 
@@ -37,12 +37,12 @@ def run(args: Namespace) -> int:
     return 1 if refused else 0
 
 
-def _read(name: str) -> list[Text]:
+def _read(name: str) -> list[Transcript]:
     with naming(name):
         return read_texts(name)
 
 
-def _report(name: str, texts: Sequence[Text], fate: str) -> int:
+def _report(name: str, texts: Sequence[Transcript], fate: str) -> int:
     """Name the refused sentences, and count them."""
     refused = [(number, text.error) for number, text in enumerate(texts, start=1) if text.error]
     for number, error in refused:

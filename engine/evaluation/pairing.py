@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.evaluation.texts import Text
+from engine.evaluation.texts import Transcript
 from engine.evaluation.tokenization import is_unspaced, tokenize_like
 
 _RUNNING = 0.25
@@ -19,7 +19,9 @@ class Pairs(NamedTuple):
     retokenized: bool
 
 
-def in_step(outputs: Sequence[Text], references: Sequence[Text]) -> tuple[list[Text], list[Text]]:
+def in_step(
+    outputs: Sequence[Transcript], references: Sequence[Transcript]
+) -> tuple[list[Transcript], list[Transcript]]:
     """Pair by ID where both files have the same unique IDs, and else by position. The lengths may then still differ."""
     by_id = {text.sent_id: text for text in outputs}
     ids = [text.sent_id for text in references]
@@ -28,7 +30,7 @@ def in_step(outputs: Sequence[Text], references: Sequence[Text]) -> tuple[list[T
     return _trimmed(outputs, len(references)), _trimmed(references, len(outputs))
 
 
-def _trimmed(texts: Sequence[Text], length: int) -> list[Text]:
+def _trimmed(texts: Sequence[Transcript], length: int) -> list[Transcript]:
     """Drop the empty lines at the end of a file, as far as the other file has no sentences for them."""
     kept = list(texts)
     while len(kept) > length and kept[-1].is_blank_line:
@@ -36,7 +38,7 @@ def _trimmed(texts: Sequence[Text], length: int) -> list[Text]:
     return kept
 
 
-def comparable(outputs: Sequence[Text], references: Sequence[Text]) -> Pairs:
+def comparable(outputs: Sequence[Transcript], references: Sequence[Transcript]) -> Pairs:
     """A refused output counts as empty, and a refused reference is left out."""
     pairs = [(output, reference) for output, reference in zip(outputs, references, strict=True) if not reference.error]
     if not pairs:

@@ -25,7 +25,7 @@ _OPENING = 1000
 """How many lines show a file's format."""
 
 
-class Text(NamedTuple):
+class Transcript(NamedTuple):
     """One sentence. Its tokens and its words are each joined by spaces."""
 
     tokens: str | None = None
@@ -41,7 +41,7 @@ class Text(NamedTuple):
         return self.sent_id is None and self.error is not None and self.error.message == _EMPTY
 
 
-def read_texts(source: files.Source) -> list[Text]:
+def read_texts(source: files.Source) -> list[Transcript]:
     """A file's sentences, the refused ones included."""
     texts, tokens = [], 0
     for text in _texts(read_whole(source)):
@@ -52,7 +52,7 @@ def read_texts(source: files.Source) -> list[Text]:
     return texts
 
 
-def _texts(content: bytes) -> Iterator[Text]:
+def _texts(content: bytes) -> Iterator[Transcript]:
     def lines() -> Iterator[str]:
         return read_lines(io.BytesIO(content))
 
@@ -76,36 +76,36 @@ def _is_conllu(lines: Sequence[str]) -> bool:
     return rows > sum(line.kind == "prose" for line in opening)
 
 
-def _from_line(line: str, number: int, sent_id: str | None = None) -> Text:
+def _from_line(line: str, number: int, sent_id: str | None = None) -> Transcript:
     if fault := files.fault_of(line) or (None if line.strip() else _EMPTY):
-        return Text(sent_id=sent_id, error=InputError(fault, number))
-    return Text(line.strip(), sent_id=sent_id)
+        return Transcript(sent_id=sent_id, error=InputError(fault, number))
+    return Transcript(line.strip(), sent_id=sent_id)
 
 
-def _from_json(line: str, number: int) -> Text:
+def _from_json(line: str, number: int) -> Transcript:
     try:
         found = json.loads(line)
         sent_id = str(found["sent_id"])
         if found["error"]:
-            return Text(sent_id=sent_id, error=InputError("the sentence was refused", number))
-        return Text(" ".join(found["tokens"]), " ".join(found["forms"]), sent_id)
+            return Transcript(sent_id=sent_id, error=InputError("the sentence was refused", number))
+        return Transcript(" ".join(found["tokens"]), " ".join(found["forms"]), sent_id)
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise InputError("not a line of `ordino realize --format json`", number) from error
 
 
-def _from_tree(item: Sentence | Refusal) -> Text:
+def _from_tree(item: Sentence | Refusal) -> Transcript:
     sent_id = item.sent_id if any(map(SENT_ID.match, item.comments)) else None
     if isinstance(item, Refusal):
-        return Text(sent_id=sent_id, error=item.error)
+        return Transcript(sent_id=sent_id, error=item.error)
     if not ((reference := item.reference) and reference.tokens):
         error = InputError("the tree has no original order and forms, so there is no sentence to score", item.line)
-        return Text(sent_id=sent_id, error=error)
+        return Transcript(sent_id=sent_id, error=error)
     tokens = " ".join(token.text for token in reference.tokens) if reference.contracted else None
-    return Text(tokens, " ".join(reference.forms), sent_id)
+    return Transcript(tokens, " ".join(reference.forms), sent_id)
 
 
-def _from_sr19(lines: Iterator[str]) -> Iterator[Text]:
-    awaited: Text | None = None
+def _from_sr19(lines: Iterator[str]) -> Iterator[Transcript]:
+    awaited: Transcript | None = None
     for number, line in enumerate(lines, start=1):
         if not (field := _FIELD.match(line)):
             if line.strip() and not line.lstrip().startswith("#"):

@@ -28,11 +28,11 @@ def audit_uploads(send: Callable[[Message], None], uploads: Sequence[Upload]) ->
 
     sentences: list[Sentence] = []
     size = 0
-    for upload, _, items, _ in open_all(uploads, None, report):
+    for file in open_all(uploads, None, report):
         send(Step("Reading", 0))
-        for item in items:
+        for item in file.items:
             if isinstance(item, Refusal):
-                send(f"{upload.name}: {item.error} (sentence {item.sent_id} is left out)")
+                send(f"{file.upload.name}: {item.error} (sentence {item.sent_id} is left out)")
             elif (size := size + len(item.tree)) > MAX_AUDITED_WORDS:
                 raise InputError(f"this page takes {MAX_AUDITED_WORDS:,} words at most; ordino audit takes any number")
             else:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.evaluation.pairing import comparable
-from engine.evaluation.texts import Text
+from engine.evaluation.texts import Transcript
 from engine.evaluation.tokenization import tokenize_like
 
 
@@ -32,9 +32,9 @@ def test_only_spaces_are_added(text, reference):
 def test_tokenized_output_is_left_as_it_is():
     outputs = ["I don't know .", *["Mira laughed ."] * 4]
     references = ["I do n't know .", *outputs[1:]]
-    assert comparable(list(map(Text, outputs)), list(map(Text, references))) == (outputs, references, False)
+    assert comparable(list(map(Transcript, outputs)), list(map(Transcript, references))) == (outputs, references, False)
 
 
 def test_a_contraction_is_not_cut_to_fit_a_reference_that_cannot_show_it():
     with pytest.raises(InputError, match="“desse”"):
-        comparable([Text("gosto desse")], [Text(words="gosto de esse")])
+        comparable([Transcript("gosto desse")], [Transcript(words="gosto de esse")])

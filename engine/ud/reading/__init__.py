@@ -70,7 +70,7 @@ class Reading:
         self.layout = self._conventions.layout
         self.columns = tuple({name: None for table in tables for name, _ in table.words[0].extra})
         self.enhanced = any(row.deps != "_" for table in tables for row in table.words)
-        self.notices = self._new_habits()
+        self.notices = self._new_repairs()
         self._items = chain(opening, map(self._build_later, entries))
 
     def __iter__(self) -> Iterator[Sentence | Refusal]:
@@ -86,7 +86,7 @@ class Reading:
                 sent_id = block.sent_id or str(number)
                 content: Table | Refusal
                 try:
-                    content = read_table(block, self._splitter.habits)
+                    content = read_table(block, self._splitter.repairs)
                 except InputError as error:
                     content = Refusal(number, sent_id, error.with_traceback(None), block.comments)
                 yield _Entry(number, sent_id, block.start, content)
@@ -100,22 +100,22 @@ class Reading:
         if isinstance(entry.content, Refusal):
             return entry.content
         try:
-            sentence = build_sentence(entry.content, self._conventions, self._splitter.habits)
+            sentence = build_sentence(entry.content, self._conventions, self._splitter.repairs)
         except InputError as error:
             return Refusal(entry.number, entry.sent_id, error.with_traceback(None), tuple(entry.content.comments))
         return replace(sentence, number=entry.number, sent_id=entry.sent_id, line=entry.line, source=self.name)
 
     def _build_later(self, entry: _Entry) -> Sentence | Refusal:
         item = self._build(entry)
-        if isinstance(item, Sentence) and (habits := self._new_habits()):
-            return replace(item, notices=habits + item.notices)
+        if isinstance(item, Sentence) and (repairs := self._new_repairs()):
+            return replace(item, notices=repairs + item.notices)
         return item
 
-    def _new_habits(self) -> tuple[Notice, ...]:
-        habits = list(self._splitter.habits.items())[self._reported :]
-        self._reported += len(habits)
-        habits.sort(key=lambda habit: habit[1])
-        return tuple(Notice(f"{message} (reported once)", line) for message, line in habits)
+    def _new_repairs(self) -> tuple[Notice, ...]:
+        repairs = list(self._splitter.repairs.items())[self._reported :]
+        self._reported += len(repairs)
+        repairs.sort(key=lambda repair: repair[1])
+        return tuple(Notice(f"{message} (reported once)", line) for message, line in repairs)
 
 
 def read(source: Source, layout: Layout | None = None) -> Reading:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from engine.errors import InputError
-from engine.ud.reading.cells import COLUMNS, Line, Splitter
+from engine.ud.reading.cells import COLUMNS, FileLine, Splitter
 from engine.ud.reading.fields import UPOS_TAGS, is_universal
 from engine.ud.sentence import Notice
 from engine.ud.tree import MAX_WORDS
@@ -36,7 +36,7 @@ class Block:
     """The lines of one sentence."""
 
     start: int
-    lines: list[Line] = field(default_factory=list)
+    lines: list[FileLine] = field(default_factory=list)
     """Only those within the limits; the counts go on."""
     size: int = 0
     characters: int = 0
@@ -51,7 +51,7 @@ class Block:
     ends_file: bool = False
     notices: list[Notice] = field(default_factory=list)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: FileLine) -> None:
         """Append a line."""
         self.size += 1
         self.characters += len(line.text)
@@ -130,13 +130,13 @@ def read_blocks(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
                 skipped = None
             if held and _continues(held, piece):
                 if held.rows and piece.follows_blank:
-                    splitter.habits.setdefault("a blank line inside a sentence was ignored", piece.start - 1)
+                    splitter.repairs.setdefault("a blank line inside a sentence was ignored", piece.start - 1)
                 held.absorb(piece)
                 continue
             if held:
                 yield held
                 if not piece.follows_blank and piece.start <= held.lines[-1].number + 1:
-                    splitter.habits.setdefault("a new sentence starts here, with no blank line before it", piece.start)
+                    splitter.repairs.setdefault("a new sentence starts here, with no blank line before it", piece.start)
             held = piece
     except InputError:
         if held and held.rows:
@@ -207,7 +207,7 @@ def _is_remains(text: str) -> bool:
     return bool(_REMAINS.search(text)) or (sum(signs) > 1 and len(words) <= len(COLUMNS))
 
 
-def _may_open(line: Line, piece: Block) -> bool:
+def _may_open(line: FileLine, piece: Block) -> bool:
     last = piece.lines[-1]
     if line.kind == "prose":
         # Text after a whole word line stands apart, unless it may be the remains of another.

@@ -39,7 +39,7 @@ _BAR = re.compile(r"(?<!\S)\|(?!\S)")
 Kind = Literal["blank", "comment", "header", "row", "prose", "overlong"]
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     """A line of the file, with any margin gone."""
 
     number: int
@@ -62,35 +62,35 @@ class Splitter:
     """Splits the lines of one file in turn, following its declarations of columns."""
 
     columns: tuple[str, ...] = COLUMNS
-    habits: dict[str, int] = field(default_factory=dict)
+    repairs: dict[str, int] = field(default_factory=dict)
     """Repairs that tend to run through a file, each with the first line that needed it."""
 
-    def split(self, text: str, number: int) -> Line:
+    def split(self, text: str, number: int) -> FileLine:
         """Classify a line and, if it is a row, cut it into cells."""
         if fault := fault_of(text):
             if len(text) > MAX_LINE_LENGTH:
-                return Line(number, "overlong", fault=fault)
+                return FileLine(number, "overlong", fault=fault)
             return self.split(text.encode(errors="replace").decode(), number)._replace(fault=fault)
         cells = text.split("\t")
         if not text.isascii() and _MARK.search(text):
             cells = [cell if place in (1, 2) else cell.strip(_MARKS) for place, cell in enumerate(cells)]
         if len(cells) == 10 and cells[0].isdecimal() and self.columns is COLUMNS and '"' not in text:
-            return Line(number, "row", text, tuple(map(str.strip, cells)) if _has_space(text) else tuple(cells))
+            return FileLine(number, "row", text, tuple(map(str.strip, cells)) if _has_space(text) else tuple(cells))
         if self.columns[0] != "ID" and len(cells) == len(self.columns) and self._fits(cells, self.columns):
             return self._row(text, cells, number)
 
         indented, text = text, self._unwrap("\t".join(cells), number)
         if _BLANK.fullmatch(text):
-            return Line(number, "blank")
+            return FileLine(number, "blank")
         if text.startswith(("#", '"#')):
             return self._comment(text, number)
         if _TABLE_RULE.fullmatch(text):
-            return Line(number, "header")
+            return FileLine(number, "header")
         if self._declare(indented if indented.startswith("\t") else text):
-            self.habits.setdefault("the header row gives the order of the columns", number)
-            return Line(number, "header")
+            self.repairs.setdefault("the header row gives the order of the columns", number)
+            return FileLine(number, "header")
         cells = self._cut(text, number)
-        return self._row(text, cells, number) if cells else Line(number, "prose", text.strip())
+        return self._row(text, cells, number) if cells else FileLine(number, "prose", text.strip())
 
     def _unwrap(self, text: str, number: int) -> str:
         """Remove the margin, and the quotation marks around a whole line that was pasted into one cell."""
@@ -98,21 +98,21 @@ class Splitter:
         if margin and margin[0] and not (self.columns[0] != "ID" and text.count("\t") + 1 == len(self.columns)):
             text = text[margin.end() :]
             if ">" in margin[0]:
-                self.habits.setdefault("the quotation marks of a mail (>) were removed", number)
+                self.repairs.setdefault("the quotation marks of a mail (>) were removed", number)
         if (empty := _EMPTY_COLUMNS.match(text)) and (self.columns[0] == "ID" or "#" in text[: empty.end() + 2]):
             text = text[empty.end() :]
         if text.count("\t") > 2 and (quoted := _QUOTED.fullmatch(text)):
-            self.habits.setdefault(_UNQUOTED, number)
+            self.repairs.setdefault(_UNQUOTED, number)
             return quoted[1].replace('""', '"')
         return text
 
-    def _comment(self, text: str, number: int) -> Line:
+    def _comment(self, text: str, number: int) -> FileLine:
         quoted = _QUOTED.match(text)
         text = quoted[1].replace('""', '"') if quoted else _unpad(text)
         if declared := _DECLARATION.match(text):
             self._name_columns(declared[1].split())
-            return Line(number, "header")
-        return Line(number, "header") if self._declare(text[1:]) else Line(number, "comment", text)
+            return FileLine(number, "header")
+        return FileLine(number, "header") if self._declare(text[1:]) else FileLine(number, "comment", text)
 
     def _declare(self, text: str) -> bool:
         """Take a row of column names as a declaration."""
@@ -141,7 +141,7 @@ class Splitter:
         for name, cells in ways.items():
             numbered = self.columns[0] != "ID" or re.fullmatch(r"'?\d[\w./–-]*", cells[0].strip())
             if numbered and (self._fits(cells, self.columns) or _resembles_row(cells)):
-                self.habits.setdefault(f"the columns are separated by {name}, not tabs", number)
+                self.repairs.setdefault(f"the columns are separated by {name}, not tabs", number)
                 return cells
         return []
 
@@ -150,19 +150,19 @@ class Splitter:
         named = dict(zip(columns, cells, strict=False))
         return all(named.get(name, "").strip(' "').isdecimal() for name in ("ID", "HEAD"))
 
-    def _row(self, text: str, cells: list[str], number: int) -> Line:
+    def _row(self, text: str, cells: list[str], number: int) -> FileLine:
         cells = [cell.strip() for cell in cells]
         if '="' in text:
             cells = [kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell for cell in cells]
         if "\t" in text and '"' in text and (unquoted := _unquote(cells)) != cells:
-            self.habits.setdefault(_UNQUOTED, number)
+            self.repairs.setdefault(_UNQUOTED, number)
             cells = unquoted
         # A plain file may be joined to one that declared other columns.
         if len(cells) == 10 and self._fits(cells, COLUMNS):
             narrower = len(self.columns) < 10 and all(cells[len(self.columns) :])
             if narrower or not self._fits(cells, self.columns):
                 self.columns = COLUMNS
-        return Line(number, "row", text, tuple(cells), self.columns)
+        return FileLine(number, "row", text, tuple(cells), self.columns)
 
 
 def _has_space(text: str) -> bool:

@@ -35,24 +35,24 @@ _SWAPS: dict[tuple[str, str], Test] = {
 }
 
 
-def mend_columns(words: list[Row], habits: dict[str, int]) -> list[Row]:
-    """The words with each cell in its proper column. What was done goes to `habits`."""
+def mend_columns(words: list[Row], repairs: dict[str, int]) -> list[Row]:
+    """The words with each cell in its proper column. What was done goes to `repairs`."""
     line = words[0].line
     read = dict(zip(Row._fields, zip(*words, strict=True), strict=True))
     columns = dict(read)
     for filler in sorted(_FILLERS.intersection(read["feats"] + read["deps"] + read["misc"])):
-        habits.setdefault(f"{filler} in an empty column is read as _", line)
+        repairs.setdefault(f"{filler} in an empty column is read as _", line)
         for name in ("form", "lemma", "upos", "xpos", "feats", "deps", "misc"):
             # Elsewhere it may be a word or a tag, unless it fills the whole column.
             if name in ("feats", "deps", "misc") or (len(words) > 1 and set(columns[name]) == {filler}):
                 columns[name] = tuple("_" if cell == filler else cell for cell in columns[name])
     for (found, proper), belongs in _SWAPS.items():
         if belongs(columns[found], columns[proper]):
-            habits.setdefault(
+            repairs.setdefault(
                 f"{proper.upper()} and {found.upper()} are in each other's columns, and were swapped", line
             )
             columns[found], columns[proper] = columns[proper], columns[found]
     if all(map(str.isdecimal, columns["deps"])):
-        habits.setdefault("columns 9 and 10 are CoNLL-X's PHEAD and PDEPREL, and are ignored", line)
+        repairs.setdefault("columns 9 and 10 are CoNLL-X's PHEAD and PDEPREL, and are ignored", line)
         columns["deps"] = columns["misc"] = ("_",) * len(words)
     return words if columns == read else list(map(Row._make, zip(*columns.values(), strict=True)))

@@ -68,14 +68,14 @@ def _detect(tables: Sequence[Table], spaced: bool) -> Layout:
     return "sr19" if 2 * hinted > len(tables) and not is_written and not forms_first else "ud"
 
 
-def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int]) -> Sentence:
+def build_sentence(table: Table, conventions: Conventions, repairs: dict[str, int]) -> Sentence:
     """Part a table into the tree and all that would give the answer away."""
     rows, notices, layout = table.words, list(table.notices), conventions.layout
     heads = read_heads(rows, notices)
     if space := next(filter(is_space, rows), None):
-        habits.setdefault("a token that is only white space is left out", space.line)
+        repairs.setdefault("a token that is only white space is left out", space.line)
         rows, heads = drop_spaces(rows, heads)
-    features = [_read_features(row, habits) for row in rows]
+    features = [_read_features(row, repairs) for row in rows]
     forms, lemmas = [row.form for row in rows], [row.lemma for row in rows]
     if layout == "sr19":
         forms, lemmas = lemmas, forms
@@ -87,13 +87,13 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     notices += _misfits(rows, features, layout, has_forms)
     lemmatized = not (ordered and set(lemmas) == {"_"}) and table.comment("lemmatized") != "no"
     if ordered and not lemmatized and len(rows) > 1:
-        habits.setdefault(_NO_LEMMAS, rows[0].line)
+        repairs.setdefault(_NO_LEMMAS, rows[0].line)
 
     words = []
     for row, form, lemma, head, found in zip(rows, forms, lemmas, heads, features, strict=True):
-        upos, relation = _read_labels(row, head, habits)
+        upos, relation = _read_labels(row, head, repairs)
         hint = None if ordered or head is None else found.hint
-        lemma = _read_lemma(row, form, lemma, habits)
+        lemma = _read_lemma(row, form, lemma, repairs)
         words.append(Word(lemma, upos, "" if row.xpos == "_" else row.xpos, found.feats, relation, head, hint))
     join_roots(words, rows, notices)
     if ordered:
@@ -124,16 +124,16 @@ def build_sentence(table: Table, conventions: Conventions, habits: dict[str, int
     )
 
 
-def _read_lemma(row: Row, form: str, lemma: str, habits: dict[str, int]) -> str:
+def _read_lemma(row: Row, form: str, lemma: str, repairs: dict[str, int]) -> str:
     if lemma == _ANY_PRONOUN:
         if form == "_":
             raise InputError(f"{lemma} does not say which pronoun is meant; give its lemma", row.line)
-        habits.setdefault(f"the lemma {lemma} is replaced by the word's form", row.line)
+        repairs.setdefault(f"the lemma {lemma} is replaced by the word's form", row.line)
         return form.lower() if len(form) > 1 else form
     return form if lemma in _NO_LEMMA and form != "_" else lemma
 
 
-def _read_features(row: Row, habits: dict[str, int]) -> Features:
+def _read_features(row: Row, repairs: dict[str, int]) -> Features:
     if len(row.feats) > 1000:
         raise InputError("FEATS is longer than the limit of 1,000 characters", row.line)
     try:
@@ -141,34 +141,34 @@ def _read_features(row: Row, habits: dict[str, int]) -> Features:
     except InputError as error:
         raise InputError(error.message, row.line) from None
     if features.repaired:
-        habits.setdefault("spaces, separators or letter case in FEATS were put right", row.line)
+        repairs.setdefault("spaces, separators or letter case in FEATS were put right", row.line)
     return features
 
 
-def _read_labels(row: Row, head: int | None, habits: dict[str, int]) -> tuple[str, str]:
+def _read_labels(row: Row, head: int | None, repairs: dict[str, int]) -> tuple[str, str]:
     if "=" in row.upos or "=" in row.deprel or row.deprel.isdecimal():
         name, cell = ("UPOS", row.upos) if "=" in row.upos else ("DEPREL", row.deprel)
         raise InputError(f"{name} is {quote(cell)}; the columns seem to be out of order", row.line)
     upos, relation = read_upos(row.upos), read_relation(row.deprel)
     if upos and upos not in UPOS_TAGS:
-        _report_foreign("some UPOS tags are not UD's", upos, row.line, habits)
+        _report_foreign("some UPOS tags are not UD's", upos, row.line, repairs)
     elif upos and upos != row.upos:
-        habits.setdefault("UPOS tags are read in capitals, by their UD 2 names", row.line)
+        repairs.setdefault("UPOS tags are read in capitals, by their UD 2 names", row.line)
     if head is None:
         return upos, "root"
     if relation == "root" or row.deprel == "_":
-        habits.setdefault(f"a dependent whose DEPREL is {row.deprel.lower()} is read as dep", row.line)
+        repairs.setdefault(f"a dependent whose DEPREL is {row.deprel.lower()} is read as dep", row.line)
         return upos, "dep"
     if not is_universal(relation):
-        _report_foreign("some relations are not UD's", relation, row.line, habits)
+        _report_foreign("some relations are not UD's", relation, row.line, repairs)
     if relation != row.deprel:
-        habits.setdefault("relations are read in lower case, by their UD 2 names", row.line)
+        repairs.setdefault("relations are read in lower case, by their UD 2 names", row.line)
     return upos, relation
 
 
-def _report_foreign(finding: str, label: str, line: int, habits: dict[str, int]) -> None:
-    if not any(habit.startswith(finding) for habit in habits):
-        habits[f"{finding}, such as {quote(label)}; a model knows only those that it was trained on"] = line
+def _report_foreign(finding: str, label: str, line: int, repairs: dict[str, int]) -> None:
+    if not any(repair.startswith(finding) for repair in repairs):
+        repairs[f"{finding}, such as {quote(label)}; a model knows only those that it was trained on"] = line
 
 
 def _missing_end(table: Table, tokens: Sequence[Token]) -> list[Notice]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.errors import InputError
 from engine.ud.reading.blocks import MAX_CHARACTERS, MAX_LINES, Block, whole_number
-from engine.ud.reading.cells import COLUMNS, Line
+from engine.ud.reading.cells import COLUMNS, FileLine
 from engine.ud.reading.columns import mend_columns
 from engine.ud.sentence import Notice, Row
 from engine.ud.tree import MAX_WORDS
@@ -33,8 +33,8 @@ class Table:
         return next((value.strip() for name, equals, value in pairs if equals and name.strip().lower() == key), None)
 
 
-def read_table(block: Block, habits: dict[str, int]) -> Table:
-    """Read a block, or raise the first fault in it. Repairs that tend to run through a file go to `habits`."""
+def read_table(block: Block, repairs: dict[str, int]) -> Table:
+    """Read a block, or raise the first fault in it. Repairs that tend to run through a file go to `repairs`."""
     _check_lines(block)
     table = Table([], [], [], [], list(block.notices))
     lines = [line for line in block.lines if line.kind == "row"]
@@ -47,13 +47,13 @@ def read_table(block: Block, habits: dict[str, int]) -> Table:
         if line.columns is COLUMNS and len(line.cells) == 10 and "" not in line.cells:
             row = Row(line.number, *line.cells)  # type: ignore[arg-type]
         else:
-            row = _fit(line, lines, block.ends_file, habits)
+            row = _fit(line, lines, block.ends_file, repairs)
         _file_row(row, table)
     if not table.words:
         run_together = any(comment.count("\t") >= 9 for comment in table.comments)
         cause = "; its line breaks seem to be lost" if run_together else ""
         raise InputError(f"the sentence has no words{cause}", block.start)
-    table.words = _count_from_one(mend_columns(table.words, habits), table, habits)
+    table.words = _count_from_one(mend_columns(table.words, repairs), table, repairs)
     _check_words(table)
     _order_words(table)
     return table
@@ -103,7 +103,7 @@ def _check_words(table: Table) -> None:
         raise InputError("the sentence has no words: FORM and LEMMA are _ throughout", first.line)
 
 
-def _fit(line: Line, lines: list[Line], ends_file: bool, habits: dict[str, int]) -> Row:
+def _fit(line: FileLine, lines: list[FileLine], ends_file: bool, repairs: dict[str, int]) -> Row:
     """Make a row of a line with empty, missing or further cells, or with declared columns."""
     columns, cells = line.columns, list(line.cells)
     missing = [name for name in ("ID", "HEAD", "DEPREL") if name not in columns]
@@ -118,19 +118,19 @@ def _fit(line: Line, lines: list[Line], ends_file: bool, habits: dict[str, int])
     if len(cells) != len(columns):
         _check_width(line._replace(cells=tuple(cells)), lines, ends_file)
         if len(cells) > len(columns):
-            habits.setdefault("columns after the tenth are kept, but not used", line.number)
+            repairs.setdefault("columns after the tenth are kept, but not used", line.number)
             columns += tuple(f"EXTRA:{place + 1}" for place in range(len(columns), len(cells)))
         elif columns[:10] == COLUMNS and len(cells) == 9 and "=" in cells[8]:
             cells.insert(8, "_")
         cells += [""] * (len(columns) - len(cells))
     if "" in cells:
-        habits.setdefault("an empty or missing cell is read as _", line.number)
+        repairs.setdefault("an empty or missing cell is read as _", line.number)
     named = {name: cell or "_" for name, cell in zip(columns, cells, strict=True)}
     standard = [named.pop(name, "_") for name in COLUMNS]
     return Row(line.number, *standard, extra=tuple(named.items()))  # type: ignore[misc, arg-type]
 
 
-def _check_width(line: Line, lines: list[Line], ends_file: bool) -> None:
+def _check_width(line: FileLine, lines: list[FileLine], ends_file: bool) -> None:
     """Refuse a line with too few or too many cells, unless that can only concern the columns after DEPREL."""
     cells, expected = line.cells, len(line.columns)
     headed = whole_number(line.cell("HEAD")) is not None
@@ -187,7 +187,7 @@ def _explain_date(cell: str) -> str:
     return f"; a spreadsheet probably made a date of {meant}"
 
 
-def _count_from_one(words: list[Row], table: Table, habits: dict[str, int]) -> list[Row]:
+def _count_from_one(words: list[Row], table: Table, repairs: dict[str, int]) -> list[Row]:
     """Renumber words that a program counted from 0, if the root shows that the heads are counted so too."""
     if words[0].id != "0" or table.ranges or table.empty_nodes:
         return words
@@ -196,7 +196,7 @@ def _count_from_one(words: list[Row], table: Table, habits: dict[str, int]) -> l
     heads = {row.head for row in words if row.id not in roots}
     if [row.id for row in words] != list(ids) or not (roots and heads <= set(ids) and (roots & heads or not heads)):
         return words
-    habits.setdefault("the words are counted from 0, and were renumbered from 1", words[0].line)
+    repairs.setdefault("the words are counted from 0, and were renumbered from 1", words[0].line)
     return [row._replace(id=ids[row.id], head="0" if row.id in roots else ids[row.head], deps="_") for row in words]
 
 
