@@ -19,6 +19,7 @@ from engine.morphology.surface import Surface
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.rule import OrderingRule
 from engine.settings import MAX_K, Settings
+from engine.ud.arguments import within_limit
 from engine.ud.projectivity import Lift
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.tree import Tree
@@ -197,7 +198,7 @@ def realize_all(
     model, sentences = choose_model(model, sentences)
     settings = Settings.given(settings)
     listed = max(k, LIST_LENGTH) if settings.lm else k
-    for batch in batches(sentences, max(1, _BATCH // listed)):
+    for batch in batches((within_limit(each, k) for each in sentences), max(1, _BATCH // listed)):
         readable = [each for each in batch if not isinstance(each, Refusal)]
         done = iter(_realize_batch(readable, model, settings, k, listed))
         for each in batch:
