@@ -17,6 +17,7 @@ from engine.version import __version__
 
 COMMANDS = {
     "app": "open the app in a browser",
+    "annotate": "turn plain text into trees",
     "realize": "turn trees into sentences",
     "grammar": "print a sentence grammar as .irtg text",
     "explain": "say why the best order beats a rival",

@@ -24,14 +24,30 @@ def add_file(command: ArgumentParser) -> None:
     add_layout(command)
 
 
+def add_file_or_text(command: ArgumentParser, content: str, required: bool = True) -> None:
+    add = command.add_mutually_exclusive_group(required=required).add_argument
+    add("file", nargs="?", metavar="FILE", help=f"{content}; may end in .gz, or be - for standard input")
+    add("--text", metavar="TEXT", help="plain text to parse, in place of FILE")
+
+
+def add_trees_or_text(command: ArgumentParser) -> None:
+    add_file_or_text(command, "CoNLL-U")
+    add_layout(command)
+
+
 def add_backend(command: ArgumentParser) -> None:
     command.add_argument("--backend", choices=CHOICES["backend"], default="builtin", help="alto needs ALTO_JAR")
 
 
+def add_model(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--model", metavar="NAME_OR_PATH", help="a bundled model or a model file (default: the one that fits)"
+    )
+
+
 def add_settings(command: ArgumentParser) -> None:
-    add_file(command)
+    add_model(command)
     add = command.add_argument
-    add("--model", metavar="NAME_OR_PATH", help="a bundled model or a model file (default: the one that fits)")
     add("--order", choices=CHOICES["order"], default="maxent", help="the ordering model (default: maxent)")
     add("--inflect", choices=CHOICES["inflect"], default="full", help="where forms come from (default: full)")
     add("--no-hints", action="store_true", help="ignore the order hints of conjuncts, names and punctuation")

@@ -13,7 +13,7 @@ from engine.files import Source, name_of, naming
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.ud.arguments import within_limit
-from engine.ud.reading import Reading, read
+from engine.ud.reading import read
 from engine.ud.sentence import Layout, Refusal, Sentence
 
 if TYPE_CHECKING:
@@ -33,19 +33,70 @@ def settings_of(args: Namespace) -> Settings:
     return Settings(hints=not args.no_hints, **{name: getattr(args, name) for name in names})
 
 
-class Input:
-    """A file's sentences and refusals, each reported on standard error as it is read."""
+class Items:
+    """Sentences and refusals, each reported on standard error as it is read."""
+
+    columns: tuple[str, ...] = ()
+    enhanced = False
+
+    def __init__(self, name: str, items: Iterable[Sentence | Refusal]) -> None:
+        self.name = name
+        self.refused = self.accepted = 0
+        self._rest = iter(items)
+        self._opening = list(islice(self._rest, _SAMPLE))
+        self.sample = [each for each in self._opening if isinstance(each, Sentence)]
+
+    def __iter__(self) -> Iterator[Sentence | Refusal]:
+        return self.for_orders(1)
+
+    def for_orders(self, k: int) -> Iterator[Sentence | Refusal]:
+        """The sentences, with those refused that are too long for `k` orders each."""
+        return self._reported(within_limit(item, k) for item in chain(self._opening, self._rest))
+
+    def _reported(self, items: Iterable[Sentence | Refusal]) -> Iterator[Sentence | Refusal]:
+        for item in items:
+            if isinstance(item, Refusal):
+                self.refused += 1
+                notify(f"{self.name}: {item.error} (sentence {item.number} is refused)")
+            else:
+                self.accepted += 1
+                for notice in item.notices:
+                    notify(f"{self.name}: {notice}")
+            yield item
+
+    def sentence(self, number: int) -> Sentence:
+        """The sentence with this number, counting from 1. Faults in the others do not matter."""
+        last = 0
+        for item in chain(self._opening, self._rest):
+            last = item.number
+            if last == number:
+                if isinstance(item, Refusal):
+                    raise OrdinoError(f"{self.name}: {item.error}")
+                next(self._reported([item]))
+                return item
+        raise OrdinoError(f"{self.name} has no sentence {number}; the last is {last}")
+
+    def require_some(self) -> None:
+        """Fail if every sentence was refused, so that an older output stays."""
+        if not self.accepted:
+            raise OrdinoError(f"{self.name}: every sentence was refused")
+
+    @property
+    def status(self) -> int:
+        """The exit status for what has been read: 0, or 1 if some sentences were refused, or 2 if all were."""
+        return 0 if not self.refused else 1 if self.accepted else 2
+
+
+class Input(Items):
+    """Those of a CoNLL-U file."""
 
     def __init__(self, name: Source, layout: Layout | None = None) -> None:
-        self.name = name_of(name)
-        self.refused = self.accepted = 0
         with naming(name):
-            self.reading: Reading = read(name, layout)
-        notify(f"{self.name}: read in the layout {self.reading.layout}")
-        for notice in self.reading.notices:
-            notify(f"{self.name}: {notice}")
-        self._opening = list(islice(self.reading, _SAMPLE))
-        self.sample = [each for each in self._opening if isinstance(each, Sentence)]
+            reading = read(name, layout)
+        self.columns, self.enhanced = reading.columns, reading.enhanced
+        for notice in (f"read in the layout {reading.layout}", *reading.notices):
+            notify(f"{name_of(name)}: {notice}")
+        super().__init__(name_of(name), reading)
 
     def model(self, name: str | None) -> "Model":
         """The model that `--model` names, or else the one that fits the file's language."""
@@ -65,46 +116,6 @@ class Input:
         if model.name != "en":
             notify(f"{self.name}: the model {model.name} ({model.card.language}) fits, and is used")
         return model
-
-    def __iter__(self) -> Iterator[Sentence | Refusal]:
-        return self.for_orders(1)
-
-    def for_orders(self, k: int) -> Iterator[Sentence | Refusal]:
-        """The sentences, with those refused that are too long for `k` orders each."""
-        return self._reported(within_limit(item, k) for item in chain(self._opening, self.reading))
-
-    def _reported(self, items: Iterable[Sentence | Refusal]) -> Iterator[Sentence | Refusal]:
-        for item in items:
-            if isinstance(item, Refusal):
-                self.refused += 1
-                notify(f"{self.name}: {item.error} (sentence {item.number} is refused)")
-            else:
-                self.accepted += 1
-                for notice in item.notices:
-                    notify(f"{self.name}: {notice}")
-            yield item
-
-    def sentence(self, number: int) -> Sentence:
-        """The sentence with this number, counting from 1. Faults in the others do not matter."""
-        last = 0
-        for item in chain(self._opening, self.reading):
-            last = item.number
-            if last == number:
-                if isinstance(item, Refusal):
-                    raise OrdinoError(f"{self.name}: {item.error}")
-                next(self._reported([item]))
-                return item
-        raise OrdinoError(f"{self.name} has no sentence {number}; the last is {last}")
-
-    def require_some(self) -> None:
-        """Fail if every sentence was refused, so that an older output stays."""
-        if not self.accepted:
-            raise OrdinoError(f"{self.name}: every sentence was refused")
-
-    @property
-    def status(self) -> int:
-        """The exit status for what has been read: 0, or 1 if some sentences were refused, or 2 if all were."""
-        return 0 if not self.refused else 1 if self.accepted else 2
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from tqdm import tqdm
 
-from engine.cli.arguments import add_format, add_settings
+from engine.cli.arguments import add_file, add_format, add_settings
 from engine.cli.common import Input, notify, settings_of
 from engine.evaluation.comparison import Evaluation, evaluate
 
@@ -14,6 +14,7 @@ _RELATION_ROW = "{:<20}{:>9}{:>12}{:>12}{:>11}"
 
 
 def add_arguments(command: ArgumentParser) -> None:
+    add_file(command)
     add_settings(command)
     add_format(command)
 

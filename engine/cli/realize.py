@@ -10,8 +10,9 @@ from functools import lru_cache
 
 from tqdm import tqdm
 
-from engine.cli.arguments import add_format, add_k, add_settings, between
-from engine.cli.common import Input, notify, settings_of
+from engine.cli.arguments import add_format, add_k, add_settings, add_trees_or_text, between
+from engine.cli.common import notify, settings_of
+from engine.cli.text import trees_or_text
 from engine.export import to_conllu
 from engine.files import writing
 from engine.models import Model
@@ -78,6 +79,7 @@ def _sr19_number(item: Sentence | Refusal) -> int | str:
 
 
 def add_arguments(command: ArgumentParser) -> None:
+    add_trees_or_text(command)
     add_settings(command)
     add_k(command, 1, "how many derivations to give for each tree")
     add_format(command, "tokens", "sr19", "conllu")
@@ -86,9 +88,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    source = Input(args.file, args.layout)
-    model = source.model(args.model)
-    writer = _Writer(model, settings_of(args), args.k, args.format, source.reading.columns, source.reading.enhanced)
+    source, model = trees_or_text(args)
+    writer = _Writer(model, settings_of(args), args.k, args.format, source.columns, source.enhanced)
     items = source.for_orders(args.k)
     if args.format == "conllu":
         items = with_unique_ids(items, Counter())

@@ -25,6 +25,7 @@ from engine.progress import Progress, portion
 from engine.realization import Realization, batches, refusal_json, signature
 from engine.sections.registry import ordering_names
 from engine.settings import Order, Settings
+from engine.text import model_for_text
 from engine.ud.reading import count_lines
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
 from engine.ud.writing import format_refusal, with_unique_ids
@@ -91,7 +92,13 @@ def run_batch(
 
     Without a `model`, each file gets the one that fits it, from the bundled ones and the visitor's `own`.
     """
-    files = open_all(uploads, layout, send, lambda trees: model or fitting_model(trees, own))
+    files = open_all(
+        uploads,
+        layout,
+        send,
+        lambda trees: model or fitting_model(trees, own),
+        lambda text: model or model_for_text(text, own),
+    )
     ids: Counter[str] = Counter()
     files = [file._replace(items=with_unique_ids(file.items, ids)) for file in files]
     columns = tuple({name: None for file in files for name in file.columns})

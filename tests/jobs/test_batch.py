@@ -5,6 +5,7 @@ from pathlib import Path
 from engine import Settings, load_model
 from engine.jobs.batch import Scored, run_batch
 from engine.jobs.uploads import FileReport, Upload
+from tests.annotation.toy import toy_model
 from tests.ud.samples import conllu
 
 GREEK = conllu("1 _ ο DET _ _ 2 det _ _", "2 _ γάτα NOUN _ _ 3 nsubj _ _", "3 _ κοιμάμαι VERB _ _ 0 root _ _")
@@ -31,3 +32,14 @@ def test_each_file_gets_the_model_that_fits_it():
 def test_a_named_model_is_used_for_every_file():
     [rows] = messages([list], load_model("id"))
     assert {(each.file, each.model) for some in rows for each in some} == {("id", "id"), ("ar", "id"), ("el", "id")}
+
+
+def test_a_txt_file_is_parsed_unless_it_holds_conllu():
+    uploads = [Upload("notes.txt", b"The cat picks up it. The owls lift it up."), Upload("trees.txt", GREEK.encode())]
+    sent = []
+    run_batch(sent.append, uploads, toy_model(), Settings(), None)
+    assert [report.layout for report in sent if isinstance(report, FileReport)] == [None, "typed"]
+    assert [each.text for each in next(some for some in sent if isinstance(some, list))] == [
+        "The cat picks it up.",
+        "The owls lift it up.",
+    ]
