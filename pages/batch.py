@@ -12,8 +12,8 @@ from pages.widgets.tabs import open_tab
 
 _INTRODUCTION = {
     "Realize whole files": (
-        "Give a treebank, a parser's output or SR'19 input, in CoNLL-U: one or several files, gzipped or not, of up to "
-        "50 MB together. A broken sentence is refused with its line and cause, and keeps its place."
+        "Give trees in CoNLL-U, or plain text in a .txt file: one or several files, gzipped or not, of up to 50 MB "
+        "together. Each gets the model for its language. A broken sentence is refused with its line and cause."
     ),
     "Compare with the originals": (
         "Where the files have their sentences in order, each output stands beside its original. You get scores for "

@@ -7,7 +7,6 @@ they nest freely; `show` puts the result on the page.
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 import streamlit as st
 
@@ -15,9 +14,9 @@ from engine.errors import OrdinoError
 from engine.render.escaping import xml
 from engine.render.palette import PALETTE, Role
 from engine.ud.sentence import Notice
+from pages.state.visit import Level
 from pages.widgets.glossary import HELP
 
-Level = Literal["info", "warning", "error", "success"]
 _NOTICES_SHOWN = 3
 _NOTICES_LISTED = 200
 
@@ -84,8 +83,8 @@ def table(
     """
 
     def row(name: str, cells: Sequence[object], pick: object = None) -> Html:
-        written = (element(name, cell, css="number" * (at in numeric)) for at, cell in enumerate(cells))
-        return element("tr", *written, css="selected" * (pick is not None and pick == selected), data_pick=pick)
+        written = (element(name, cell, css="number" if at in numeric else "") for at, cell in enumerate(cells))
+        return element("tr", *written, css="selected" if pick is not None and pick == selected else "", data_pick=pick)
 
     body = element("tbody", *(row("td", cells, picks[at] if picks else None) for at, cells in enumerate(rows)))
     return element("div", element("table", element("thead", row("th", header)), body, css="plain"), css="scrolls")

@@ -6,7 +6,7 @@ from engine.explanation import Explanation, explain, wording
 from engine.realization import Realization
 from engine.text import ParsedSentence
 from pages.state.binding import bound
-from pages.state.visit import current, workspace
+from pages.state.visit import Level, current, workspace
 from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.tree_editor import tree_editor
@@ -53,7 +53,7 @@ def standing(result: Realization, reasons: bool = True) -> None:
     parts = [_best(found) if is_best else _beaten(found), display.quoting(found.because) if reasons else ""]
     changes = _other_forms(result, dict(zip(typed.order, typed.forms, strict=True))) if is_best else Html()
     with st.container(key="standing"):
-        level: display.Level = "success" if (is_best or found.tie) and not changes else "info"
+        level: Level = "success" if (is_best or found.tie) and not changes else "info"
         display.message(display.join(filter(None, [*parts, changes]), " "), level=level)
 
 

@@ -1,3 +1,5 @@
+import re
+
 from engine.ud.sentence import Token
 from pages.widgets import display
 from pages.widgets.sentences import marked
@@ -31,9 +33,9 @@ def test_another_form_is_told_from_another_place():
     assert '<mark class="respelt"' in marked(tokens("she run fast"), tokens("she ran fast"))
 
 
-def test_a_long_sentence_can_be_cut_to_its_differences():
-    short = marked(tokens("a b c d e g h f i j k l m n"), tokens("a b c d e f g h i j k l m n"), context=2)
-    assert ">… g h <mark>f</mark> i j …<" in short
+def test_a_long_sentence_is_cut_to_what_moved_and_the_place_that_it_left():
+    short = marked(tokens("a b c d f g h i j k l m n e o"), tokens("a b c d e f g h i j k l m n o"), context=2)
+    assert re.sub('<span class="gap".*?</span>', "[] ", short).endswith(">… c d [] f g … m n <mark>e</mark> o</bdi>")
 
 
 def test_an_arabic_sentence_runs_from_the_right_though_it_begins_in_latin():

@@ -93,7 +93,7 @@ def test_three_models_stand_side_by_side():
 
 def test_crossing_arcs_in_the_original_are_named_and_drawn():
     app = open_page(example="crossing")
-    assert "no derivation gives it" in text(app)
+    assert "the original has crossing arcs" in text(app)
     assert 'class="crossing"' in markup(app)
 
 

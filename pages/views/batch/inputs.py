@@ -31,7 +31,7 @@ def toolbar(state: BatchState) -> None:
             examples = clicked("batch_examples", partial(_take_examples, state))
             st.button("Try it on the examples", icon=":material/play_arrow:", **examples)
     if state.source == "upload":
-        label, names = "CoNLL-U files, gzipped or not", [name for name, _ in state.uploads]
+        label, names = "Files of CoNLL-U, or plain text as .txt", [name for name, _ in state.uploads]
         uploader(label, "batch_upload", names, state.upload, accept_multiple_files=True, label_visibility="collapsed")
     else:
         _paste_box(state)
@@ -62,8 +62,8 @@ def _choices(state: BatchState, batch: Batch) -> None:
 def _paste_box(state: BatchState) -> None:
     row = st.container(horizontal=True, wrap=False)
     row.text_area(
-        "CoNLL-U",
-        placeholder="Paste any number of sentences in CoNLL-U",
+        "Sentences",
+        placeholder="Paste any number of sentences, as plain text or in CoNLL-U",
         height=130,
         label_visibility="collapsed",
         **bound_field("batch_paste", state, "pasted"),

@@ -72,7 +72,7 @@ def show(state: BatchState, batch: Batch) -> None:
         _row(place, batch.outcomes[place], compared, several)
         for place in places[(page - 1) * _PAGE_LENGTH : page * _PAGE_LENGTH]
     ]
-    cells = [element("th", name, css="number" * (at > 1)) for at, name in enumerate([*header, ""])]
+    cells = [element("th", name, css="number" if at > 1 else "") for at, name in enumerate([*header, ""])]
     table = element("table", element("thead", element("tr", *cells)), element("tbody", *rows), css="plain")
     figure(element("div", table, css="ordino"), "batch_rows", on_pick=partial(_pick, state))
     picked, state.picked = state.picked, None
@@ -128,7 +128,8 @@ def _open(batch: Batch, places: Sequence[int], picked: int) -> None:
 
 def _row(place: int, outcome: Outcome, compared: bool, several_files: bool) -> Html:
     source = outcome.source
-    names = [outcome.file] * several_files + [source.sent_id] * (source.sent_id != str(source.number))
+    names = [outcome.file] if several_files else []
+    names += [source.sent_id] if source.sent_id != str(source.number) else []
     number = element(
         "td", f"{source.number:,}", *(element("bdi", _tail(name), title=name) for name in names), css="place"
     )
@@ -157,7 +158,7 @@ def _tail(name: str) -> str:
 def _badges(outcome: Outcome, sentence: Sentence) -> list[Html]:
     badges = []
     if outcome.comparison and outcome.comparison.crossing:
-        badges.append(display.badge("crossing arcs: no derivation gives it", "against", HELP["crossing arcs"]))
+        badges.append(display.badge("the original has crossing arcs", help=HELP["crossing arcs"]))
     if outcome.approximate:
         badges.append(display.badge("approximate", "added", HELP["approximate"]))
     if sentence.notices:

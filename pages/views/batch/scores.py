@@ -65,7 +65,7 @@ def _scope(evaluation: Evaluation) -> None:
         parts.append(f"Left out, as refused or without an original: {left_out:,}. ")
     if evaluation.without_forms:
         parts.append(f"Scored on lemmas, for want of forms: {evaluation.without_forms:,}. ")
-    crossing = f", which no derivation reaches: {evaluation.crossing:,}."
+    crossing = f": {evaluation.crossing:,}."
     display.caption(*parts, "Originals with ", display.term("crossing arcs"), crossing)
 
 

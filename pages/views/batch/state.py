@@ -59,7 +59,7 @@ class BatchState(PageState):
 
     def run_pasted(self) -> None:
         if self.pasted.strip():
-            self.take([("Pasted text", self.pasted.encode(errors="replace"))])
+            self.take([("pasted.txt", self.pasted.encode(errors="replace"))])
 
     def take_over(self) -> None:
         """Start on a file that was uploaded on Realize, unless there is a batch already."""

@@ -28,7 +28,7 @@ def show(state: ModelsState) -> None:
     with listing:
         figure(_list(name, workspace().model_name), "models_list", on_pick=partial(setattr, state, "card"))
         display.caption(
-            "Words are those of the training data. Each BLEU is on that model's own dev sentences, so it does not "
+            "Words are those of the training data. Each score is on that model's own dev sentences, so it does not "
             "compare languages."
         )
     with card, st.container(key="models_sheet", border=True):
@@ -48,9 +48,12 @@ def _list(shown: str, in_use: str) -> Html:
         badges += [display.badge("yours", "for")] if name in current().models.own else []
         badges += [display.badge("small", "added", card.warning)] if card.warning else []
         language = display.join([element("bdi", card.language or name), *badges], " ")
-        rows.append([language, display.code(name), f"{card.words:,}", _score(card, ordering_names()[0], "BLEU", 1)])
-    header = ["Language", "Name", "Words", display.term("BLEU")]
-    return element("div", display.table(header, rows, [2, 3], list(current().models), shown), css="ordino")
+        las = "–" if card.las is None else f"{card.las:.1f}"
+        rows.append(
+            [language, display.code(name), f"{card.words:,}", _score(card, ordering_names()[0], "BLEU", 1), las]
+        )
+    header = ["Language", "Name", "Words", display.term("BLEU"), display.term("LAS")]
+    return element("div", display.table(header, rows, [2, 3, 4], list(current().models), shown), css="ordino")
 
 
 def _score(card: Card, order: str, measure: str, digits: int) -> str:
@@ -66,9 +69,10 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
             _actions(name, name == state.with_sentences)
     if name in current().models.own:
         _disclosure(state, name, model)
-    display.notices([f"This model cannot {limitation}." for limitation in model.limitations])
-    if card.warning:
-        display.message(card.warning, level="warning")
+    if model.limitations:
+        lacks = (element("li", limitation) for limitation in model.limitations)
+        display.show(element("div", "This model cannot", element("ul", *lacks), css="caption limitations"))
+    display.notices([warning for warning in (card.warning, card.parser_warning) if warning], "warning")
     if card.note:
         display.caption(card.note)
     facts = {
@@ -76,6 +80,7 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
         "Trained on": f"{card.words:,} words in {card.sentences:,} sentences",
         "Credit": card.contributors,
         "Licence": card.licence,
+        "Parser": _parser(model),
         "Size": f"{len(model.to_bytes()) / 1e6:.1f} MB",
     }
     terms = [element("div", element("dt", label), element("dd", fact or "not given")) for label, fact in facts.items()]
@@ -93,6 +98,14 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
         display.show(
             element("details", element("summary", "Licence text"), element("div", card.licence_text, css="legal"))
         )
+
+
+def _parser(model: Model) -> object:
+    if "parser" not in model.parts:
+        return "none, so it takes trees only"
+    if model.card.las is None:
+        return "not scored"
+    return display.join([display.term("LAS"), f" {model.card.las:.1f} on dev sentences"])
 
 
 def _has_sentences(model: Model) -> bool:

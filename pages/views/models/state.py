@@ -1,7 +1,7 @@
 """What the visitor has on the page Models: the open card, the form for training, and the training itself."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Semaphore
 from typing import Literal, NoReturn
 
@@ -10,6 +10,7 @@ from engine.jobs.training import Message, Remark, train_on_uploads
 from engine.jobs.uploads import Files, Upload
 from engine.models import Card, Model
 from engine.processes.job import Job, Step
+from engine.training.releases import Release
 from pages.state.binding import File
 from pages.state.browser import go_to
 from pages.state.links import Link, Parameters
@@ -63,9 +64,13 @@ class ModelsState(PageState):
     name: Kept[str] = ""
     credit: Kept[str] = ""
     licence: Kept[str] = ""
+    parser: Kept[bool] = True
+    source: Card = field(default_factory=Card)
+    """What is known of a treebank that was chosen by its name."""
     treebank: list[File] = field(default_factory=list)
     dev: list[File] = field(default_factory=list)
     training: Training | None = None
+    releases_taken: int = 0
     arrived: tuple[str, str] | None = None
     """The name of the latest own model, and how it came."""
     refused_file: tuple[str, OrdinoError] | None = None
@@ -123,13 +128,24 @@ class ModelsState(PageState):
         except InputError as error:
             self.training = Training(None, error=error)
             return
-        card = Card(
+        card = replace(
+            self.source,
             name=self.name.strip() or _default_name(training[0].name),
             language=self.language.strip(),
             contributors=self.credit.strip(),
             licence=self.licence.strip(),
         )
-        self.training = Training(Job(train_on_uploads, training, dev, card, places=_PLACES))
+        self.training = Training(Job(train_on_uploads, training, dev, card, self.parser, places=_PLACES))
+
+    def take_treebank(self, files: list[File]) -> None:
+        self.treebank, self.source = files, Card()
+
+    def take_release(self, release: Release) -> None:
+        """Fill in the form from a treebank of Universal Dependencies."""
+        training, dev = release.splits()
+        self.treebank, self.dev, self.source = release.uploads(training), release.uploads(dev), release.card
+        self.language, self.credit, self.licence = self.source.language, self.source.contributors, self.source.licence
+        self.name, self.releases_taken = "", self.releases_taken + 1
 
     def take_model_file(self, files: list[File]) -> None:
         self.refused_file = None

@@ -8,6 +8,7 @@ from engine.jobs.training import MAX_TRAINING_WORDS
 from pages.state.binding import bound_field, clicked
 from pages.views.models.state import ModelsState
 from pages.widgets import display
+from pages.widgets.release import release_chooser
 from pages.widgets.uploader import uploader
 
 
@@ -43,16 +44,27 @@ def _progress(state: ModelsState, remarks_shown: int) -> None:
 
 def form(state: ModelsState) -> None:
     """The treebank and what is to go on the card."""
-    files, details = st.columns([6, 5], gap="large")
-    with files:
+    given, details = st.columns([6, 5], gap="large")
+    with given:
         display.caption(
             "Give a UD treebank or an SR'19 training file, in one or several files, gzipped or not. No settings are "
             f"needed. Training takes a few minutes for 20,000 words; the limit here is {MAX_TRAINING_WORDS:,}. "
             "The model is yours alone, and lasts until you close or reload Ordino, so download it."
         )
-        _files(state, "treebank", "Treebank")
-        tuning = "Sentences to tune and score on. Without them, a tenth of the treebank serves for that first."
-        _files(state, "dev", "Dev sentences (optional)", tuning)
+        # An uploader cannot be emptied, so a new one is drawn when a named treebank takes the place of its files.
+        suffix = f"_{state.releases_taken}" if state.releases_taken else ""
+        names, dev_names = ([name for name, _ in files] for files in (state.treebank, state.dev))
+        uploader("Treebank", f"models_treebank{suffix}", names, state.take_treebank, accept_multiple_files=True)
+        uploader(
+            "Dev sentences (optional)",
+            f"models_dev{suffix}",
+            dev_names,
+            partial(setattr, state, "dev"),
+            accept_multiple_files=True,
+            help="Sentences to tune and score on. Without them, a tenth of the treebank serves for that first.",
+        )
+        display.heading("Or, in place of files")
+        release_chooser("models_release", state.take_release)
     with details:
         left, right = st.columns(2)
         language, name = bound_field("models_language", state, "language"), bound_field("models_name", state, "name")
@@ -61,10 +73,10 @@ def form(state: ModelsState) -> None:
         st.text_input("Credit", placeholder="who made the treebank", **bound_field("models_credit", state, "credit"))
         licence = bound_field("models_licence", state, "licence")
         st.text_input("Licence", placeholder="such as CC BY-SA 4.0", max_chars=100, **licence)
+        st.checkbox(
+            "Train a parser too",
+            help="It lets you type sentences in this language. Without it, training is much quicker.",
+            **bound_field("models_parser", state, "parser"),
+        )
         waits = bool(state.training and (state.training.job or state.training.model))
         st.button("Train", type="primary", disabled=waits or not state.treebank, **clicked("models_train", state.train))
-
-
-def _files(state: ModelsState, field: str, label: str, help: str | None = None) -> None:
-    names = [name for name, _ in getattr(state, field)]
-    uploader(label, f"models_{field}", names, partial(setattr, state, field), accept_multiple_files=True, help=help)

@@ -56,7 +56,7 @@ def show(selection: Selection) -> None:
 
 
 def _tip(selection: Selection) -> Html:
-    return element("span", " click a word to see its rule" * (len(selection.candidate.rules) > 1), css="tip")
+    return element("span", " click a word to see its rule" if len(selection.candidate.rules) > 1 else "", css="tip")
 
 
 def _selected_head(selection: Selection) -> int:

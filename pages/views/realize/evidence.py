@@ -43,7 +43,9 @@ def _folded(what: str, terms: Sequence[Evidence], counts: Counts) -> Html:
     if not terms:
         return Html()
     total = element("summary", f"{len(terms):,} {what}, together {numbers.signed(sum(term.value for term in terms))}")
-    return element("details", total, _table(f"The {_FOLDED} largest" * (len(terms) > _FOLDED), terms[:_FOLDED], counts))
+    return element(
+        "details", total, _table(f"The {_FOLDED} largest" if len(terms) > _FOLDED else "", terms[:_FOLDED], counts)
+    )
 
 
 def _table(title: str, terms: Sequence[Evidence], counts: Counts) -> Html:

@@ -76,12 +76,13 @@ def _remarks(selection: Selection, original: tuple[Token, ...]) -> list[Html]:
     if translation := comment(result.sentence, "text_en"):
         remarks.append(element("span", f"‘{translation}’"))
     if result.sentence.reference and has_crossing_arcs(selection.tree, result.sentence.reference.order):
-        remarks.append(
-            display.badge("the original has crossing arcs, so no derivation gives it", "against", HELP["crossing arcs"])
-        )
+        remarks.append(display.badge("the original has crossing arcs", help=HELP["crossing arcs"]))
     if values := workspace().own_values:
         listed = ", ".join(dict.fromkeys(each.feature for each in values))
         remarks.append(display.badge(f"with your own {listed}", "head", HELP["overridden feature"]))
+    for lift in selection.candidate.lifts:
+        word, host = (selection.tree.words[index].lemma for index in (lift.word, lift.host))
+        remarks.append(display.badge(f"“{word}” is lifted to “{host}”", "head", HELP["lift"]))
     if selection.candidate.tied:
         remarks.append(display.badge("tie", "tie", HELP["tie"]))
     if result.approximate:

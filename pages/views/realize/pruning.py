@@ -50,10 +50,10 @@ def show(selection: Selection) -> None:
 
 
 def _funnel(funnel: Funnel) -> Html:
-    """Bars on a logarithmic scale, since the first step may be thousands of times the last."""
-    widest = max(log10(left + 1) for _, left in funnel.steps) or 1
+    """Each bar is to scale against the first step, however little of it is left."""
+    widest = max(left for _, left in funnel.steps) or 1
     steps = (
-        element("div", element("strong", _amount(left)), f" {step}", display.bar(log10(left + 1) / widest))
+        element("div", element("strong", _amount(left)), f" {step}", display.bar(left / widest))
         for step, left in funnel.steps
     )
     return element("div", *steps, css="funnel")
@@ -67,8 +67,8 @@ def _table(selection: Selection, listed: Sequence[OrderingRule], title: str, cou
     used = set(selection.candidate.rules)
     rows = []
     for rule in listed[:_MOST_ROWS]:
-        marks = [display.badge("used", "for", "The selected derivation uses this rule.")] * (rule in used)
-        marks += [display.badge("added", "added", HELP["added rule"])] * rule.added
+        marks = [display.badge("used", "for", "The selected derivation uses this rule.")] if rule in used else []
+        marks += [display.badge("added", "added", HELP["added rule"])] if rule.added else []
         count = [rules.count(selection, rule, counts)] if selection.counts_rules else []
         written = [rules.notation(selection, rule), rules.members(selection, rule), display.join(marks, " ")]
         rows.append([*written, *count, numbers.weight(rule.log_weight, 3)])

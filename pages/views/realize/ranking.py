@@ -24,7 +24,7 @@ def show(selection: Selection) -> None:
     """List the derivations, each with its differences from the best one marked; a click selects one."""
     state, result = selection.state, selection.result
     with st.container(horizontal=True, vertical_alignment="center"):
-        order, parser = result.settings.order, " · parsed by alto" * (result.settings.backend == "alto")
+        order, parser = result.settings.order, " · parsed by alto" if result.settings.backend == "alto" else ""
         title = [
             display.term("derivation", "Best derivations"),
             " · by ",
