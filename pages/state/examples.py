@@ -1,14 +1,13 @@
 """The examples in sample_data/examples/, one file for each language. Comments give each its title and settings."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from engine.settings import CHOICES, Settings
+from engine.settings import Settings
 from engine.ud.reading import read
 from engine.ud.sentence import Refusal, Sentence
 from pages import SAMPLE_DATA
+from pages.state.settings import NAMES, amended
 
 _LANGUAGES = {
     "en": "English",
@@ -23,8 +22,6 @@ _LANGUAGES = {
     "ru": "Russian",
     "es": "Spanish",
 }
-_SWITCH = {"yes": True, "no": False}
-"""How a setting that is on or off is written, in examples and in links."""
 
 
 @dataclass(frozen=True)
@@ -45,17 +42,6 @@ def comment(sentence: Sentence, name: str) -> str:
     return next((value.strip() for key, _, value in pairs if key.strip() == name), "")
 
 
-def amended(settings: Settings, written: Mapping[str, str | None]) -> Settings:
-    """Change those settings for which a proper value is written. The language model is not among them."""
-    changes: dict[str, Any] = {}
-    for name, value in written.items():
-        if value in CHOICES.get(name, ()):
-            changes[name] = value
-        elif value in _SWITCH and isinstance(getattr(settings, name, None), bool):
-            changes[name] = _SWITCH[value]
-    return replace(settings, **changes)
-
-
 @cache
 def examples() -> tuple[Example, ...]:
     """All examples, English first. A sentence's `sent_id` is its key in links."""
@@ -64,7 +50,7 @@ def examples() -> tuple[Example, ...]:
         for sentence in read(SAMPLE_DATA / "examples" / f"{code}.conllu", "ud"):
             if isinstance(sentence, Refusal):
                 raise sentence.error
-            settings = amended(Settings(), {field.name: comment(sentence, field.name) for field in fields(Settings)})
+            settings = amended(Settings(), {name: comment(sentence, name) for name in NAMES})
             title, note = f"{language} · {comment(sentence, 'title')}", comment(sentence, "note")
             found.append(Example(sentence.sent_id, title, note, sentence, comment(sentence, "model"), settings))
     return tuple(found)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
@@ -19,11 +19,12 @@ from engine.text import MAX_TYPED
 from engine.ud.sentence import Layout, Sentence
 from engine.ud.tree import Tree
 from pages.state.corrections import Correction
-from pages.state.examples import Example, amended, examples
+from pages.state.examples import Example, examples
 from pages.state.inputs import Input, Source, is_edit
 from pages.state.links import MAX_PACKED, TOO_LARGE, Link, Parameters, adapter, pack, unpack
-from pages.state.models import Models, language_models
+from pages.state.models import Models
 from pages.state.page import Kept, PageState
+from pages.state.settings import KeptSettings, amended, departures
 from pages.state.typed import Typed, TypedSentences, model_for
 
 
@@ -31,7 +32,7 @@ class Choice(NamedTuple):
     """A model, by its name, with settings."""
 
     model: str
-    settings: Settings
+    settings: KeptSettings
 
 
 class Text(NamedTuple):
@@ -51,7 +52,7 @@ class Workspace(PageState):
     source: Kept[Source] = "examples"
     chosen: Kept[str] = ""
     """The name of the model that was last chosen, on any page."""
-    settings: Kept[Settings] = field(default_factory=Settings)
+    settings: Kept[KeptSettings] = field(default_factory=Settings)
     choices: Kept[dict[Source, Choice]] = field(default_factory=dict)
     """What each input was last shown with."""
     typed: Kept[list[Typed]] = field(default_factory=list)
@@ -262,8 +263,6 @@ class Workspace(PageState):
 
     def load(self, dumped: Mapping[str, str]) -> None:
         super().load(dumped)
-        if self.settings.lm not in language_models():
-            self.change(lm=None)
         if self.typed:
             self.inputs["typed"] = self._typed_input()
         if self.pasted:
@@ -310,7 +309,6 @@ class Workspace(PageState):
     def follow_choices(self, link: Link) -> None:
         """Take the model and those settings that a link names."""
         self.settings = amended(self.settings, link.parameters)
-        self.change(lm=link.text("lm", language_models()) or self.settings.lm)
         if name := self.models.named_by(link.text("model")):
             self.chosen = name
         elif link.text("model"):
@@ -328,9 +326,8 @@ class Workspace(PageState):
         return {"input": self.source, "sentence": self.input.place + 1, **self._departures("", Settings())}
 
     def _departures(self, model: str, settings: Settings) -> Parameters:
-        usual = {"model": model, **asdict(settings)}
-        chosen = {"model": self.models.key(self.model_name), **asdict(self.settings)}
-        return {name: value for name, value in chosen.items() if value != usual[name]}
+        key = self.models.key(self.model_name)
+        return {"model": None if key == model else key, **departures(self.settings, settings)}
 
     def shared(self) -> Parameters:
         values = {"values": pack(json.dumps(self.own_values)) if self.own_values else None}

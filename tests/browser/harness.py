@@ -23,7 +23,7 @@ PATIENCE = 90
 _FLAGS = "gpu quic background-networking component-update sync"
 _ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _IDLE = """() => document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === "notRunning"
-    && document.querySelector('.st-key-run_seen')
+    && document.querySelector('.st-key-run_seen, [data-testid="stException"]')
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')"""
 
 

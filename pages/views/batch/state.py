@@ -1,6 +1,5 @@
 """What the visitor has on the page Batch: the input, its model and settings, and how the rows are listed."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -8,8 +7,8 @@ from engine.jobs.uploads import Files
 from engine.settings import Settings
 from engine.ud.sentence import Layout
 from pages.state.binding import File
-from pages.state.models import language_models
 from pages.state.page import Kept, Linked, PageState
+from pages.state.settings import KeptSettings
 from pages.state.visit import current, workspace
 from pages.views.batch.batch import Batch
 
@@ -25,7 +24,7 @@ class BatchState(PageState):
     pasted: Kept[str] = ""
     chosen: str = ""
     """The name of the model that the visitor asked for; without one, each file gets the model that fits it."""
-    settings: Kept[Settings] = field(default_factory=Settings)
+    settings: Kept[KeptSettings] = field(default_factory=Settings)
     uploads: list[File] = field(default_factory=list)
     batch: Batch | None = None
     offered: int | None = None
@@ -99,8 +98,3 @@ class BatchState(PageState):
     def cancel(self) -> None:
         if self.batch:
             self.batch.job.cancel()
-
-    def load(self, dumped: Mapping[str, str]) -> None:
-        super().load(dumped)
-        if self.settings.lm not in language_models():
-            self.change(lm=None)
