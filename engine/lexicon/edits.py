@@ -3,6 +3,8 @@
 The table is derived from the lexicon, one set of tags at a time as they are asked for, and so is never stored.
 """
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -17,6 +19,7 @@ LAST_LETTERS = 5
 _EDITS_TRIED = 24
 _NEAR_TAGS = 4
 _MAX_VARIANTS = 8
+_ALIKE = 0.03
 
 edit_between = lru_cache(maxsize=65536)(Edit.between)
 
@@ -99,9 +102,15 @@ class EditTable:
         self.syncretism = syncretism
         self._within = lru_cache(maxsize=64)(self._count_within)
         self.mute = mute
-        self._unmute = dict.fromkeys(map(ord, mute))
+        marks = "".join(filter(unicodedata.combining, mute))
+        self.joins = "".join(sign for sign in mute if sign not in marks)
+        # A sign that joins morphemes is a letter where it has nothing to join, as in C++.
+        silent = [*map(re.escape, marks), *(f"(?<=.){sign}(?!{sign}|$)" for sign in map(re.escape, self.joins))]
+        self._silent = re.compile("|".join(silent))
+        self._support = lru_cache(maxsize=64)(self._count_edits)
         self._from_lemma = lru_cache(maxsize=4096)(self._count_from_lemma)
         self._between = lru_cache(maxsize=8192)(self._count_between)
+        self._across = lru_cache(maxsize=8192)(self._compare_across)
         self._near = lru_cache(maxsize=4096)(self._find_near)
 
     def kinship(self, first: Tags, second: Tags) -> float:
@@ -121,7 +130,43 @@ class EditTable:
 
     def bare(self, lemma: str) -> str:
         """Drop a lemma's mute letters, unless it has no others."""
-        return lemma.translate(self._unmute) or lemma
+        return self._silent.sub("", lemma) or lemma if self.mute else lemma
+
+    def support(self, lemma: str, upos: str, form: str) -> int:
+        """How many other lemmas of the word class are changed in the same way."""
+        lemmas = self._support(upos).get(edit_between(self.bare(lemma), form), ())
+        return len(lemmas) - (lemma in lemmas)
+
+    def _count_edits(self, upos: str) -> dict[Edit, set[str]]:
+        users = defaultdict(set)
+        for tags, lemmas in self.lexicon.lemmas_by_tags.items():
+            for lemma in lemmas if tags.upos == upos else ():
+                for form in self.lexicon.paradigms[lemma][tags]:
+                    users[edit_between(self.bare(lemma), form)].add(lemma)
+        return dict(users)
+
+    def as_compound(self, lemma: str, tags: Tags) -> dict[str, float]:
+        """Inflect a word as its last part is inflected, if that is a word of its own: school + child."""
+        for start in range(2, len(lemma) - 2):
+            first, last = lemma[:start], lemma[start:]
+            classes = {cell.upos for cell in self.lexicon.paradigm(first)} if len(first) > 2 else set()
+            is_word = first.endswith("-") or (bool(classes) if len(last) > 3 else tags.upos == "NOUN" in classes)
+            if (is_word or len(last) > 4) and (forms := self.lexicon.forms(last, tags)):
+                return {self.bare(first) + max(forms, key=forms.__getitem__): 1.0}
+        return {}
+
+    def written_alike(self, first: Tags, second: Tags) -> bool:
+        """Whether the lexicon gives reason to think that a lemma may have one form for both sets of tags."""
+        return (
+            self.syncretism.chance(first, second) >= _ALIKE
+            if first.upos == second.upos
+            else self._across(first, second)
+        )
+
+    def _compare_across(self, first: Tags, second: Tags) -> bool:
+        paradigms = map(self.lexicon.paradigm, self.lexicon.lemmas_by_tags.get(first, ()))
+        alike = [not each[first].keys().isdisjoint(each[second]) for each in paradigms if second in each]
+        return sum(alike) > max(1, len(alike) / 2)
 
     def guess(self, lemma: str, tags: Tags) -> dict[str, float]:
         """Weigh forms for a lemma. What the lexicon has for the lemma itself is not used."""

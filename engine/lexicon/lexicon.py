@@ -3,14 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.lexicon.spelling import MAX_LETTERS, shared_start
-from engine.lexicon.tags import Tags
+from engine.lexicon.form_table import FormTable
+from engine.lexicon.spelling import MAX_LETTERS, script_of, shared_start
+from engine.lexicon.tags import TYPO, Tags, values
 from engine.sections import stored
 from engine.sections.section import Section
 from engine.ud.tree import Word
@@ -18,6 +20,9 @@ from engine.ud.tree import Word
 Paradigm = Mapping[Tags, Mapping[str, int]]
 
 _PIECE = re.compile(r"[^+]+|^\+$")
+_MANY = 30
+_UNINFLECTED = 0.97
+_NATIVE = 0.1
 WELL_KNOWN = 12
 """A word seen this often with its tags has shown the forms that it takes."""
 
@@ -39,18 +44,32 @@ class Lexicon:
     {'mice': 3}
     """
 
-    VERSION = 1
+    VERSION = 2
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], table: FormTable | None = None) -> None:
+        self.table = table or FormTable()
         self.paradigms: dict[str, dict[Tags, dict[str, int]]] = {}
         for lemma, tags, form, seen in entries:
-            self.paradigms.setdefault(lemma, {}).setdefault(tags, {})[form] = seen
+            if TYPO not in tags.feats:
+                self.paradigms.setdefault(lemma, {}).setdefault(tags, {})[form] = seen
+        self.is_uninflected = lru_cache(maxsize=None)(self._is_uninflected)
 
     @classmethod
-    def of(cls, counts: Mapping[tuple[str, Tags, str], int]) -> "Lexicon":
-        """Take the counts of lemma, tags and form."""
+    def of(cls, counts: Mapping[tuple[str, Tags, str], int], table: FormTable | None = None) -> "Lexicon":
+        """Take the counts of lemma, tags and form.
+
+        Under tags that leave nearly all lemmas as they are, a lemma's only token is a slip if it differs.
+        """
         entries = (Entry(*key, seen) for key, seen in sorted(counts.items()))
-        return cls(each for each in entries if 0 < len(each.lemma) <= MAX_LETTERS and 0 < len(each.form) <= MAX_LETTERS)
+        every = cls(
+            each for each in entries if 0 < len(each.lemma) <= MAX_LETTERS and 0 < len(each.form) <= MAX_LETTERS
+        )
+
+        def is_slip(entry: Entry) -> bool:
+            lemma, tags, form, _ = entry
+            return form != lemma and every.forms(lemma, tags) == {form: 1} and every.is_uninflected(tags)
+
+        return cls(filterfalse(is_slip, every), table)
 
     def __iter__(self) -> Iterator[Entry]:
         for lemma, paradigm in self.paradigms.items():
@@ -65,6 +84,36 @@ class Lexicon:
     def forms(self, lemma: str, tags: Tags) -> Mapping[str, int]:
         """The forms seen with exactly these tags, and their counts."""
         return self.paradigm(lemma).get(tags, {})
+
+    def _is_uninflected(self, tags: Tags) -> bool:
+        """Whether many lemmas have these tags, and nearly all of them have no other form than their own."""
+        lemmas = self.lemmas_by_tags.get(tags, ())
+        same = sum(self.paradigms[lemma][tags].keys() == {lemma} for lemma in lemmas)
+        return len(lemmas) >= _MANY and same >= _UNINFLECTED * len(lemmas)
+
+    def listed(self, lemma: str, tags: Tags, table: FormTable | None = None) -> list[str]:
+        """The forms in a table, by default the model's own. A row may have features that the treebank does not use."""
+        return (table or self.table).forms(lemma, tags, self._features.get(tags.upos, ()))
+
+    @cached_property
+    def _features(self) -> Mapping[str, set[str]]:
+        used: dict[str, set[str]] = defaultdict(set)
+        for tags in self.lemmas_by_tags:
+            used[tags.upos].update(values(tags))
+        return dict(used)
+
+    @cached_property
+    def scripts(self) -> frozenset[str]:
+        """The scripts that the language is written in, as against those of foreign names."""
+        counts: Counter[str] = Counter()
+        for lemma, paradigm in self.paradigms.items():
+            if lemma[0].isalpha():
+                counts[script_of(lemma[0])] += sum(next(iter(paradigm.values())).values())
+        return frozenset(script for script, count in counts.items() if count >= _NATIVE * counts.total())
+
+    def is_native(self, text: str) -> bool:
+        """Whether a text has a letter of the language's own."""
+        return any(letter.isalpha() and script_of(letter) in self.scripts for letter in text)
 
     @cached_property
     def lemmas_by_tags(self) -> Mapping[Tags, Sequence[str]]:
@@ -135,7 +184,14 @@ class Lexicon:
             "tags": np.array([number[entry.tags] for entry in entries], np.uint32),
             "counts": np.array([entry.seen for entry in entries], np.uint32),
         }
-        return Section(self.VERSION, data, arrays)
+        more_data, more_arrays = self.table.stored()
+        return Section(self.VERSION, data | more_data, arrays | more_arrays)
+
+    @staticmethod
+    def migrate(section: Section) -> Section:
+        """Version 1 had no table."""
+        data, arrays = FormTable().stored()
+        return Section(2, {**section.data, **data}, {**section.arrays, **arrays})
 
     @classmethod
     def from_section(cls, section: Section) -> "Lexicon":
@@ -150,7 +206,8 @@ class Lexicon:
         stored.require(
             all(lemma and (length or end) for (lemma, end), length in zip(rows, kept, strict=True)), "an empty word"
         )
-        return cls(
+        entries = (
             Entry(lemma, cells[cell], lemma[:length] + ending, seen)
             for (lemma, ending), length, cell, seen in zip(rows, kept, tags, counts, strict=True)
         )
+        return cls(entries, FormTable.from_section(section))

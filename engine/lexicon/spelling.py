@@ -36,6 +36,16 @@ def is_opaque(lemma: str) -> bool:
     return lemma.startswith(("www.", "#")) or not _MARKUP.isdisjoint(lemma)
 
 
+@lru_cache(maxsize=8192)
+def script_of(character: str) -> str:
+    """The first word of a character's name in Unicode, which for a letter is its script.
+
+    >>> script_of("α"), script_of("ー")
+    ('GREEK', 'KATAKANA')
+    """
+    return unicodedata.name(character, "UNNAMED").partition(" ")[0].partition("-")[0]
+
+
 def mark_reduplication(source: str, target: str) -> str:
     """Abbreviate the second of two copies of the source.
 

@@ -5,6 +5,13 @@ from typing import NamedTuple
 
 from engine.ud.tree import Word
 
+TYPO = "Typo=Yes"
+_INFLECTIONAL = frozenset(
+    {"Case", "Degree", "Gender", "Mood", "Number", "Number[psor]", "Person", "Person[psor]", "Tense", "VerbForm"}
+)
+_SPECIAL = frozenset({"Abbr", "Style", "Foreign", "Reflex", "Polite", "Polarity", "Variant", "Definite"})
+"""A word that has one of these is written differently from one that has not."""
+
 
 class Tags(NamedTuple):
     """A cell of a paradigm.
@@ -46,3 +53,29 @@ def differences(first: Tags, second: Tags) -> tuple[str, ...]:
     ('Case', 'Gender')
     """
     return tuple(sorted({name for name, _ in values(first).items() ^ values(second).items()}))
+
+
+@lru_cache(maxsize=8192)
+def as_standard(tags: Tags) -> Tags:
+    """Drop `Typo=Yes`: a word is always spelt rightly."""
+    return tags._replace(feats="|".join(pair for pair in features(tags.feats) if pair != TYPO))
+
+
+@lru_cache(maxsize=65536)
+def stands_for(cell: Tags, tags: Tags) -> bool:
+    """Whether a cell's forms will do for other tags, since it only says a little more, or a little less.
+
+    >>> stands_for(Tags("DET", "", "Number=Sing"), Tags("DET", "", "Gender=Fem|Number=Sing"))
+    True
+    >>> stands_for(Tags("ADJ", "", ""), Tags("ADJ", "", "Gender=Fem|Number=Plur"))
+    False
+    """
+    has, wants = values(cell), values(tags)
+    if any(set(has[name].split(",")).isdisjoint(wants[name].split(",")) for name in has.keys() & wants.keys()):
+        return False
+    lacks, adds = wants.keys() - has.keys(), has.keys() - wants.keys()
+    return (
+        lacks & _INFLECTIONAL <= {"Gender"}
+        and _INFLECTIONAL.isdisjoint(adds - {"Gender"})
+        and _SPECIAL.isdisjoint(lacks | adds)
+    )

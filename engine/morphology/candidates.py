@@ -1,6 +1,7 @@
 """The forms that a lemma may take with given tags: those seen, and guesses by edits, analogy and the seq2seq."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,13 +10,18 @@ from engine.lexicon.edits import EditTable, edit_between, mixture
 from engine.lexicon.lexicon import WELL_KNOWN
 from engine.lexicon.phonotactics import Phonotactics
 from engine.lexicon.spelling import is_opaque
-from engine.lexicon.tags import Tags, differences
+from engine.lexicon.tags import Tags, differences, stands_for
 from engine.morphology.surface import Source
 
 Shares = Mapping[str, float]
 
 SEQ2SEQ_WEIGHT = 3.0
 """Against 1 for the edit table and 1 for analogy."""
+_COMPOUND_WEIGHT = 4.0
+_REGULAR, _IRREGULAR = 50, 4
+"""An ending that so many lemmas take is regular, and a change of the stem that so few undergo is not."""
+_SPREADING = 0.03
+"""The chance that an irregular change spreads to a new word."""
 _GUESS_COUNT = 0.5
 """All guesses together count as much as this many sightings."""
 _SETTLED = 0.012
@@ -35,7 +41,8 @@ class Menu(NamedTuple):
     options: list[Option]
 
 
-def _single(form: str, source: Source, seen: int = 0) -> Menu:
+def single(form: str, source: Source, seen: int = 0) -> Menu:
+    """A menu that leaves no choice."""
     return Menu([form], [source], [seen], [Option(())])
 
 
@@ -46,21 +53,63 @@ class Candidates:
         self.edits, self.lexicon = edits, edits.lexicon
         self.phonotactics = Phonotactics(self.lexicon)
 
-    def menu(self, lemma: str, tags: Tags, seen: Mapping[str, int], neural: Shares) -> Menu:
-        """List the likely forms, given the counts in `seen` and the seq2seq's guesses in `neural`."""
+    def sightings(self, lemma: str, tags: Tags, left_out: str | None = None) -> tuple[Mapping[str, int], bool]:
+        """Count the forms seen with these tags or, failing that, with tags that stand for them. Say which it is.
+
+        Training leaves out one token of the form that it poses.
+        """
+        seen = self.lexicon.forms(lemma, tags)
+        if left_out is not None:
+            seen = Counter(seen) - Counter([left_out])
+        if seen:
+            return seen, True
+        akin: Counter[str] = Counter()
+        for cell, forms in self.lexicon.paradigm(lemma).items():
+            if cell != tags and stands_for(cell, tags):
+                akin.update(forms)
+        return akin, False
+
+    def is_fixed(self, lemma: str, tags: Tags) -> bool:
+        """Whether a word that the lexicon lacks stays as it is: a number, a foreign name, a noun in the singular."""
+        if is_opaque(lemma) or self.lexicon.is_uninflected(tags):
+            return True
+        joins = self.edits.joins
+        return any(sign * 2 in lemma for sign in joins) or not (self.lexicon.is_native(lemma) or self._joined(tags))
+
+    def _joined(self, tags: Tags) -> bool:
+        return any(sign in tags.xpos for sign in self.edits.joins)
+
+    def needs_guesses(self, lemma: str, tags: Tags) -> bool:
+        """Whether the seq2seq is to be asked."""
+        known = self.lexicon.forms(lemma, tags) or len(self.lexicon.listed(lemma, tags)) == 1
+        return not known and not self.is_fixed(lemma, tags)
+
+    def menu(self, lemma: str, tags: Tags, neural: Shares, left_out: str | None = None) -> Menu:
+        """List the likely forms, given the seq2seq's guesses in `neural`. A table wins, unless it has a form seen."""
+        seen, exact = self.sightings(lemma, tags, left_out)
+        listed = self.lexicon.listed(lemma, tags) if left_out is None else []
+        if listed and seen.keys().isdisjoint(listed):
+            guessed = mixture([(1, self.edits.guess(lemma, tags)), (SEQ2SEQ_WEIGHT, neural)])
+            return single(max(listed, key=lambda form: guessed.get(form, 0)), Source.TABLE)
         total = sum(seen.values())
-        if total >= WELL_KNOWN or total * _SETTLED > self.lexicon.novelty.get(tags.upos, 1) or is_opaque(lemma):
+        settled = total >= WELL_KNOWN or total * _SETTLED > self.lexicon.novelty.get(tags.upos, 1)
+        if settled or (self.is_fixed(lemma, tags) and (not seen or is_opaque(lemma))):
             return self.seen_only(lemma, tags, seen)
         # Treebanks disagree on whether "their" is a lemma or a form of "they".
         if not total and (lemma, tags) in self.lexicon.pronouns:
-            return _single(lemma, Source.LEMMA)
+            return single(lemma, Source.LEMMA)
+        return self._with_guesses(lemma, tags, seen, neural, "unseen" if not total else "rare" if exact else "akin")
+
+    def _with_guesses(self, lemma: str, tags: Tags, seen: Mapping[str, int], neural: Shares, regime: str) -> Menu:
         near, bare = self._near_cells(lemma, tags), self.edits.bare(lemma)
         kin = [(self.edits.kinship(tags, cell), cell, form) for cell, form in near]
+        near = [(cell, form) for cell, form in near if self.edits.written_alike(tags, cell)]
         syncretic = {form: self.edits.syncretism.chance(tags, cell) for cell, form in reversed(near)}
-        edited = self.edits.guess(lemma, tags)
+        edited, neural = self._regularized(lemma, tags.upos, self.edits.guess(lemma, tags), neural)
         analogous = mixture((weight, self.edits.by_analogy(lemma, cell, form, tags)) for weight, cell, form in kin)
-        borrowed = mixture((weight, {form: 1.0}) for weight, _, form in kin)
-        guessed = mixture([(1, edited), (1, analogous), (SEQ2SEQ_WEIGHT, neural)])
+        borrowed = mixture((weight, {form: 1.0}) for weight, cell, form in kin if (cell, form) in near)
+        compound = {} if seen else self.edits.as_compound(lemma, tags)
+        guessed = mixture([(1, edited), (1, analogous), (SEQ2SEQ_WEIGHT, neural), (_COMPOUND_WEIGHT, compound)])
         guessed = mixture([(1, guessed), (0.03 + max(syncretic.values(), default=0), borrowed), (0.01, {bare: 1.0})])
         varied = self.edits.variants(lemma, tags.upos, _ranked(seen or guessed)[0])
         guessed = mixture([(1, guessed), (0.1, varied)])
@@ -69,10 +118,10 @@ class Candidates:
         likely = [form for form in ranked[:_MAX_GUESSES] if shares[form] >= _NEGLIGIBLE * shares[ranked[0]]]
         forms = [form for form in ranked if form in seen or form in likely]
 
-        regime = "unseen" if not total else "rare"
         proposers = (
-            (Source.LEXICON, seen),
+            (Source.LEXICON if regime == "rare" else Source.OTHER_TAGS, seen),
             (Source.OTHER_TAGS, borrowed),
+            (Source.ANALOGY, compound),
             (Source.SEQ2SEQ, neural),
             (Source.ANALOGY, analogous),
             (Source.EDITS, edited),
@@ -80,7 +129,7 @@ class Candidates:
         )
         sources = [next((source for source, offer in proposers if form in offer), Source.LEMMA) for form in forms]
         if len(forms) == 1:
-            return _single(forms[0], sources[0], total)
+            return single(forms[0], sources[0], seen.get(forms[0], 0))
         options = []
         for form in forms:
             measures = [
@@ -88,6 +137,7 @@ class Candidates:
                 (f"{regime}: analogy", analogous.get(form, 0)),
                 (f"{regime}: seen", float(form in seen)),
                 (f"{regime}: syncretic", syncretic.get(form, 0)),
+                (f"{regime}: compound", compound.get(form, 0)),
                 (f"{regime}: variant", varied.get(form, 0) ** 0.5),
                 *((f"{regime}: {name}", 1.0) for name in _sameness(tags, form, near)),
             ]
@@ -97,12 +147,23 @@ class Candidates:
             options.append(Option(aspects, math.log(shares[form]), tuple(measures)))
         return Menu(forms, sources, [seen.get(form, 0) for form in forms], options)
 
+    def _regularized(self, lemma: str, upos: str, *guesses: Shares) -> Sequence[Shares]:
+        """Where a plain ending is among the guesses, mark down a stem that changes as only a few rhyming words' do."""
+        forms = {form for shares in guesses for form in shares}
+        suffixed = {form for form in forms if form.startswith(lemma) and form != lemma}
+        changed = {form for form in forms - suffixed if not form.startswith(lemma[:-1])}
+        if not changed or all(self.edits.support(lemma, upos, form) < _REGULAR for form in suffixed):
+            return guesses
+        odd = {form for form in changed if self.edits.support(lemma, upos, form) <= _IRREGULAR}
+        return [{form: share * (_SPREADING if form in odd else 1) for form, share in each.items()} for each in guesses]
+
     def seen_only(self, lemma: str, tags: Tags, seen: Mapping[str, int]) -> Menu:
         """List the forms seen, or else the lemma."""
         if not seen:
-            return _single(self.edits.bare(lemma), Source.LEMMA)
+            joined = self.lexicon.is_native(lemma) or self._joined(tags)
+            return single(self.edits.bare(lemma) if joined else lemma, Source.LEMMA)
         if len(seen) == 1:
-            return _single(next(iter(seen)), Source.LEXICON, sum(seen.values()))
+            return single(next(iter(seen)), Source.LEXICON, sum(seen.values()))
         forms = [form for form in _ranked(seen)[:_MAX_SEEN] if seen[form] >= _NEGLIGIBLE * max(seen.values())]
         options = [
             Option(self._aspects(lemma, tags, form, True), math.log(seen[form] / seen[forms[0]])) for form in forms
@@ -111,9 +172,11 @@ class Candidates:
 
     def backed_off(self, lemma: str, tags: Tags) -> Menu:
         """List the forms seen with these tags, or else take the one seen with the most similar tags."""
-        seen = self.lexicon.forms(lemma, tags)
-        near = [] if seen else self._near_cells(lemma, tags)
-        return _single(near[0][1], Source.OTHER_TAGS) if near else self.seen_only(lemma, tags, seen)
+        seen, _ = self.sightings(lemma, tags)
+        near = (
+            [] if seen else [each for each in self._near_cells(lemma, tags) if self.edits.written_alike(tags, each[0])]
+        )
+        return single(near[0][1], Source.OTHER_TAGS) if near else self.seen_only(lemma, tags, seen)
 
     def _near_cells(self, lemma: str, tags: Tags) -> list[tuple[Tags, str]]:
         """Find the lemma's most similar other cells, each with its commonest form."""

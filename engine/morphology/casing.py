@@ -1,7 +1,7 @@
 """Give folded forms their capitals: from the lemma, from the treebank's habits, and at the start of a sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -11,13 +11,19 @@ from rapidfuzz.distance import LCSseq
 
 from engine.learning.choice import ALWAYS, Choice, Chooser, Option
 from engine.learning.fitting import BRISK, Example, train_chooser
-from engine.lexicon.spelling import compose, fold, is_opaque, shared_start
+from engine.lexicon.spelling import compose, fold, is_opaque, script_of, shared_start
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
 from engine.sections import stored
 from engine.sections.section import Section
 
 _STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("capital",)), Option(("all capitals",)))
+_CAUTIOUS = (_STYLES[0]._replace(prior=5.0), *_STYLES[1:])
+
+
+def _styles(cues: Sequence[str]) -> Sequence[Option]:
+    """A common noun that headings often give a capital has none of its own, so it takes more to give it one."""
+    return _CAUTIOUS if cues and cues[1].startswith("NOUN ") else _STYLES
 
 
 def capitalize(text: str) -> str:
@@ -82,6 +88,10 @@ def _follows_stop(line: Line, at: int) -> bool:
     return at > 0 and not line.lemmas[at - 1].strip(".!?…")
 
 
+def _is_in(word: str, scripts: Container[str]) -> bool:
+    return not word[0].isalpha() or script_of(word[0]) in scripts
+
+
 def _first_word(forms: Sequence[str]) -> int:
     """Find the first word that is more than punctuation."""
     return next((at for at, form in enumerate(forms) if any(map(str.isalnum, form))), 0)
@@ -103,23 +113,24 @@ class Caser:
     """Spellings such as iPhone, for treebanks whose lemmas are in lower case."""
     capital_first: bool
 
-    def case(self, lines: Sequence[Line], folded: Sequence[Sequence[str]]) -> list[list[str]]:
-        """Spell the forms of each line."""
+    def case(self, lines: Sequence[Line], folded: Sequence[Sequence[str]], scripts: Container[str]) -> list[list[str]]:
+        """Spell the forms of each line. A letter of another script than the language's is a symbol, and stays."""
         words = [(line, at, form) for line, forms in zip(lines, folded, strict=True) for at, form in enumerate(forms)]
         cues = [_cues(line, at, form) if _is_open(line.words[at].lemma, form) else () for line, at, form in words]
         distinct = list(dict.fromkeys(cues))
-        styles = dict(zip(distinct, self.chooser.best([Choice(_STYLES, each) for each in distinct]), strict=True))
+        styles = dict(zip(distinct, self.chooser.best([Choice(_styles(each), each) for each in distinct]), strict=True))
         spelt = (
             self.mixed.get(form) or _spellings(line.words[at].lemma, form)[styles[context]]
             if context
             else cased_like(line.words[at].lemma, form)
             for (line, at, form), context in zip(words, cues, strict=True)
         )
-        return [self._opened(list(islice(spelt, len(line)))) for line in lines]
+        return [self._opened(list(islice(spelt, len(line))), scripts) for line in lines]
 
-    def _opened(self, forms: list[str]) -> list[str]:
+    def _opened(self, forms: list[str], scripts: Container[str]) -> list[str]:
         first = _first_word(forms)
-        if self.capital_first and forms and forms[first].islower() and not is_opaque(forms[first]):
+        opening = forms[first] if forms else ""
+        if self.capital_first and opening.islower() and not is_opaque(opening) and _is_in(opening, scripts):
             forms[first] = capitalize(forms[first])
         return forms
 
@@ -148,7 +159,7 @@ def train_caser(treebank: Sequence[Written], seed: int, progress: Progress) -> C
                 styled = _spellings(lemma, folded)
                 spellings[folded][form if form not in styled else ""] += 1
                 if form in styled:
-                    choices[_cues(written.line, at, folded), styled.index(form)] += 1
+                    choices[_cues(written.line, at, folded) + written.style, styled.index(form)] += 1
     usual = {folded: forms.most_common(1)[0][0] for folded, forms in sorted(spellings.items())}
     examples = (Example(_STYLES, cues, style, times) for (cues, style), times in choices.items())
     chooser = train_chooser(examples, rate=BRISK, seed=seed, progress=progress)

@@ -14,6 +14,7 @@ from engine.lexicon.edits import EditsByEnding
 from engine.lexicon.spelling import MAX_LETTERS, fold, is_opaque
 from engine.morphology.casing import cased_like
 from engine.morphology.line import Line, Written
+from engine.morphology.stress import StressMark
 from engine.progress import Progress
 from engine.sections import stored
 from engine.sections.section import Section
@@ -37,9 +38,13 @@ class Contractor:
         self._proclitics = {word for word, hosts in lefts.items() if hosts >= _HOSTS}
         self._enclitics = {word for word, hosts in rights.items() if hosts >= _HOSTS}
         self._written_apart = {words[0] for words, token in tokens.items() if not token.startswith(words[0])}
+        self._stress = StressMark.learn(tokens)
         respellings = defaultdict(list)
         for words, token in tokens.items():
-            respellings[words[-1]].append(("".join(words), token))
+            plain = "".join(words)
+            respellings[words[-1]].append(
+                (plain, plain if self._stress and token.replace(self._stress.sign, "") == plain else token)
+            )
         self._respellings = {
             last: _HostEdits(last, pairs) for last, pairs in respellings.items() if last in self._enclitics
         }
@@ -98,6 +103,8 @@ class Contractor:
             token = self.tokens.get(tuple(folded[:-1]), "".join(folded[:-1])) + folded[-1]
             if folded[-1] in self._respellings:
                 token = self._respellings[folded[-1]].respell(token)
+            if self._stress:
+                token = self._stress.marked(folded[0], token)
         return cased_like("".join(forms), token)
 
     def section(self) -> Section:
@@ -158,6 +165,8 @@ def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress)
         ends = {end for _, end, _ in _spans(written.tokens)}
         for at in range(len(written.line) - 1):
             if untrained.may_join(*written.folded[at : at + 2]):
-                choices[tuple(untrained.cues(written.line, written.folded, at)), at + 1 not in ends] += 1
+                choices[
+                    tuple(untrained.cues(written.line, written.folded, at)) + written.style, at + 1 not in ends
+                ] += 1
     examples = (Example(_OPTIONS, cues, joined, times) for (cues, joined), times in choices.items())
     return Contractor(tokens, train_chooser(examples, rate=BRISK, seed=seed, progress=progress))

@@ -6,19 +6,22 @@ Words are inflected from last to first, so that each can depend on the form that
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
-from engine.learning.choice import Chain, Choice, Chooser, in_words, probabilities
+from engine.learning.choice import Chain, Choice, Chooser, Option, in_words, probabilities
 from engine.learning.fitting import Example, train_chooser
 from engine.lexicon.edits import EditTable
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose
 from engine.lexicon.syncretism import Syncretism
-from engine.lexicon.tags import Tags
+from engine.lexicon.tags import TYPO, Tags
 from engine.morphology.candidates import Candidates, Menu
 from engine.morphology.cues import WORDINGS, form_cues
 from engine.morphology.line import Line, Written
 from engine.morphology.migration import with_keys
+from engine.morphology.onsets import Onsets, onset_key
 from engine.morphology.surface import Alternative, Form
 from engine.progress import Progress, portion
 from engine.sections import stored
@@ -33,14 +36,13 @@ class Inflector:
     """Picks from each word's menu."""
 
     VERSION = 2
-    migrate = staticmethod(with_keys)
 
-    def __init__(self, edits: EditTable, chooser: Chooser) -> None:
-        self.candidates, self.chooser = Candidates(edits), chooser
+    def __init__(self, edits: EditTable, chooser: Chooser, onsets: Onsets) -> None:
+        self.candidates, self.chooser, self.onsets = Candidates(edits), chooser, onsets
         self.known_menu = lru_cache(maxsize=20_000)(self._known_menu)
 
     def _known_menu(self, lemma: str, tags: Tags) -> Menu:
-        return self.candidates.menu(lemma, tags, self.candidates.lexicon.forms(lemma, tags), {})
+        return self.candidates.menu(lemma, tags, {})
 
     def choose(self, lines: Sequence[Line], menus: Sequence[Sequence[Menu]]) -> list[list[Form]]:
         """Give each word of each line its best form, still folded."""
@@ -52,50 +54,85 @@ class Inflector:
             menu = menus[at]
             shares, ranking, reason = [1.0], [0], ""
             if len(menu.forms) > 1:
-                cues = form_cues(line, at, chosen[-1].text if chosen else "")
-                shares = probabilities((yield Choice(menu.options, cues)))
+                choice = self.choice(line, at, menu, chosen[-1].text if chosen else "")
+                shares = probabilities((yield choice))
                 ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
                 ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
                 if len(ranking) > 1:
-                    cue = self.chooser.reason(menu.options[ranking[0]], menu.options[ranking[1]], cues)
-                    reason = compose(in_words(cue, WORDINGS))
+                    reason = self._reason(line, at, menu, choice, ranking, chosen[-1].text if chosen else "")
             alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]
 
+    def choice(self, line: Line, at: int, menu: Menu, following: str, left_out: str | None = None) -> Choice:
+        """The choice of one word's form, given the form that follows it. Training leaves out the word's own token."""
+        options: Sequence[Option] = menu.options
+        if following:
+            side = self.onsets.sides.get((line.lemmas[at], left_out or ""))
+            neighbour = onset_key(line.words[at + 1].lemma, following)
+            options = self.onsets.weigh(line.lemmas[at], menu.forms, options, neighbour, side)
+        return Choice(options, form_cues(line, at, following))
+
+    def _reason(self, line: Line, at: int, menu: Menu, choice: Choice, ranking: Sequence[int], following: str) -> str:
+        sides = {self.onsets.sides.get((line.lemmas[at], menu.forms[index])) for index in ranking[:2]}
+        if sides == {0, 1} and following[:1].isalnum():
+            return compose(f"it is the form before words that begin as “{following}” does")
+        cue = self.chooser.reason(choice.options[ranking[0]], choice.options[ranking[1]], choice.cues)
+        return compose(in_words(cue, WORDINGS))
+
     def section(self) -> Section:
-        return self.chooser.section(self.VERSION, mute=list(self.candidates.edits.mute))
+        data, arrays = self.onsets.stored()
+        section = self.chooser.section(self.VERSION, mute=list(self.candidates.edits.mute), **data)
+        return replace(section, arrays={**section.arrays, **arrays})
+
+    @staticmethod
+    def migrate(section: Section) -> Section:
+        """Version 1 had no onsets, and no keys."""
+        data, arrays = Onsets.learn(()).stored()
+        return with_keys(Section(1, {**section.data, **data}, {**section.arrays, **arrays}))
 
     @classmethod
     def from_section(cls, section: Section, lexicon: Lexicon, syncretism: Syncretism) -> "Inflector":
-        mute = "".join(stored.list_of(str, section, "mute"))
-        return cls(EditTable(lexicon, mute, syncretism), Chooser.from_section(section))
+        edits = EditTable(lexicon, "".join(stored.list_of(str, section, "mute")), syncretism)
+        return cls(edits, Chooser.from_section(section), Onsets.from_section(section))
 
 
-def _examples(treebank: Sequence[Written], candidates: Candidates, progress: Progress) -> Iterator[Example]:
+def _examples(treebank: Sequence[Written], inflector: Inflector, progress: Progress) -> Iterator[Example]:
     """Pose each word's choice with that word left out of the lexicon, as a new sentence would pose it."""
     menus: dict[tuple[str, Tags, str], Menu] = {}
     met: Counter[tuple[str, Tags, str]] = Counter()
+    candidates = inflector.candidates
     for done, written in enumerate(treebank):
         progress("Gathering forms", done / len(treebank))
-        line = written.line
-        for at, key in enumerate(zip(line.lemmas, line.tags, written.folded, strict=True)):
-            lemma, tags, form = key
-            seen = candidates.lexicon.forms(lemma, tags)
+        for line, at in written.words():
+            key = lemma, tags, form = line.lemmas[at], line.tags[at], written.folded[at]
             if key not in menus:
-                menus[key] = candidates.menu(lemma, tags, Counter(seen) - Counter([form]), {})
+                menus[key] = candidates.menu(lemma, tags, {}, left_out=form)
             menu = menus[key]
             if len(menu.forms) < 2 or form not in menu.forms:
                 continue
             # A very common form is thinned out, and the examples that stay stand for the others.
-            stride = math.ceil(seen.get(form, 1) / _EASY_EXAMPLES)
+            stride = math.ceil(candidates.lexicon.forms(lemma, tags).get(form, 1) / _EASY_EXAMPLES)
             met[key] += 1
             if met[key] % stride == 0:
                 following = written.folded[at + 1] if at + 1 < len(line) else ""
-                yield Example(menu.options, form_cues(line, at, following), menu.forms.index(form), stride)
+                options, cues = inflector.choice(line, at, menu, following, form)
+                yield Example(options, [*cues, *written.style], menu.forms.index(form), stride)
 
 
-def train_inflector(treebank: Sequence[Written], edits: EditTable, seed: int, progress: Progress) -> Inflector:
+def learn_onsets(treebank: Sequence[Written]) -> Onsets:
+    return Onsets.learn(
+        ((line.lemmas[at], line.tags[at].upos), form, onset_key(line.words[at + 1].lemma, following))
+        for written in treebank
+        for line in [written.line]
+        for at, (form, following) in enumerate(pairwise(written.folded))
+        if following and TYPO not in line.words[at].feats
+    )
+
+
+def train_inflector(
+    treebank: Sequence[Written], edits: EditTable, onsets: Onsets, seed: int, progress: Progress
+) -> Inflector:
     """Learn what in a word's context selects its form."""
-    examples = list(_examples(treebank, Candidates(edits), portion(progress, 0, 0.5)))
-    return Inflector(edits, train_chooser(examples, seed=seed, progress=portion(progress, 0.5, 1)))
+    examples = list(_examples(treebank, Inflector(edits, Chooser(), onsets), portion(progress, 0, 0.5)))
+    return Inflector(edits, train_chooser(examples, seed=seed, progress=portion(progress, 0.5, 1)), onsets)

@@ -1,10 +1,11 @@
 """A tree laid out in one order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from engine.lexicon.spelling import fold
-from engine.lexicon.tags import Tags
+from engine.lexicon.tags import TYPO, Tags, as_standard
 from engine.ud.sentence import Sentence, Token
 from engine.ud.tree import Tree
 
@@ -16,7 +17,7 @@ class Line:
         place = {word: index for index, word in enumerate(order)}
         self.words = [tree.words[word] for word in order]
         self.lemmas = [fold(word.lemma) for word in self.words]
-        self.tags = [Tags.of(word) for word in self.words]
+        self.tags = [as_standard(Tags.of(word)) for word in self.words]
         self.heads = [None if word.head is None else place.get(word.head) for word in self.words]
         self.dependents = [[place[below] for below in tree.dependents[word] if below in place] for word in order]
 
@@ -42,6 +43,18 @@ class Written:
     tokens: Sequence[Token]
     spaced: bool
     contracted: bool
+    style: tuple[str, ...] = ()
+    """A cue for any source but the first. It takes up that source's habits, so that the model writes like the first."""
+    twins: Sequence[tuple[int, Tags]] = ()
+    """Further tags under which the word at some place is written as it is here."""
+
+    def words(self) -> Iterator[tuple[Line, int]]:
+        """Each word that is spelt rightly, as a place in the line. Each twin comes in a line with its tags."""
+        yield from ((self.line, at) for at, word in enumerate(self.line.words) if TYPO not in word.feats)
+        for at, tags in self.twins:
+            line = copy(self.line)
+            line.tags = [*line.tags[:at], tags, *line.tags[at + 1 :]]
+            yield line, at
 
     @classmethod
     def all_of(cls, sentences: Sequence[Sentence]) -> list["Written"]:
@@ -54,6 +67,7 @@ class Written:
                 known.tokens,
                 known.spaced,
                 known.contracted,
+                () if sentence.source == sentences[0].source else (f"source\t{sentence.source}",),
             )
             for sentence in sentences
             if (known := sentence.reference) and known.forms and sentence.lemmatized

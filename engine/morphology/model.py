@@ -1,13 +1,14 @@
 """The whole morphology: complete the tags, inflect, case, contract and space."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
+from engine.lexicon.form_table import FormTable
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose, is_opaque
-from engine.lexicon.tags import Tags
-from engine.morphology.candidates import Menu
+from engine.lexicon.tags import Tags, as_standard, features
+from engine.morphology.candidates import Menu, single
 from engine.morphology.casing import Caser
 from engine.morphology.completion import Completer
 from engine.morphology.contraction import Contractor
@@ -37,25 +38,57 @@ class Morphology:
     contractor: Contractor
     spacer: Spacer
 
-    def surfaces(self, items: Sequence[tuple[Tree, Sequence[int]]], inflect: str = "full") -> list[Surface]:
-        """Spell out each tree in its order. Many at once are faster, and give the same results as one by one."""
+    def surfaces(
+        self, items: Sequence[tuple[Tree, Sequence[int]]], inflect: str = "full", own: FormTable | None = None
+    ) -> list[Surface]:
+        """Spell out each tree in its order. Many at once are faster, and give the same results as one by one.
+
+        The forms in the user's `own` table win over all others.
+        """
         if inflect not in get_args(Inflect):
             raise ValueError(f"inflect is one of {', '.join(get_args(Inflect))}, not {inflect!r}")
         lines = [Line(tree, order) for tree, order in items]
         if inflect == "none":
             return self._uninflected(lines)
         self.completer.complete(lines)
-        if inflect == "lexicon":
-            backed_off = [list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags)) for line in lines]
-            return self._finish(lines, self.inflector.choose(lines, backed_off))
-        requests = [self._requests(line) for line in lines]
-        guesses = self._guess([request for line in requests for request in line], everything=inflect == "seq2seq")
         if inflect == "seq2seq":
+            requests = list(map(self._requests, lines))
+            guesses = self._guess(request for line in requests for request in line if self._can_guess(request.lemma))
             inflected = [[_best_guess(request, guesses) for request in line] for line in requests]
-        else:
-            menus = {request: self._menu(request, guesses) for request in set().union(*requests)}
-            inflected = self.inflector.choose(lines, [[menus[request] for request in asked] for asked in requests])
-        return self._finish(lines, inflected)
+            for line, forms in zip(lines, inflected, strict=True):
+                for at, form in self._own_forms(line, own):
+                    forms[at] = Form(form, Source.OWN)
+            return self._finish(lines, inflected)
+        menus = self.menus(lines) if inflect == "full" else list(map(self._backed_off, lines))
+        for line, offered in zip(lines, menus, strict=True):
+            for at, form in self._own_forms(line, own):
+                offered[at] = single(form, Source.OWN)
+        return self._finish(lines, self.inflector.choose(lines, menus))
+
+    def menus(self, lines: Sequence[Line]) -> list[list[Menu]]:
+        """The candidate forms of each word, once the tags are complete. Each distinct word is looked at once."""
+        requests, candidates = list(map(self._requests, lines)), self.inflector.candidates
+        distinct = dict.fromkeys(request for line in requests for request in line)
+        guesses = self._guess(
+            each for each in distinct if candidates.needs_guesses(*each[:2]) and self._can_guess(each.lemma)
+        )
+        menus = {
+            each: candidates.menu(*each[:2], guesses[each]) if each in guesses else self.inflector.known_menu(*each[:2])
+            for each in distinct
+        }
+        return [[menus[request] for request in line] for line in requests]
+
+    def _backed_off(self, line: Line) -> list[Menu]:
+        return list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags))
+
+    def _own_forms(self, line: Line, own: FormTable | None) -> Iterator[tuple[int, str]]:
+        """A typed feature counts here even if the treebank has never heard of it."""
+        for at, word in enumerate(line.words) if own else ():
+            pairs = {pair.partition("=")[0]: pair for pair in features(line.tags[at].feats) + features(word.feats)}
+            if forms := self.lexicon.listed(
+                line.lemmas[at], line.tags[at]._replace(feats="|".join(pairs.values())), own
+            ):
+                yield at, forms[0]
 
     def attention(self, tree: Tree, order: Sequence[int], place: int) -> Attention | None:
         """Run the seq2seq on the word at one place of the order; None for a number, an address or the like."""
@@ -73,38 +106,32 @@ class Morphology:
     def _can_guess(self, lemma: str) -> bool:
         return not is_opaque(lemma) and self.seq2seq.reads(lemma)
 
-    def _guess(self, requests: Sequence[Request], *, everything: bool) -> Guesses:
-        """Run the seq2seq on what the lexicon lacks, or on everything."""
-        wanted = [
-            request
-            for request in dict.fromkeys(requests)
-            if (everything or not self.lexicon.forms(request.lemma, request.tags)) and self._can_guess(request.lemma)
-        ]
+    def _guess(self, requests: Iterable[Request]) -> Guesses:
+        wanted = list(dict.fromkeys(requests))
         return dict(zip(wanted, self.seq2seq.guess(wanted), strict=True))
 
-    def _menu(self, request: Request, guesses: Guesses) -> Menu:
-        if request in guesses:
-            return self.inflector.candidates.menu(request.lemma, request.tags, {}, guesses[request])
-        return self.inflector.known_menu(request.lemma, request.tags)
-
     def _uninflected(self, lines: Sequence[Line]) -> list[Surface]:
-        spaced = self.spacer.space(lines, [[Token(word.lemma) for word in line.words] for line in lines])
+        spaced = self.spacer.space(
+            lines, [[Token(word.lemma) for word in line.words] for line in lines], self.lexicon.scripts
+        )
         return [Surface(tuple(Form(token.text, Source.LEMMA) for token in tokens), tokens) for tokens in spaced]
 
     def _finish(self, lines: Sequence[Line], inflected: Sequence[Sequence[Form]]) -> list[Surface]:
-        folded = [[form.text for form in forms] for forms in inflected]
-        cased = self.caser.case(lines, folded)
-        spaced = self.spacer.space(lines, self.contractor.contract(lines, folded, cased))
+        folded = [_parted(line, [form.text for form in forms]) for line, forms in zip(lines, inflected, strict=True)]
+        cased = self.caser.case(lines, folded, self.lexicon.scripts)
+        spaced = self.spacer.space(lines, self.contractor.contract(lines, folded, cased), self.lexicon.scripts)
         return [
-            Surface(
-                tuple(
-                    form._replace(text=text, assumed="" if tags == Tags.of(word) else str(tags))
-                    for form, text, word, tags in zip(forms, texts, line.words, line.tags, strict=True)
-                ),
-                tokens,
-            )
+            Surface(tuple(self._described(line, at, form, texts[at]) for at, form in enumerate(forms)), tokens)
             for line, forms, texts, tokens in zip(lines, inflected, cased, spaced, strict=True)
         ]
+
+    def _described(self, line: Line, at: int, form: Form, text: str) -> Form:
+        tags = line.tags[at]
+        vouched = form.source in (Source.LEXICON, Source.TABLE, Source.OWN) or (
+            form.source == Source.LEMMA and self.inflector.candidates.is_fixed(line.lemmas[at], tags)
+        )
+        assumed = "" if tags == as_standard(Tags.of(line.words[at])) else str(tags)
+        return Form(text, form.source, form.alternatives, form.reason, assumed, guessed=not vouched)
 
     @classmethod
     def of(cls, parts: Parts) -> "Morphology":
@@ -118,3 +145,12 @@ def _best_guess(request: Request, guesses: Guesses) -> Form:
         return Form(request.lemma, Source.LEMMA)
     forms = guesses[request]
     return Form(next(iter(forms)), Source.SEQ2SEQ, tuple(Alternative(compose(form), forms[form]) for form in forms))
+
+
+def _parted(line: Line, folded: list[str]) -> list[str]:
+    """A word written in parts (`goeswith`) has its whole lemma on the first. Take off what the others spell."""
+    for at in reversed(range(len(line))):
+        if line.words[at].deprel == "goeswith" and (head := line.heads[at]) is not None:
+            folded[at] = part = line.lemmas[at]
+            folded[head] = folded[head].removesuffix(part) or folded[head]
+    return folded

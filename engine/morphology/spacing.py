@@ -6,7 +6,7 @@ The treebank's own habits are learnt on top of it.
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -14,6 +14,7 @@ from typing import ClassVar
 
 from engine.learning.choice import ALWAYS, Choice, Chooser, Option
 from engine.learning.fitting import BRISK, Example, train_chooser
+from engine.lexicon.spelling import script_of
 from engine.morphology.line import Line, Written
 from engine.progress import Progress
 from engine.sections.section import Section
@@ -30,14 +31,9 @@ _OPTIONS = {
 
 
 @lru_cache(maxsize=8192)
-def _script(character: str) -> str:
-    return unicodedata.name(character, "UNNAMED").partition(" ")[0].partition("-")[0]
-
-
-@lru_cache(maxsize=8192)
 def _kind(character: str) -> str:
     category = unicodedata.category(character)
-    return _script(character) if category[0] in "LM" else category
+    return script_of(character) if category[0] in "LM" else category
 
 
 def _roles(line: Line, tokens: Sequence[Token]) -> list[str]:
@@ -57,13 +53,19 @@ def _roles(line: Line, tokens: Sequence[Token]) -> list[str]:
     return roles
 
 
-def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tuple[str, ...]]]:
+def _boundaries(
+    line: Line, tokens: Sequence[Token], scripts: Collection[str]
+) -> Iterator[tuple[bool, tuple[str, ...]]]:
     """For each pair of neighbours: whether Unicode suggests no space, and the cues."""
     roles, at = _roles(line, tokens), -1
+    # In a language that writes spaces, a name in a script without them has its spaces too.
+    unspaced = any if any(script in _SCRIPTS_WITHOUT_SPACES for script in scripts) else all
     for index in range(len(tokens) - 1):
         at += tokens[index].size
         left, right = tokens[index].text.lower(), tokens[index + 1].text.lower()
         link = line.link(at)
+        if line.tags[at + 1].upos in ("NOUN", "PROPN") and len(right) > 3 and right[1:].strip(_STOPS):
+            right = right.lstrip(_APOSTROPHES + ".") or right  # the mark is a part of the name
         ending, beginning = _kind(left[-1]), _kind(right[0])
         tight = (
             roles[index] == "opening"
@@ -71,8 +73,7 @@ def _boundaries(line: Line, tokens: Sequence[Token]) -> Iterator[tuple[bool, tup
             or not right.strip(_STOPS)
             or (left[-1] in _APOSTROPHES and line.tags[at].upos not in ("PUNCT", "PART") and len(left) > 1)
             or (right[0] in _APOSTROPHES and not roles[index + 1])
-            or _script(left[-1]) in _SCRIPTS_WITHOUT_SPACES
-            or _script(right[0]) in _SCRIPTS_WITHOUT_SPACES
+            or unspaced(script_of(each) in _SCRIPTS_WITHOUT_SPACES for each in (left[-1], right[0]))
         )
         first, second = line.tags[at], line.tags[at + 1]
         before, after = f"“{left}”{roles[index]}", f"“{right}”{roles[index + 1]}"
@@ -100,9 +101,11 @@ class Spacer:
     VERSION: ClassVar[int] = 1
     chooser: Chooser
 
-    def space(self, lines: Sequence[Line], tokens: Sequence[Sequence[Token]]) -> list[tuple[Token, ...]]:
+    def space(
+        self, lines: Sequence[Line], tokens: Sequence[Sequence[Token]], scripts: Collection[str]
+    ) -> list[tuple[Token, ...]]:
         """Say of each token of each line whether a space follows it."""
-        boundaries = [list(_boundaries(*pair)) for pair in zip(lines, tokens, strict=True)]
+        boundaries = [list(_boundaries(*pair, scripts)) for pair in zip(lines, tokens, strict=True)]
         distinct = list(dict.fromkeys(chain.from_iterable(boundaries)))
         chosen = self.chooser.best([Choice(_OPTIONS[tight], cues) for tight, cues in distinct])
         spaced = {boundary: option == 0 for boundary, option in zip(distinct, chosen, strict=True)}
@@ -122,13 +125,15 @@ class Spacer:
         return cls(Chooser.from_section(section))
 
 
-def train_spacer(treebank: Sequence[Written], seed: int, progress: Progress) -> Spacer:
+def train_spacer(treebank: Sequence[Written], scripts: Collection[str], seed: int, progress: Progress) -> Spacer:
     """Learn from the sentences whose files say where spaces go."""
     choices = Counter(
-        (tight, cues, token.space_after)
+        (tight, cues + written.style, token.space_after)
         for written in treebank
         if written.spaced
-        for (tight, cues), token in zip(_boundaries(written.line, written.tokens), written.tokens, strict=False)
+        for (tight, cues), token in zip(
+            _boundaries(written.line, written.tokens, scripts), written.tokens, strict=False
+        )
     )
     examples = (Example(_OPTIONS[tight], cues, not space, times) for (tight, cues, space), times in choices.items())
     return Spacer(train_chooser(examples, rate=BRISK, seed=seed, progress=progress))

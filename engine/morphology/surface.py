@@ -11,6 +11,8 @@ class Source(StrEnum):
     """Where a form came from, in words for the reader."""
 
     LEXICON = "lexicon"
+    OWN = "your table"
+    TABLE = "the model's table"
     OTHER_TAGS = "lexicon, other tags"
     ANALOGY = "analogy"
     EDITS = "edit table"

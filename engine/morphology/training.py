@@ -4,8 +4,9 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from engine.learning.corpus import Corpus
+from engine.learning.corpus import Corpus, annotated, featured
 from engine.lexicon.edits import EditTable, mute_letters
+from engine.lexicon.form_table import FormTable
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import MAX_LETTERS, is_opaque
 from engine.lexicon.syncretism import Syncretism
@@ -13,29 +14,39 @@ from engine.lexicon.tags import Tags
 from engine.morphology.casing import Caser, train_caser
 from engine.morphology.completion import Completer, train_completer
 from engine.morphology.contraction import Contractor, train_contractor
-from engine.morphology.inflection import Inflector, train_inflector
+from engine.morphology.inflection import Inflector, learn_onsets, train_inflector
 from engine.morphology.line import Written
 from engine.morphology.seq2seq.actions import Request
 from engine.morphology.seq2seq.model import Seq2Seq
 from engine.morphology.spacing import Spacer, train_spacer
+from engine.morphology.twins import with_twins
 from engine.progress import Progress
 
 _MAX_DEV_WORDS = 1500
 
 
 def _written(corpus: Corpus) -> list[Written]:
-    return Written.all_of(corpus.sentences)
+    """The sentences of the sources that have features."""
+    return with_twins(Written.all_of(corpus.view(annotated)), corpus.seed)
+
+
+def _borrowed(corpus: Corpus) -> list[Written]:
+    """The others, which only add words."""
+    return Written.all_of([each for each in corpus.view(featured) if each.borrowed])
+
+
+def _forms(treebank: Sequence[Written]) -> Counter[tuple[str, Tags, str]]:
+    return Counter((line.lemmas[at], line.tags[at], each.folded[at]) for each in treebank for line, at in each.words())
 
 
 def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
     progress("Counting forms", 0.0)
-    return Lexicon.of(
-        Counter(
-            word
-            for written in corpus.view(_written)
-            for word in zip(written.line.lemmas, written.line.tags, written.folded, strict=True)
-        )
-    )
+    counts = _forms(corpus.view(_written))
+    known = {(lemma, tags.upos, tags.xpos) for lemma, tags, _ in counts}
+    for (lemma, tags, form), count in _forms(corpus.view(_borrowed)).items():
+        if (lemma, tags.upos, tags.xpos) not in known and tags.upos in ("NOUN", "ADJ", "ADV") and count > 1:
+            counts[lemma, tags, form] = count
+    return Lexicon.of(counts, FormTable.of(corpus.paradigms))
 
 
 def syncretism(corpus: Corpus, progress: Progress) -> Syncretism:
@@ -49,7 +60,8 @@ def completer(corpus: Corpus, progress: Progress) -> Completer:
 def inflector(corpus: Corpus, progress: Progress) -> Inflector:
     known = corpus.parts["morphology.lexicon"]
     edits = EditTable(known, mute_letters(known), corpus.parts["morphology.syncretism"])
-    return train_inflector(corpus.view(_written), edits, corpus.seed, progress)
+    onsets = learn_onsets(corpus.view(_written) + corpus.view(_borrowed))
+    return train_inflector(corpus.view(_written), edits, onsets, corpus.seed, progress)
 
 
 def caser(corpus: Corpus, progress: Progress) -> Caser:
@@ -61,7 +73,7 @@ def contractor(corpus: Corpus, progress: Progress) -> Contractor:
 
 
 def spacer(corpus: Corpus, progress: Progress) -> Spacer:
-    return train_spacer(corpus.view(_written), corpus.seed, progress)
+    return train_spacer(corpus.view(_written), corpus.parts["morphology.lexicon"].scripts, corpus.seed, progress)
 
 
 def seq2seq(corpus: Corpus, progress: Progress) -> Seq2Seq:
@@ -80,8 +92,8 @@ def _pairs(treebank: Sequence[Written], position: bool, sampler: random.Random) 
     """List each distinct word once, and common ones a few times. Forms that are rare for their tags are left out."""
     places: dict[tuple[str, Tags], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for written in treebank:
-        for at, form in enumerate(written.folded):
-            places[written.line.lemmas[at], written.line.tags[at]][form].append(at + 1)
+        for line, at in written.words():
+            places[line.lemmas[at], line.tags[at]][written.folded[at]].append(at + 1)
     pairs = []
     for (lemma, tags), forms in places.items():
         most = max(map(len, forms.values()))

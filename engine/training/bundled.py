@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.errors import ModelError
 from engine.learning.corpus import Corpus
+from engine.lexicon.table_reading import read_form_rows
 from engine.models import Card, Model, load_model
 from engine.models.archive import pack
 from engine.models.catalogue import BUNDLED
@@ -36,7 +37,10 @@ def bundled_corpus(name: str) -> Corpus:
         for file in entry["files"]
         for sentence in ordered(read(data_file(file["path"])))
     )
-    return Corpus(sentences=sentences, dev=ordered(read(data_file(f"{entry['splits']}/dev.conllu.gz"))))
+    paradigms = tuple(row for file in entry.get("tables", ()) for row in read_form_rows(data_file(file["path"]))[0])
+    return Corpus(
+        sentences=sentences, paradigms=paradigms, dev=ordered(read(data_file(f"{entry['splits']}/dev.conllu.gz")))
+    )
 
 
 def _beside(file: dict[str, Any], credit: str) -> Iterator[str]:

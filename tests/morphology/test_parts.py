@@ -20,6 +20,7 @@ from engine.morphology.completion import Completer
 from engine.morphology.contraction import train_contractor
 from engine.morphology.inflection import train_inflector
 from engine.morphology.line import Line, Written
+from engine.morphology.onsets import Onsets
 from engine.morphology.spacing import Spacer, train_spacer
 from engine.morphology.surface import Source
 from engine.progress import silent
@@ -157,6 +158,7 @@ def test_a_neighbour_mutates_a_word_that_was_never_seen_mutated():
                 )
             )
         ),
+        Onsets.learn(()),
         0,
         silent,
     )
@@ -202,7 +204,7 @@ def test_casing(sentence, forms):
     names = ["Oslo", "Lima", "Rome", "Bern", "iPhone", "Paris", "Kyiv", "Riga", "Baku", "Doha"] * 4
     caser = train_caser(treebank(*(f"Go/go/VERB in/in/ADP {name}/{name.lower()}/PROPN" for name in names)), 0, silent)
     [written] = treebank(sentence)
-    assert caser.case([written.line], [written.folded])[0] == forms
+    assert caser.case([written.line], [written.folded], {"LATIN"})[0] == forms
 
 
 @pytest.mark.parametrize(("mark", "form"), [(".", "really"), ("?!", "really"), (":", "Really")])
@@ -210,17 +212,17 @@ def test_a_stop_inside_the_tree_brings_no_capital_whatever_the_treebank_does(mar
     capitals = [f"Go/go/VERB {mark}/{mark}/PUNCT {word.title()}/{word}/ADV" for word in toy.NOUNS]
     caser = train_caser(treebank(*capitals, *(f"Go/go/VERB {word}/{word}/ADV" for word in toy.NOUNS)), 0, silent)
     [written] = treebank(f"go/go/VERB {mark}/{mark}/PUNCT really/really/ADV")
-    assert caser.case([written.line], [written.folded])[0][2] == form
+    assert caser.case([written.line], [written.folded], {"LATIN"})[0][2] == form
 
 
 def test_a_treebank_in_lower_case_gets_no_capital():
     [written] = examples = treebank("go/go/VERB home/home/ADV")
-    assert train_caser(examples, 0, silent).case([written.line], [written.folded])[0] == ["go", "home"]
+    assert train_caser(examples, 0, silent).case([written.line], [written.folded], {"LATIN"})[0] == ["go", "home"]
 
 
 def spaced(spacer, words):
     [written] = treebank(" ".join(f"{word}/{word}/{'X' if word[0].isalpha() else 'PUNCT'}" for word in words.split()))
-    return detokenize(spacer.space([written.line], [written.tokens])[0])
+    return detokenize(spacer.space([written.line], [written.tokens], {"LATIN"})[0])
 
 
 @pytest.mark.parametrize(
@@ -238,4 +240,4 @@ def test_spacing_without_any_treebank(words, text):
 
 def test_spacing_follows_the_treebank():
     examples = treebank(*(f"{word}/{word}/X ?/?/PUNCT do/do/X~ n't/not/X" for word in toy.NOUNS * 3))
-    assert spaced(train_spacer(examples, 0, silent), "who ? ca n't") == "who ? can't"
+    assert spaced(train_spacer(examples, {"LATIN"}, 0, silent), "who ? ca n't") == "who ? can't"

@@ -1,0 +1,164 @@
+"""Forms that depend on how the next word sounds, as *a* and *an* do. A treebank has no sounds, but it shows the effect.
+
+One form of some frequent lemma stands before certain first letters, and another before the rest. That divides the
+letters in two. Every form that keeps to one side then tells on which side its neighbours are, whatever their spelling.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, permutations
+from math import log
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.learning.choice import Option
+from engine.sections import stored
+from engine.sections.section import Section
+
+_SEED = 15
+"""Each of the two forms that divide the letters must have this many tokens."""
+_NARROW, _AVOIDING = 0.85, 0.06
+"""The shares of neighbours with the rarer letters, at or beyond which a form keeps to one side."""
+_PRIOR = 1.2
+"""How many words of its own a beginning needs to outweigh a shorter beginning."""
+_TOKENS = 2
+"""No word counts for more tokens than this."""
+_WEIGHT = 2.0
+_FLOOR = 0.02
+_END = " "
+
+Word = tuple[str, str]
+"""A folded lemma and its UPOS."""
+
+
+def onset_key(lemma: str, folded: str) -> str:
+    """How a neighbour is looked up. An abbreviation may be read letter by letter, so it stays in capitals."""
+    return (folded.upper() if len(lemma) > 1 and lemma.isupper() else folded) + _END
+
+
+@dataclass(frozen=True)
+class Onsets:
+    """Side 0 is that of the rarer letters."""
+
+    sides: Mapping[tuple[str, str], int]
+    """The side that a lemma's form keeps to."""
+    neighbours: Sequence[str]
+    """Sorted."""
+    counts: NDArray[np.int64]
+    """For each neighbour, its tokens on each side."""
+
+    @classmethod
+    def learn(cls, pairs: Iterable[tuple[Word, str, str]]) -> "Onsets":
+        """Learn from each word with its form and the key of its neighbour."""
+        following: dict[Word, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        for word, form, neighbour in pairs:
+            if neighbour[0].isalnum():
+                following[word][form][neighbour] += 1
+        varying = {word: forms for word, forms in following.items() if len(forms) > 1}
+        letters = _dividing_letters(varying.values())
+        sides: dict[tuple[str, str], int] = {}
+        counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        for (lemma, _), forms in sorted(varying.items()):
+            found = {form: side for form, seen in forms.items() if (side := _side(seen, letters)) is not None}
+            if set(found.values()) == {0, 1}:
+                for form, side in found.items():
+                    sides[lemma, form] = side
+                    for neighbour, count in forms[form].items():
+                        counts[neighbour][side] += count
+        neighbours = sorted(counts)
+        table = np.array([counts[each] for each in neighbours], np.int64).reshape(-1, 2)
+        return cls(sides, neighbours, table.clip(max=255))
+
+    @cached_property
+    def _sums(self) -> list[list[float]]:
+        shares = self.counts * (_TOKENS / self.counts.sum(axis=1, keepdims=True).clip(_TOKENS))
+        return [list(accumulate(column, initial=0.0)) for column in shares.T.tolist()]
+
+    def chance(self, neighbour: str, left_out: int | None = None) -> float:
+        """The probability of side 0, by ever longer beginnings of the word. Training leaves out a token of one side."""
+        place = bisect_left(self.neighbours, neighbour)
+        alone = left_out is not None and neighbour in self.neighbours[place : place + 1]
+        alone = alone and self.counts[place].sum() <= _TOKENS
+        chance, before = 0.5, None
+        for length in range(len(neighbour) + 1):
+            start = neighbour[:length]
+            span = bisect_left(self.neighbours, start), bisect_left(self.neighbours, start + "\U0010ffff")
+            if span != before:
+                seen = [
+                    sums[span[1]] - sums[span[0]] - (alone and side == left_out) for side, sums in enumerate(self._sums)
+                ]
+                chance = (max(seen[0], 0) + _PRIOR * chance) / (max(sum(seen), 0) + _PRIOR)
+            before = span
+        return chance
+
+    def weigh(
+        self, lemma: str, forms: Sequence[str], options: Sequence[Option], neighbour: str, left_out: int | None = None
+    ) -> Sequence[Option]:
+        """Where forms of both sides compete, let the neighbour decide between them, and not their frequency."""
+        sides = [self.sides.get((lemma, form)) for form in forms]
+        if not neighbour[0].isalnum() or not {0, 1} <= set(sides):
+            return options
+        chance = self.chance(neighbour, left_out)
+        tops = [max(option.prior for option, own in zip(options, sides, strict=True) if own == side) for side in (0, 1)]
+        shifts = [
+            max(tops) - top + _WEIGHT * log(max(share, _FLOOR))
+            for top, share in zip(tops, (chance, 1 - chance), strict=True)
+        ]
+        return [
+            option if side is None else option._replace(prior=option.prior + shifts[side])
+            for option, side in zip(options, sides, strict=True)
+        ]
+
+    def stored(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+        """Its share of a section's data and arrays."""
+        data = {"sided": ["\t".join(each) for each in self.sides], "neighbours": list(self.neighbours)}
+        return data, {"sides": np.array(list(self.sides.values()), np.uint8), "onsets": self.counts.astype(np.uint8)}
+
+    @classmethod
+    def from_section(cls, section: Section) -> "Onsets":
+        sided = [each.partition("\t")[::2] for each in stored.list_of(str, section, "sided")]
+        sides = stored.indices(section, "sides", (len(sided),), 2).tolist()
+        neighbours = stored.list_of(str, section, "neighbours")
+        return cls(
+            dict(zip(sided, sides, strict=True)),
+            neighbours,
+            stored.indices(section, "onsets", (len(neighbours), 2), 256),
+        )
+
+
+def _first_letters(seen: Mapping[str, int]) -> Counter[str]:
+    letters: Counter[str] = Counter()
+    for neighbour, count in seen.items():
+        letters[neighbour[0].lower()] += count
+    return letters
+
+
+def _dividing_letters(paradigms: Iterable[Mapping[str, Counter[str]]]) -> frozenset[str]:
+    """Find the most frequent pair of forms between which the next letter nearly always decides."""
+    best, found = 0, frozenset[str]()
+    for forms in paradigms:
+        frequent = [_first_letters(seen) for seen in forms.values() if seen.total() >= _SEED and len(seen) >= _SEED / 2]
+        for one, other in permutations(frequent, 2):
+            letters = frozenset(letter for letter in one if one[letter] > other[letter])
+            own, others = (sum(each[letter] for letter in letters) / each.total() for each in (one, other))
+            support = min(one.total(), other.total())
+            if (
+                own >= _NARROW
+                and others <= _AVOIDING
+                and 2 * len(letters & (one + other).keys()) < len(one + other)
+                and support > best
+            ):
+                best, found = support, letters
+    return found
+
+
+def _side(seen: Counter[str], letters: frozenset[str]) -> int | None:
+    share = sum(count for neighbour, count in seen.items() if neighbour[0].lower() in letters) / seen.total()
+    if share >= _NARROW and len(seen) >= 4:
+        return 0
+    return 1 if share <= _AVOIDING and len(seen) >= 8 else None
