@@ -18,6 +18,8 @@ _RARE = 0.002
 """A value with a smaller share of its word class is not offered, unless the lemma or a controller has it."""
 _MARKS_IT = 0.2
 """If a word shows a feature this often, it takes a controller's value, and its other forms merely say less."""
+_KNOWN = 50
+"""A function word with this many tokens has shown the values that it can have."""
 _CLASS_WEIGHT = 0.5
 _LEMMA_WEIGHT = 0.7
 
@@ -95,7 +97,7 @@ def ask(
             each: value for each in controllers if (value := syntax.value(each, feature)) in overall.values and value
         }
         likely = {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}
-        likely |= here.values.keys()
+        likely = {*here.values} if upos in CLOSED and here.total >= _KNOWN else likely | {*here.values}
         if likely == {NONE} and not answer:
             continue
         likely |= set(offers.values())

@@ -17,7 +17,7 @@ Shares = Mapping[str, float]
 
 SEQ2SEQ_WEIGHT = 3.0
 """Against 1 for the edit table and 1 for analogy."""
-_COMPOUND_WEIGHT = 4.0
+_COMPOUND_WEIGHT = 8.0
 _REGULAR, _IRREGULAR = 50, 4
 """An ending that so many lemmas take is regular, and a change of the stem that so few undergo is not."""
 _SPREADING = 0.03
@@ -73,11 +73,12 @@ class Candidates:
         """Whether a word that the lexicon lacks stays as it is: a number, a foreign name, a noun in the singular."""
         if is_opaque(lemma) or self.lexicon.is_uninflected(tags):
             return True
-        joins = self.edits.joins
-        return any(sign * 2 in lemma for sign in joins) or not (self.lexicon.is_native(lemma) or self._joined(tags))
+        return any(sign * 2 in lemma for sign in self.edits.joins) or self._is_literal(lemma, tags)
 
-    def _joined(self, tags: Tags) -> bool:
-        return any(sign in tags.xpos for sign in self.edits.joins)
+    def _is_literal(self, lemma: str, tags: Tags) -> bool:
+        """Whether a sign that joins morphemes elsewhere stands for itself here, in a foreign word with a simple tag."""
+        joins = self.edits.joins
+        return any(sign in lemma and sign not in tags.xpos for sign in joins) and not self.lexicon.is_native(lemma)
 
     def needs_guesses(self, lemma: str, tags: Tags) -> bool:
         """Whether the seq2seq is to be asked."""
@@ -141,7 +142,7 @@ class Candidates:
                 (f"{regime}: variant", varied.get(form, 0) ** 0.5),
                 *((f"{regime}: {name}", 1.0) for name in _sameness(tags, form, near)),
             ]
-            if form not in seen and form not in syncretic:
+            if form not in seen and form not in syncretic and form not in compound:
                 measures += self.phonotactics.oddness(lemma, bare, form)
             aspects = self._aspects(lemma, tags, form, form in seen)
             options.append(Option(aspects, math.log(shares[form]), tuple(measures)))
@@ -160,8 +161,7 @@ class Candidates:
     def seen_only(self, lemma: str, tags: Tags, seen: Mapping[str, int]) -> Menu:
         """List the forms seen, or else the lemma."""
         if not seen:
-            joined = self.lexicon.is_native(lemma) or self._joined(tags)
-            return single(self.edits.bare(lemma) if joined else lemma, Source.LEMMA)
+            return single(lemma if self._is_literal(lemma, tags) else self.edits.bare(lemma), Source.LEMMA)
         if len(seen) == 1:
             return single(next(iter(seen)), Source.LEXICON, sum(seen.values()))
         forms = [form for form in _ranked(seen)[:_MAX_SEEN] if seen[form] >= _NEGLIGIBLE * max(seen.values())]

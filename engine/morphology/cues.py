@@ -28,6 +28,7 @@ WORDINGS = {
     "last": "it is the last word",
     "prev.lemma": "previous lemma is “{}”",
     "prev.end": "previous lemma ends in “{}”",
+    "prev.form": "previous word ends in “{}”",
     "prev.upos": "previous word is a {}",
     "prev.tags": "previous word is tagged {}",
     "first": "it is the first word",
@@ -65,7 +66,7 @@ def _dependent_cues(line: Line, kind: str, at: int) -> list[str]:
     return cues
 
 
-def _neighbour_cues(line: Line, at: int, following: str) -> list[str]:
+def _neighbour_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     cues = []
     if at + 1 < len(line):
         cues += [
@@ -85,6 +86,7 @@ def _neighbour_cues(line: Line, at: int, following: str) -> list[str]:
         cues += [
             f"prev.lemma\t{line.lemmas[at - 1]}",
             f"prev.end\t{line.lemmas[at - 1][-1:]}",
+            f"prev.form\t{preceding[-1:]}",
             f"prev.upos\t{line.tags[at - 1].upos}",
             f"prev.tags\t{line.tags[at - 1]}",
         ]
@@ -93,9 +95,12 @@ def _neighbour_cues(line: Line, at: int, following: str) -> list[str]:
     return cues
 
 
-def form_cues(line: Line, at: int, following: str) -> list[str]:
-    """Describe a word, its syntax and the words on either side. The next one is already inflected, as `following`."""
+def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
+    """Describe a word, its syntax and the words on either side.
+
+    The next one is already inflected, as `following`. Of the one before, `preceding` is the likeliest form.
+    """
     tags, lemma = line.tags[at], line.lemmas[at]
     own = [f"feat\t{pair}" for pair in features(tags.feats)]
     own += [f"lemma.start\t{lemma[:1]}", f"lemma.end\t{lemma[-2:]}", f"tags\t{tags}"]
-    return [*syntax_cues(line, at), *_neighbour_cues(line, at, following), *own]
+    return [*syntax_cues(line, at), *_neighbour_cues(line, at, preceding, following), *own]

@@ -54,7 +54,7 @@ class Inflector:
             menu = menus[at]
             shares, ranking, reason = [1.0], [0], ""
             if len(menu.forms) > 1:
-                choice = self.choice(line, at, menu, chosen[-1].text if chosen else "")
+                choice = self.choice(line, at, menu, menus[at - 1].forms[0], chosen[-1].text if chosen else "")
                 shares = probabilities((yield choice))
                 ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
                 ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
@@ -64,14 +64,16 @@ class Inflector:
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]
 
-    def choice(self, line: Line, at: int, menu: Menu, following: str, left_out: str | None = None) -> Choice:
-        """The choice of one word's form, given the form that follows it. Training leaves out the word's own token."""
+    def choice(
+        self, line: Line, at: int, menu: Menu, preceding: str, following: str, left_out: str | None = None
+    ) -> Choice:
+        """The choice of one word's form, given the forms on either side. Training leaves out the word's own token."""
         options: Sequence[Option] = menu.options
         if following:
             side = self.onsets.sides.get((line.lemmas[at], left_out or ""))
             neighbour = onset_key(line.words[at + 1].lemma, following)
             options = self.onsets.weigh(line.lemmas[at], menu.forms, options, neighbour, side)
-        return Choice(options, form_cues(line, at, following))
+        return Choice(options, form_cues(line, at, preceding, following))
 
     def _reason(self, line: Line, at: int, menu: Menu, choice: Choice, ranking: Sequence[int], following: str) -> str:
         sides = {self.onsets.sides.get((line.lemmas[at], menu.forms[index])) for index in ranking[:2]}
@@ -116,11 +118,11 @@ def _examples(treebank: Sequence[Written], inflector: Inflector, progress: Progr
             met[key] += 1
             if met[key] % stride == 0:
                 following = written.folded[at + 1] if at + 1 < len(line) else ""
-                options, cues = inflector.choice(line, at, menu, following, form)
+                options, cues = inflector.choice(line, at, menu, written.folded[at - 1], following, form)
                 yield Example(options, [*cues, *written.style], menu.forms.index(form), stride)
 
 
-def learn_onsets(treebank: Sequence[Written]) -> Onsets:
+def _learn_onsets(treebank: Sequence[Written]) -> Onsets:
     return Onsets.learn(
         ((line.lemmas[at], line.tags[at].upos), form, onset_key(line.words[at + 1].lemma, following))
         for written in treebank
@@ -130,9 +132,8 @@ def learn_onsets(treebank: Sequence[Written]) -> Onsets:
     )
 
 
-def train_inflector(
-    treebank: Sequence[Written], edits: EditTable, onsets: Onsets, seed: int, progress: Progress
-) -> Inflector:
+def train_inflector(treebank: Sequence[Written], edits: EditTable, seed: int, progress: Progress) -> Inflector:
     """Learn what in a word's context selects its form."""
+    onsets = _learn_onsets(treebank)
     examples = list(_examples(treebank, Inflector(edits, Chooser(), onsets), portion(progress, 0, 0.5)))
     return Inflector(edits, train_chooser(examples, seed=seed, progress=portion(progress, 0.5, 1)), onsets)

@@ -79,6 +79,24 @@ class Onsets:
         shares = self.counts * (_TOKENS / self.counts.sum(axis=1, keepdims=True).clip(_TOKENS))
         return [list(accumulate(column, initial=0.0)) for column in shares.T.tolist()]
 
+    @cached_property
+    def _vowels(self) -> frozenset[str]:
+        """The first letters of side 0, which in most languages are the vowels."""
+        balance: Counter[str] = Counter()
+        for neighbour, (rarer, other) in zip(self.neighbours, self.counts.tolist(), strict=True):
+            balance[neighbour[0]] += rarer - other
+        return frozenset(+balance)
+
+    def _shape(self, neighbour: str) -> tuple[str | bool, ...]:
+        return neighbour[0], *(letter in self._vowels for letter in neighbour[1:3])
+
+    @cached_property
+    def _by_shape(self) -> Mapping[tuple[str | bool, ...], list[int]]:
+        words: dict[tuple[str | bool, ...], list[int]] = defaultdict(lambda: [0, 0])
+        for neighbour, side in zip(self.neighbours, self.counts.argmax(axis=1).tolist(), strict=True):
+            words[self._shape(neighbour)][side] += 1
+        return dict(words)
+
     def chance(self, neighbour: str, left_out: int | None = None) -> float:
         """The probability of side 0, by ever longer beginnings of the word. Training leaves out a token of one side."""
         place = bisect_left(self.neighbours, neighbour)
@@ -93,6 +111,9 @@ class Onsets:
                     sums[span[1]] - sums[span[0]] - (alone and side == left_out) for side, sums in enumerate(self._sums)
                 ]
                 chance = (max(seen[0], 0) + _PRIOR * chance) / (max(sum(seen), 0) + _PRIOR)
+            if length == 2 and span[0] == span[1]:  # no word begins so: go by the first letter and the syllable's shape
+                rarer, other = self._by_shape.get(self._shape(neighbour), (0, 0))
+                return (rarer + _PRIOR * chance) / (rarer + other + _PRIOR)
             before = span
         return chance
 

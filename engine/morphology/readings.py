@@ -78,7 +78,9 @@ class Analyser:
         weighed = []
         for line, menus, (_, _, forms) in zip(lines, self.morphology.menus(lines), items, strict=True):
             folded = [*map(fold, forms), ""]
-            choices = [inflector.choice(line, at, menu, folded[at + 1]) for at, menu in enumerate(menus)]
+            choices = [
+                inflector.choice(line, at, menu, folded[at - 1], folded[at + 1]) for at, menu in enumerate(menus)
+            ]
             row = []
             for menu, scores, form in zip(menus, inflector.chooser.scores(choices), folded, strict=False):
                 shares = dict(zip(menu.forms, probabilities(scores), strict=True))

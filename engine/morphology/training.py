@@ -14,7 +14,7 @@ from engine.lexicon.tags import Tags
 from engine.morphology.casing import Caser, train_caser
 from engine.morphology.completion import Completer, train_completer
 from engine.morphology.contraction import Contractor, train_contractor
-from engine.morphology.inflection import Inflector, learn_onsets, train_inflector
+from engine.morphology.inflection import Inflector, train_inflector
 from engine.morphology.line import Written
 from engine.morphology.seq2seq.actions import Request
 from engine.morphology.seq2seq.model import Seq2Seq
@@ -43,7 +43,7 @@ def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
     progress("Counting forms", 0.0)
     counts = _forms(corpus.view(_written))
     known = {(lemma, tags.upos, tags.xpos) for lemma, tags, _ in counts}
-    for (lemma, tags, form), count in _forms(corpus.view(_borrowed)).items():
+    for (lemma, tags, form), count in _forms(_borrowed(corpus)).items():
         if (lemma, tags.upos, tags.xpos) not in known and tags.upos in ("NOUN", "ADJ", "ADV") and count > 1:
             counts[lemma, tags, form] = count
     return Lexicon.of(counts, FormTable.of(corpus.paradigms))
@@ -60,8 +60,7 @@ def completer(corpus: Corpus, progress: Progress) -> Completer:
 def inflector(corpus: Corpus, progress: Progress) -> Inflector:
     known = corpus.parts["morphology.lexicon"]
     edits = EditTable(known, mute_letters(known), corpus.parts["morphology.syncretism"])
-    onsets = learn_onsets(corpus.view(_written) + corpus.view(_borrowed))
-    return train_inflector(corpus.view(_written), edits, onsets, corpus.seed, progress)
+    return train_inflector(corpus.view(_written), edits, corpus.seed, progress)
 
 
 def caser(corpus: Corpus, progress: Progress) -> Caser:

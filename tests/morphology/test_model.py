@@ -36,7 +36,7 @@ def test_an_unknown_lemma_goes_to_the_seq2seq(morphology):
 @pytest.mark.parametrize(("noun", "article"), [("elm", "An"), ("cap", "A")])
 def test_the_next_word_decides_between_forms_and_is_named(morphology, noun, article):
     form = spell(morphology, "a DET DT Definite=Ind 2 det", f"{noun} NOUN NN Number=Sing 0 root").forms[0]
-    assert (form.text, form.reason) == (article, f"next word begins with “{noun[0]}”")
+    assert (form.text, form.reason) == (article, f"it is the form before words that begin as “{noun}” does")
     assert sum(alternative.probability for alternative in form.alternatives) == pytest.approx(1)
 
 

@@ -20,7 +20,6 @@ from engine.morphology.completion import Completer
 from engine.morphology.contraction import train_contractor
 from engine.morphology.inflection import train_inflector
 from engine.morphology.line import Line, Written
-from engine.morphology.onsets import Onsets
 from engine.morphology.spacing import Spacer, train_spacer
 from engine.morphology.surface import Source
 from engine.progress import silent
@@ -121,7 +120,7 @@ def test_a_missing_form_is_taken_from_the_cell_that_is_written_alike():
     lexicon = caseless(Entry("kitab", noun("Acc", "Sing"), "kitab", 9), Entry("kitab", noun("Nom", "Plur"), "kutub", 1))
     candidates, wanted = Candidates(edit_table(lexicon)), noun("Acc", "Plur")
     assert candidates.backed_off("kitab", wanted).forms == ["kutub"]
-    menu = candidates.menu("kitab", wanted, {}, {})
+    menu = candidates.menu("kitab", wanted, {})
     borrowed = [form for form, source in zip(menu.forms, menu.sources, strict=True) if source == Source.OTHER_TAGS]
     assert borrowed == ["kutub", "kitab"]
 
@@ -133,7 +132,9 @@ def test_a_form_may_vary_as_others_do():
 
 def test_every_form_seen_is_a_candidate():
     forms = {"d" + vowel: 20 for vowel in "aeiouywäö"}
-    assert sorted(Candidates(table(("cat", "cats"))).menu("da", MANY, forms, {}).forms) == sorted(forms)
+    assert sorted(
+        Candidates(edit_table(Lexicon(Entry("da", MANY, *each) for each in forms.items()))).menu("da", MANY, {}).forms
+    ) == sorted(forms)
 
 
 def test_a_run_of_letters_that_no_other_lemma_has_is_odd():
@@ -158,7 +159,6 @@ def test_a_neighbour_mutates_a_word_that_was_never_seen_mutated():
                 )
             )
         ),
-        Onsets.learn(()),
         0,
         silent,
     )
