@@ -41,9 +41,10 @@ def counted(evidence: Evidence) -> str:
     return text if evidence.against is None else f"{evidence.count:,} of {text}"
 
 
-def _percent(share: float) -> str:
-    """
-    >>> _percent(0.153), _percent(0.004), _percent(0), _percent(0.998)
+def percent(share: float) -> str:
+    """A share that is near none or all gets a decimal.
+
+    >>> percent(0.153), percent(0.004), percent(0), percent(0.998)
     ('15%', '0.4%', '0%', '99.8%')
     """
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
@@ -53,7 +54,7 @@ def beside_base_rate(citation: Citation) -> str:
     """A count's share and the share to compare it with, as in “15% here, 1% in general”; empty if there is none."""
     if citation.base_rate is None or not cases_of(citation.evidence):
         return ""
-    return f"{_percent(share_met(citation.evidence))} here, {_percent(citation.base_rate)} in general"
+    return f"{percent(share_met(citation.evidence))} here, {percent(citation.base_rate)} in general"
 
 
 def attested(citation: Citation) -> str:

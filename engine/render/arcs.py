@@ -1,15 +1,16 @@
-"""The arc diagram: a tree's words in one order, with labelled arcs above them and glosses beneath."""
+"""The arc diagram: a tree's words in one order, with its arcs above them, and glosses and other links beneath."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from math import copysign
+from typing import NamedTuple
 
 from engine.render import svg
 from engine.render.linearization import Linearization, levels
 from engine.render.palette import Role
 
-_WORD_SIZE, _NOTE_SIZE, _RELATION_SIZE = 18, 12.5, 12.5
+_WORD_SIZE, _NOTE_SIZE, _LABEL_SIZE = 18, 12.5, 12.5
 _GAP = 16
 _LEVEL = 20
 _LINE = 16
@@ -18,8 +19,18 @@ _FOOT = 0.25
 """The share of its head's width by which the shortest arc starts off centre."""
 _MOST_BROKEN = 150
 """A sentence of more words stays in one row, since every row would repeat hundreds of arcs."""
-_CROSSING: Role = "difference"
+_LIFTED: Role = "difference"
 _DOUBTFUL: Role = "added"
+
+
+class Arrow(NamedTuple):
+    """A labelled arrow between two words, which are named by their indices in the tree."""
+
+    source: int
+    target: int
+    label: str
+    role: Role = "muted"
+    dashed: bool = False
 
 
 def arc_diagram(
@@ -29,23 +40,37 @@ def arc_diagram(
     arc_roles: Mapping[int, Role] | None = None,
     selected: int | None = None,
     doubtful: Collection[int] = (),
+    links: Sequence[Arrow] | None = None,
     signature: str = "",
     width: float = svg.PAGE_WIDTH,
 ) -> str:
-    """Draw a line as SVG, in its script's direction. Crossing arcs are dashed, in the colour for what has moved.
+    """Draw a line as SVG, in its script's direction. A lifted word's arc is dashed.
 
     `roles` colours words, `arc_roles` the arcs into them, and `selected` boxes one. The arcs into `doubtful` words get
-    a question mark. Each word has its index in the tree as `data-pick`, and its arc's label as `data-word`. A sentence
-    wider than `width` is broken into rows, whose edges label the arcs cut there.
+    a question mark. `links` go beneath the words; without them, an arrow there leads from each host to its lifted word.
+
+    Each word has its index in the tree as `data-pick`, and its arc's label as `data-word`. A sentence wider than
+    `width` is broken into rows, whose edges label the arrows that are cut there.
     """
-    layout = _Layout(line, width)
-    colours = {**(arc_roles or {}), **dict.fromkeys(line.crossing, _CROSSING), **dict.fromkeys(doubtful, _DOUBTFUL)}
+    colours = {**(arc_roles or {}), **dict.fromkeys(line.hosts, _LIFTED), **dict.fromkeys(doubtful, _DOUBTFUL)}
     labels = [f"{word.deprel}?" if index in doubtful else word.deprel for index, word in enumerate(line.tree.words)]
+    arcs = [
+        Arrow(line.order[head_at], word, labels[word], colours.get(word, "muted"), word in line.hosts)
+        for word, (head_at, _) in line.arcs.items()
+    ]
+    if links is None:
+        links = [Arrow(host, word, "host", _LIFTED) for word, host in line.hosts.items()]
+    above, beneath = _Tier(line, arcs), _Tier(line, links)
+    layout = _Layout(line, (above, beneath), width)
     depth = _WORD_SIZE + 14 + _LINE * len(line.notes)
     parts, top = [], _MARGIN
     for row in layout.rows:
-        drawn, floor = _arcs(layout, row, top, labels, colours)
-        parts += drawn
+        rooted = line.places[0] in row
+        floor = top + (len(above.levels_over(row)) + rooted) * _LEVEL
+        parts += above.draw(layout, row, floor, -1)
+        if rooted:
+            x, root = layout.centres[line.places[0]], Arrow(0, 0, labels[0], colours.get(0, "muted"))
+            parts += [_stroke(root, f"M{x:.1f} {top}", (x, floor), -1), _label(root, x, top)]
         for at in row:
             word, x, room = line.order[at], layout.centres[at], layout.widths[at]
             box = f'x="{x - room / 2 + 2:.1f}" y="{floor + 2}" width="{room - 4:.1f}" height="{depth}" rx="5"'
@@ -54,20 +79,88 @@ def arc_diagram(
                 f'<rect class="target" {box} fill="currentColor" fill-opacity="{0.12 if word == selected else 0}"/>'
                 f"{_word(line, at, x, floor + _WORD_SIZE + 5)}</g>"
             )
-        top = floor + depth + _LEVEL
+        top = floor + depth + 4
+        if hanging := len(beneath.levels_over(row)):
+            parts += beneath.draw(layout, row, top, 1)
+            top += hanging * _LEVEL + _MARGIN
+        top += _LINE
     title = "Arc diagram of " + " ".join(line.texts)
-    return svg.document(parts, layout.width, top - _LEVEL + 4, title, signature)
+    return svg.document(parts, layout.width, top - _LINE, title, signature)
+
+
+class _Tier:
+    """The arrows on one side of the words, shortest first."""
+
+    def __init__(self, line: Linearization, arrows: Iterable[Arrow]) -> None:
+        ends = {arrow: (line.places[arrow.source], line.places[arrow.target]) for arrow in arrows}
+        self.ends = dict(sorted(ends.items(), key=lambda each: abs(each[1][0] - each[1][1])))
+        self.levels = levels(self.ends)
+        self.fans: dict[tuple[int, bool], list[Arrow]] = defaultdict(list)
+        """The arrows that leave each place to each side."""
+        for arrow, (start, end) in self.ends.items():
+            self.fans[start, end > start].append(arrow)
+        self.feet = {arrow: 1 - at / len(fan) for fan in self.fans.values() for at, arrow in enumerate(fan)}
+        """How far from its word's middle each starts, from 0 to 1: the longer, the nearer, so that none cross."""
+
+    def over(self, row: range) -> list[Arrow]:
+        return [arrow for arrow, ends in self.ends.items() if min(ends) < row.stop and max(ends) >= row.start]
+
+    def levels_over(self, row: range) -> list[int]:
+        return sorted({self.levels[arrow] for arrow in self.over(row)})
+
+    def widen(self, widths: list[float]) -> None:
+        """Make room for the arrows' feet and labels."""
+        for (start, _), fan in self.fans.items():
+            widths[start] = max(widths[start], min(3.5 * len(fan) / _FOOT, 140))
+        for arrow, (start, end) in self.ends.items():
+            room = widths[end] / 2 + sum(widths[min(start, end) + 1 : max(start, end)]) + widths[start] * (0.5 - _FOOT)
+            lacking = max(0, _label_width(arrow) + 18 - room) / (1 - _FOOT)
+            widths[start] += lacking
+            widths[end] += lacking
+
+    def draw(self, layout: "_Layout", row: range, base: int, side: int) -> list[str]:
+        """One row's arrows, then their labels. They start and end at `base`, and lie above it if `side` is -1."""
+
+        def inside(at: int, inset: float) -> float:
+            return layout.along(inset if at < row.start else layout.width - inset)
+
+        heights = {level: base + side * rank * _LEVEL for rank, level in enumerate(self.levels_over(row), 1)}
+        strokes, labels = [], []
+        for arrow in self.over(row):
+            (source, target), y = self.ends[arrow], heights[self.levels[arrow]]
+            cut = [at for at in (source, target) if at not in row]
+            start, end = (inside(at, 0) if at in cut else layout.centres[at] for at in (source, target))
+            if source in row:
+                start += copysign(_FOOT * layout.widths[source] * self.feet[arrow], end - start)
+            turn, bend = copysign(min(9, abs(end - start) / 2), end - start), 9 * side
+            out = f"M{start:.1f} {base}V{y - bend}q0 {bend} {turn:.1f} {bend}" if source in row else f"M{start:.1f} {y}"
+            back = f"H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} {-bend}" if target in row else f"H{end:.1f}"
+            strokes.append(_stroke(arrow, out + back, (end, base) if target in row else None, side))
+            middles = [inside(at, layout.edge / 2 + 2) for at in cut] or [(start + end) / 2]
+            labels += [_label(arrow, x, y) for x in middles]
+        return strokes + labels
 
 
 class _Layout:
-    """Where a line's words stand: in rows of about equal length, with room at the edges to label the arcs cut there."""
+    """Where a line's words stand: in rows of about equal length, with room at the edges to label arrows cut there."""
 
-    def __init__(self, line: Linearization, most: float) -> None:
-        self.line, self.widths, self.feet, self.levels = line, _column_widths(line), _feet(line), levels(line.arcs)
+    def __init__(self, line: Linearization, tiers: Sequence[_Tier], most: float) -> None:
+        self.right_to_left = line.right_to_left
+        self.widths = [
+            _GAP
+            + max(
+                14,
+                svg.text_width(text, _WORD_SIZE, svg.SERIF),
+                *(svg.text_width(row[at], _NOTE_SIZE) for row in line.notes),
+            )
+            for at, text in enumerate(line.texts)
+        ]
+        for tier in tiers:
+            tier.widen(self.widths)
         starts = [0.0, *accumulate(self.widths)]
         self.rows, self.edge = [range(len(line.order))], float(_MARGIN)
-        if starts[-1] > most and len(line.order) <= _MOST_BROKEN:
-            self.edge = max(_relation_width(word.deprel) for word in line.tree.words) + 12
+        if starts[-1] > most and 1 < len(line.order) <= _MOST_BROKEN:
+            self.edge = max(_label_width(arrow) for tier in tiers for arrow in tier.ends) + 12
             self.rows = line.rows(lambda row: starts[row.stop] - starts[row.start] + 2 * self.edge, most)
         self.width = max(starts[row.stop] - starts[row.start] for row in self.rows) + 2 * self.edge
         self.centres = [
@@ -78,99 +171,30 @@ class _Layout:
 
     def along(self, distance: float) -> float:
         """The x at some distance from where a row begins."""
-        return self.width - distance if self.line.right_to_left else distance
+        return self.width - distance if self.right_to_left else distance
 
 
-def _arcs(
-    layout: _Layout, row: Sequence[int], top: int, labels: Sequence[str], colours: Mapping[int, Role]
-) -> tuple[list[str], int]:
-    """The arcs over one row, then their labels; and the y at which they end."""
-    line, first, last = layout.line, row[0], row[-1]
-    over = {word: ends for word, ends in line.arcs.items() if min(ends) <= last and max(ends) >= first}
-    used = sorted({layout.levels[word] for word in over})
-    root = line.order.index(0)
-    floor = top + (len(used) + (first <= root <= last)) * _LEVEL
-    heights = {level: floor - rank * _LEVEL for rank, level in enumerate(used, 1)}
-
-    def inside(at: int, inset: float) -> float:
-        return layout.along(inset if at < first else layout.width - inset)
-
-    arcs, relations = [], []
-    for word, (head_at, own_at) in over.items():
-        role, y = colours.get(word, "muted"), heights[layout.levels[word]]
-        cut = [at for at in (head_at, own_at) if not first <= at <= last]
-        start, end = (inside(at, 0) if at in cut else layout.centres[at] for at in (head_at, own_at))
-        if head_at not in cut:
-            start += copysign(_FOOT * layout.widths[head_at] * layout.feet[word], end - start)
-        turn = copysign(min(9, abs(end - start) / 2), end - start)
-        rise = f"M{start:.1f} {y}" if head_at in cut else f"M{start:.1f} {floor}V{y + 9}q0-9 {turn:.1f}-9"
-        fall = f"H{end:.1f}" if own_at in cut else f"H{end - turn:.1f}q{turn:.1f} 0 {turn:.1f} 9"
-        arcs.append(_arrow(rise + fall, None if own_at in cut else (end, floor), role, word in line.crossing))
-        for x in [inside(at, layout.edge / 2 + 2) for at in cut] or [(start + end) / 2]:
-            relations.append(_relation(word, labels[word], x, y, role))
-    if first <= root <= last:
-        role, x = colours.get(0, "muted"), layout.centres[root]
-        arcs.append(_arrow(f"M{x:.1f} {top}", (x, floor), role, False))
-        relations.append(_relation(0, labels[0], x, top, role))
-    return arcs + relations, floor
-
-
-def _feet(line: Linearization) -> dict[int, float]:
-    """How far from its head's middle each arc starts, from 0 to 1: the longer, the nearer, so that none cross."""
-    return {word: 1 - at / len(fan) for fan in _fans(line).values() for at, word in enumerate(fan)}
-
-
-def _fans(line: Linearization) -> dict[tuple[int, bool], list[int]]:
-    """The dependents on each side of each head's place, nearest first."""
-    fans = defaultdict(list)
-    for word, (head_at, own_at) in line.arcs.items():
-        fans[head_at, own_at > head_at].append(word)
-    return fans
-
-
-def _column_widths(line: Linearization) -> list[float]:
-    """Give each word room for its text, its notes, its arcs, and the labels of the arcs that it ends."""
-    widths = [
-        _GAP
-        + max(
-            svg.text_width(text, _WORD_SIZE, svg.SERIF),
-            *(svg.text_width(row[at], _NOTE_SIZE) for row in line.notes),
-            14,
-        )
-        for at, text in enumerate(line.texts)
-    ]
-    for (head_at, _), fan in _fans(line).items():
-        widths[head_at] = max(widths[head_at], min(3.5 * len(fan) / _FOOT, 140))
-    for word, (head_at, own_at) in line.arcs.items():
-        between = sum(widths[min(head_at, own_at) + 1 : max(head_at, own_at)])
-        room = widths[own_at] / 2 + between + widths[head_at] * (0.5 - _FOOT)
-        lacking = max(0, _relation_width(line.tree.words[word].deprel) + 18 - room) / (1 - _FOOT)
-        widths[head_at] += lacking
-        widths[own_at] += lacking
-    return widths
-
-
-def _arrow(path: str, tip: tuple[float, int] | None, role: Role, crossing: bool) -> str:
-    """A path that, given a tip, goes on down to it."""
+def _stroke(arrow: Arrow, path: str, tip: tuple[float, int] | None, side: int) -> str:
+    """A path that, given a tip, goes on to it from above or beneath."""
     point = ""
     if tip:
-        path += f"V{tip[1] - 4}"
-        point = f'<path d="M{tip[0]:.1f} {tip[1] + 1}l-3.2-7h6.4z" fill="currentColor"/>'
-    dashes = ' class="crossing" stroke-dasharray="5 3"' if crossing else ""
+        path += f"V{tip[1] + 4 * side}"
+        point = f'<path d="M{tip[0]:.1f} {tip[1] - side}l-3.2 {7 * side}h6.4z" fill="currentColor"/>'
+    dashes = ' class="crossing" stroke-dasharray="5 3"' if arrow.dashed else ""
     return (
-        f'<g{svg.tint(role)}><path d="{path}" fill="none" stroke="currentColor" '
-        f'stroke-width="{1 if role == "muted" else 1.7}"{dashes}/>{point}</g>'
+        f'<g{svg.tint(arrow.role)}><path d="{path}" fill="none" stroke="currentColor" '
+        f'stroke-width="{1 if arrow.role == "muted" else 1.7}"{dashes}/>{point}</g>'
     )
 
 
-def _relation_width(deprel: str) -> float:
-    return svg.text_width(deprel, _RELATION_SIZE)
+def _label_width(arrow: Arrow) -> float:
+    return svg.text_width(arrow.label, _LABEL_SIZE)
 
 
-def _relation(word: int, label: str, x: float, y: float, role: Role) -> str:
-    patch = svg.backdrop(x, y, _relation_width(label) + 2, _RELATION_SIZE + 1)
-    text = svg.label(label, x, y + 3.5, _RELATION_SIZE, role=None if role == "muted" else role)
-    return f'<g data-word="{word}">{patch}{text}</g>'
+def _label(arrow: Arrow, x: float, y: float) -> str:
+    patch = svg.backdrop(x, y, _label_width(arrow) + 2, _LABEL_SIZE + 1)
+    text = svg.label(arrow.label, x, y + 3.5, _LABEL_SIZE, role=None if arrow.role == "muted" else arrow.role)
+    return f'<g data-word="{arrow.target}">{patch}{text}</g>'
 
 
 def _word(line: Linearization, at: int, x: float, y: float) -> str:

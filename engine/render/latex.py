@@ -19,13 +19,15 @@ from engine.render.latex_document import (
 from engine.render.linearization import Linearization, levels
 
 _GAP, _AROUND_LABEL = 10, 14
+_LEVEL = 2.6
+"""In ex."""
 
 
 def tikz_dependency(line: Linearization, signature: str) -> str:
     """The arc diagram, with its glosses. Words of a right-to-left script run from the right.
 
     A long sentence is broken into rows. Each arc stands in its dependent's row, where a head from another row is
-    repeated in grey.
+    repeated in grey. A lifted word's arc is dashed, and an arrow beneath the words leads to it from its host.
     """
     widths = [
         max([width_of(text), *(width_of(row[at], SMALL) for row in line.notes)]) for at, text in enumerate(line.texts)
@@ -36,14 +38,16 @@ def tikz_dependency(line: Linearization, signature: str) -> str:
 
 
 class _Row:
-    """Some consecutive places, and those of their heads."""
+    """Some consecutive places, and those of their heads and hosts."""
 
     def __init__(self, line: Linearization, own: range, widths: list[float]) -> None:
         self.line, self.own = line, own
         arcs = {word: line.arcs[word] for at in own if (word := line.order[at]) in line.arcs}
-        self.places = sorted({*own, *(head_at for head_at, _ in arcs.values())}, reverse=line.right_to_left)
+        hosts = {word: line.places[line.hosts[word]] for word in arcs if word in line.hosts}
+        self.places = sorted({*own, *(at for at, _ in arcs.values()), *hosts.values()}, reverse=line.right_to_left)
         self.column = {at: number for number, at in enumerate(self.places, 1)}
         self.arcs = {word: (self.column[head_at], self.column[own_at]) for word, (head_at, own_at) in arcs.items()}
+        self.lifts = {word: (self.column[at], self.arcs[word][1]) for word, at in hosts.items()}
         shown = [widths[at] if at in own else width_of(f"({line.texts[at]})") for at in self.places]
         labels = {
             min(ends): width_of(line.tree.words[word].deprel, SCRIPT) + _AROUND_LABEL
@@ -69,12 +73,12 @@ class _Row:
             cells = (rf"{{\footnotesize {_cell(notes[at], SMALL)}}}" if at in self.own else "{}" for at in self.places)
             rows.append(r" \& ".join(cells))
         edges = [
-            rf"  \depedge[edge height={2.6 * heights[word]:g}ex{', dashed' if word in line.crossing else ''}]"
-            rf"{{{head}}}{{{own}}}{{{_cell(words[word].deprel)}}}"
-            for word, (head, own) in self.arcs.items()
+            _edge(ends, heights[word], ", dashed" if word in line.hosts else "", words[word].deprel)
+            for word, ends in self.arcs.items()
         ]
-        if (root := line.order.index(0)) in self.own:
-            height = 2.6 * max(heights.values(), default=0) + 4
+        edges += [_edge(self.lifts[word], level, ", edge below", "host") for word, level in levels(self.lifts).items()]
+        if (root := line.places[0]) in self.own:
+            height = _LEVEL * max(heights.values(), default=0) + 4
             edges.append(rf"  \deproot[edge height={height:g}ex]{{{self.column[root]}}}{{{_cell(words[0].deprel)}}}")
         return [
             r"\begin{dependency}",
@@ -84,6 +88,10 @@ class _Row:
             *edges,
             r"\end{dependency}",
         ]
+
+
+def _edge(columns: tuple[int, int], level: int, options: str, label: str) -> str:
+    return rf"  \depedge[edge height={_LEVEL * level:g}ex{options}]{{{columns[0]}}}{{{columns[1]}}}{{{_cell(label)}}}"
 
 
 def _cell(text: str, size: float = NORMAL) -> str:

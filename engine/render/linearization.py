@@ -4,9 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from typing import TypeVar
 
 from engine.render.svg import is_right_to_left
-from engine.ud.tree import Tree
+from engine.ud.projectivity import lifts
+from engine.ud.tree import Tree, inverse
+
+Key = TypeVar("Key")
 
 _PER_CUT_ARC, _PER_EMPTY_ROW = 0.15, 2
 """What an arc that is cut, and a row's unused width, cost when words are broken into rows. A further row costs 1."""
@@ -41,24 +45,20 @@ class Linearization:
         return [[row[word] for word in self.order] for row in (self.translits, self.glosses, self.tags) if any(row)]
 
     @cached_property
-    def arcs(self) -> dict[int, tuple[int, int]]:
-        """For each word but the root, the places of its head and of itself; shortest arcs first."""
-        place = {word: at for at, word in enumerate(self.order)}
-        found = {
-            word: (place[head], place[word]) for word in self.order if (head := self.tree.words[word].head) is not None
-        }
-        return dict(sorted(found.items(), key=lambda arc: abs(arc[1][0] - arc[1][1])))
+    def places(self) -> tuple[int, ...]:
+        """The place of each of the tree's words."""
+        return inverse(self.order)
 
     @cached_property
-    def crossing(self) -> set[int]:
-        """The words whose arcs cross another, the root's arc from above included."""
-        spans = {word: sorted(ends) for word, ends in self.arcs.items()} | {0: [-1, self.order.index(0)]}
-        found = set()
-        for word, (left, right) in spans.items():
-            for other, (start, end) in spans.items():
-                if left < start < right < end:
-                    found |= {word, other}
-        return found - {0}
+    def arcs(self) -> dict[int, tuple[int, int]]:
+        """For each word but the root, the places of its head and of itself."""
+        heads = ((word, self.tree.words[word].head) for word in self.order)
+        return {word: (self.places[head], self.places[word]) for word, head in heads if head is not None}
+
+    @cached_property
+    def hosts(self) -> dict[int, int]:
+        """The words whose arcs cross, each with the ancestor in whose domain it stands."""
+        return {lift.word: lift.host for lift in lifts(self.tree, self.order)}
 
     def rows(self, width_of: Callable[[range], float], most: float) -> list[range]:
         """Break the places into few and even rows that cut few arcs. Only a single word may be wider than `most`."""
@@ -87,7 +87,7 @@ class Linearization:
         return rows
 
 
-def levels(arcs: Mapping[int, tuple[int, int]]) -> dict[int, int]:
+def levels(arcs: Mapping[Key, tuple[int, int]]) -> dict[Key, int]:
     """How high each arc must rise to clear the shorter ones that it overlaps, from 1.
 
     >>> levels({7: (2, 0), 8: (2, 1), 9: (2, 3)})
@@ -95,8 +95,8 @@ def levels(arcs: Mapping[int, tuple[int, int]]) -> dict[int, int]:
     """
     skyline = [0] * max(map(max, arcs.values()), default=0)
     found = {}
-    for word in sorted(arcs, key=lambda word: abs(arcs[word][0] - arcs[word][1])):
-        left, right = sorted(arcs[word])
-        found[word] = max(skyline[left:right]) + 1
-        skyline[left:right] = [found[word]] * (right - left)
+    for arc in sorted(arcs, key=lambda arc: abs(arcs[arc][0] - arcs[arc][1])):
+        left, right = sorted(arcs[arc])
+        found[arc] = max(skyline[left:right]) + 1
+        skyline[left:right] = [found[arc]] * (right - left)
     return found

@@ -77,3 +77,10 @@ def test_without_sentences_the_count_stays_and_says_how_to_get_them(monkeypatch,
     sides, shown = dialog(load_model("fr"))
     assert f"{sides.count:,} of" in shown
     assert "Download or upload its training files to read them: UD_French-Sequoia" in shown
+
+
+def test_a_word_is_looked_up_and_no_row_is_about_other_heads():
+    app = open_page("grammar", model="en", relation="advmod", head="VERB", lemma="Never")
+    assert re.search("advmod “Never” (nearly )?always precedes its VERB head", text(app))
+    assert "JJ head" not in text(app)
+    assert "no count for advmod “<b>”" in text(run(app.text_input(key="grammar_lemma").set_value("<b>")))

@@ -39,13 +39,49 @@ def test_the_page_gives_what_the_api_gives(order, sign):
     assert sign in markup(app)
 
 
-def test_a_click_on_a_dependent_asks_about_its_place_and_on_a_head_about_its_domain():
+def test_a_click_on_any_word_asks_why_it_stands_there():
     app = open_page("why", example="fr-petit-rouge")
     assert "“rouge” follows “livre”" in text(click_word(app, "rouge"))
+    assert "The domain of trouvé" in text(click_word(app, "livre"))
+    assert "livre rouge”" in view(app).explanation.terms[0].choice
+    assert "The domain of livre" in text(click(app, f"inside:{view(app).word}"))
     assert "The domain of trouvé" in text(click_word(app, "trouver"))
-    click(click_word(app, "livre"), f"place:{view(app).head}")
-    assert "The domain of trouvé" in text(app)
-    assert "“un … livre rouge” follows" in view(app).explanation.because
+
+
+def test_a_click_never_blames_a_rival_that_was_not_given():
+    app = open_page("why")
+    for word in range(len(view(app).tree)):
+        assert "rival cannot be derived" not in text(click(app, str(word)))
+    assert "The phrase of “reading” has no other order" in text(
+        click(click_word(app, "read"), f"inside:{view(app).word}")
+    )
+
+
+def rows(*words):
+    """An ordered sentence from words written as `form UPOS head relation`."""
+    cells = (word.split() for word in words)
+    return "\n".join(
+        f"{at}\t{form}\t{form}\t{upos}\t_\t_\t{head}\t{relation}\t_\t_"
+        for at, (form, upos, head, relation) in enumerate(cells, 1)
+    )
+
+
+def test_the_order_of_an_ordered_input_is_the_first_rival():
+    given = rows("we PRON 2 nsubj", "turn VERB 0 root", "off ADP 2 compound:prt", "they PRON 2 obj")
+    app = paste(open_page("why"), given)
+    assert view(app).explanation.order == view(app).result.sentence.reference.order != view(app).result.best.order
+    assert re.search(r"Pronoun\+\d.*% here, [\d.]+% in general", text(app))
+    assert "The rival beats the original by" in text(
+        run(app.text_input(key="rival_text").set_value("we turn they off"))
+    )
+
+
+def test_the_factors_on_the_page_sum_to_the_log_odds():
+    app = open_page("why", example="long")
+    shown = re.findall(r'class="factor"[^>]*><summary>.*?class="value[^"]*">(.*?)<', markup(app))
+    values = [float(each.replace("−", "-")) for each in shown]
+    assert len(values) > 1
+    assert sum(values) == pytest.approx(view(app).explanation.log_odds, abs=0.005 * len(values))
 
 
 def test_a_link_reopens_the_example_settings_word_and_rival():
@@ -63,8 +99,7 @@ def test_a_link_that_does_not_fit_opens_the_example(broken):
 
 def test_a_rival_outlasts_a_change_of_settings_but_not_of_sentence():
     app = open_page("why", order="maxent", rival="6-1-2-3-4-5")
-    assert "contradicts a hint" in text(app)
-    assert "The best order wins" in text(run(app.button(key="no_hints").click()))
+    assert "The best order wins" in text(run(app.button_group(key="setting_order").set_value("ngram")))
     assert view(app).explanation.surface.text.startswith(".")
     assert "rival" not in link(run(app.button(key="next").click()))
 
@@ -120,3 +155,18 @@ def test_a_word_without_a_lemma_is_a_message():
     app = open_page("why", tab="what-if")
     assert "word 7 has no lemma" in text(run(app.button(key="add").click()))
     assert "no tree" not in text(run(app.button(key="reset").click()))
+
+
+def add_word(app, lemma, feats):
+    app.text_input(key="new_lemma").set_value(lemma)
+    app.text_input(key="new_feats").set_value(feats)
+    for name, value in (("upos", "NOUN"), ("deprel", "obl"), ("head", 4)):
+        app.selectbox(key=f"new_{name}").set_value(value)
+    return run(app.button(key="add").click())
+
+
+def test_a_new_word_has_features_and_a_misspelt_one_is_mended_by_a_click():
+    app = add_word(open_page("why", order="maxent", tab="what-if"), "night", "Number=Plurr")
+    assert "“Number=Plurr” is unknown; did you mean “Number=Plur”?" in text(app)
+    assert "∅ → nights" in text(run(app.button(key="meant_0").click()))
+    assert "unknown" not in text(app)

@@ -41,13 +41,13 @@ def test_each_word_reports_its_index_in_the_tree():
 
 def test_only_the_crossing_arcs_are_dashed():
     drawn = line(("a", 2), ("woman", 3), ("called", 0), ("who", 5), ("knows", 2))
-    assert [drawn.tree.words[word].lemma for word in drawn.crossing] == ["knows"]
+    assert [drawn.tree.words[word].lemma for word in drawn.hosts] == ["knows"]
     assert sum(path.get("class") == "crossing" for path in elements(arc_diagram(drawn), "path")) == 1
 
 
 @given(lines())
 def test_arcs_are_marked_exactly_when_the_order_is_not_projective(drawn):
-    assert bool(drawn.crossing) == has_crossing_arcs(drawn.tree, drawn.order)
+    assert ("crossing" in arc_diagram(drawn)) == has_crossing_arcs(drawn.tree, drawn.order)
 
 
 @given(lines())
@@ -66,7 +66,7 @@ def test_markup_stays_text():
 @pytest.mark.parametrize(("stem", "step"), [("word", 1), ("كلمات", -1)])
 def test_a_long_sentence_is_read_row_by_row_with_one_arrow_for_each_word(stem, step):
     words = [f"{stem}{at}" for at in range(40)]
-    drawn = arc_diagram(line(*((word, at // 2) if at > 1 else (word, at) for at, word in enumerate(words))))
+    drawn = arc_diagram(line(*((word, at // 2) if at > 1 else (word, at) for at, word in enumerate(words))), links=())
     spots = {text.text: (float(text.get("y")), step * float(text.get("x"))) for text in elements(drawn, "text")}
     assert sorted(words, key=spots.get) == words
     assert float(ElementTree.fromstring(drawn).get("width")) <= PAGE_WIDTH
@@ -91,3 +91,10 @@ def test_rows_hold_each_place_once_and_are_never_too_wide(drawn, most):
 
 def test_a_doubtful_arc_has_a_question_mark():
     assert {"root", "dep?"} <= set(places(arc_diagram(line(("John", 2), ("sleeps", 0)), doubtful={1})))
+
+
+def test_a_host_is_marked_beneath_the_words_between_it_and_the_lifted_word():
+    drawn = arc_diagram(line(("what", 4), ("did", 3), ("say", 0), ("buy", 3)))
+    x, y = places(drawn), {text.text: float(text.get("y")) for text in elements(drawn, "text")}
+    assert x["what"] < x["host"] < x["say"]
+    assert y["dep"] < y["say"] < y["host"]

@@ -11,7 +11,7 @@ from tests.render.samples import awkward_line, line
 from tests.render.tex import check_fit_for_a_paper
 
 FRENCH = line(("petit", 2), ("livre", 0), glosses=["small", "book"])
-ARABIC = line(*((f"كلمات{at}", at // 2 if at > 1 else at) for at in range(24)))
+ARABIC = line(*((f"كلمات{at}", at - 1 if at % 3 == 2 else at) for at in range(24)))
 SCRIPTS = line(("книгу", 0), ("الرئيس", 1), ("शहरों", 1), ("書いた。", 1), ("學校", 1), ("샀다", 1), ("ʾilā_1", 1))
 
 
@@ -44,7 +44,7 @@ def test_each_arc_of_a_broken_sentence_is_drawn_once_between_its_own_words():
     found = []
     for row in latex.tikz_dependency(ARABIC, "").split(r"\begin{deptext}")[1:]:
         columns = [re.search(r"}(\d+)", cell)[1] for cell in row.splitlines()[1].split(r"\&")]
-        edges = re.findall(r"depedge\[.*?]{(\d+)}{(\d+)}", row)
+        edges = re.findall(r"depedge\[.*?]{(\d+)}{(\d+)}{dep}", row)
         found += [(int(columns[int(head) - 1]), int(columns[int(own) - 1])) for head, own in edges]
     assert sorted(found) == sorted(ARABIC.arcs.values())
 
@@ -94,3 +94,8 @@ def figures():
 @pytest.mark.parametrize("kind", ["long", "markup", "scripts", "arabic"])
 def test_an_export_goes_into_a_paper_unchanged(tmp_path, figures, kind, write):
     check_fit_for_a_paper(write(*figures[kind]), tmp_path)
+
+
+def test_tikz_dashes_a_crossing_arc_and_marks_the_host():
+    figure = latex.tikz_dependency(line(("what", 4), ("did", 3), ("say", 0), ("buy", 3)), "")
+    assert re.findall(r"(dashed|below).*]({.*})", figure) == [("dashed", "{4}{1}{dep}"), ("below", "{3}{1}{host}")]

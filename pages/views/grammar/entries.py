@@ -1,9 +1,11 @@
 """The tab Browse: all of a model's rules, n-grams or constraints, filtered and sorted."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from engine.explanation.explainer import explainer_of
 from engine.explanation.placement import census_of
 from engine.explanation.terms import THIN, cases_of
 from engine.models import Model
@@ -13,6 +15,7 @@ from engine.realization import signature
 from engine.render import numbers
 from engine.render.escaping import spreadsheet
 from engine.settings import Settings
+from pages.state.binding import clicked
 from pages.state.visit import workspace
 from pages.views.grammar.state import GrammarState
 from pages.widgets import display
@@ -29,6 +32,7 @@ def show(chosen: GrammarState) -> None:
     """Draw the filters, one page of the entries that match, and the button that downloads them all."""
     state = workspace()
     model, settings = state.model, state.settings
+    models, name = state.models, state.model_name
     query = _filters(chosen, model, settings)
     browse = model.ordering(settings.order).browse
     total, listed = browse(replace(query, limit=(chosen.page + 1) * _PAGE), settings)
@@ -39,11 +43,11 @@ def show(chosen: GrammarState) -> None:
         place = f"{start + 1:,} to {len(listed):,} of {total:,} {kind}. Click a count to read its sentences."
         display.caption(place if total else f"No {kind} match.")
         for label, step, last in (("Previous", -1, 0), ("Next", 1, pages - 1)):
-            turn = (chosen, "page", chosen.page + step)
-            st.button(label, key=f"{label.lower()}_entries", disabled=chosen.page == last, on_click=setattr, args=turn)
+            turn = partial(setattr, chosen, "page", max(0, chosen.page + step))
+            st.button(label, disabled=chosen.page == last, **clicked(f"{label.lower()}_entries", turn))
         st.download_button(
             f"Download all {total:,}",
-            lambda: entries_csv(model, settings, query),
+            lambda: entries_csv(models[name], settings, query),
             f"ordino-{kind}.csv",
             "text/csv",
             key="download_entries",
@@ -63,7 +67,7 @@ def _filters(chosen: GrammarState, model: Model, settings: Settings) -> Query:
         "relation": ["", *sorted(census.relations)],
     }
     values = {name: value if (value := getattr(chosen, name)) in listed else "" for name, listed in options.items()}
-    lexical = settings.order != "irtg"
+    lexical = explainer_of(settings.order).lexical
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model_picker(labelled=True)
         order_picker(labelled=True)
@@ -78,23 +82,23 @@ def _filters(chosen: GrammarState, model: Model, settings: Settings) -> Query:
             help=HELP["lemma"],
             disabled=not lexical,
             width=160,
-            **chosen.widget("lemma", chosen.lemma * lexical),
+            **chosen.widget("lemma", chosen.lemma if lexical else ""),
         )
         st.selectbox(
             "First", list(_SORTS), format_func=_SORTS.__getitem__, width=160, **chosen.widget("sort", chosen.sort)
         )
-    return Query(values["head"], values["relation"], chosen.lemma.strip() * lexical, chosen.sort)
+    return Query(values["head"], values["relation"], chosen.lemma.strip() if lexical else "", chosen.sort)
 
 
 def _table(entries: list[Evidence], order: str, counts: Counts) -> Html:
-    rows = []
+    rows, explainer = [], explainer_of(order)
     for each in entries:
-        label = display.quoting(each.label) if order == "maxent" else display.code(each.label)
+        label = display.quoting(each.label) if explainer.two_sided else display.code(each.label)
         thin = [display.badge("thin evidence", "added", HELP["thin evidence"])] if cases_of(each) < THIN else []
-        weight = numbers.weight(each.weight, 3) if order == "irtg" else numbers.signed(each.weight)
+        weight = numbers.weight(each.weight, 3) if explainer.counts_rules else numbers.signed(each.weight)
         rows.append([display.join([label, *thin], " "), counts.chip(each), weight])
-    count = display.term("met in", "Met in") if order == "maxent" else display.term("count", "Count")
-    weighs = display.term("total" if order == "irtg" else "entry weight", "Weight")
+    count = display.term("met in", "Met in") if explainer.two_sided else display.term("count", "Count")
+    weighs = display.term("total" if explainer.counts_rules else "entry weight", "Weight")
     return display.table([display.term(order, ORDERS[order]), count, weighs], rows, (1, 2))
 
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from engine.explanation.placement import Condition, Placement, census_of, conditions
+from engine.explanation.placement import Condition, Placement, census_of, conditions, sides_of_word
 from engine.explanation.terms import cases_of, share_met
+from engine.explanation.wording import percent
+from engine.models import Model
 from engine.ordering.model import Evidence
 from pages.state.visit import current, workspace
 from pages.views.grammar.state import GrammarState
@@ -38,6 +40,8 @@ def show(chosen: GrammarState) -> None:
             width=150,
             **chosen.widget("head", head),
         )
+        lemma = chosen.widget("lemma", chosen.lemma)
+        st.text_input("Look up a word", placeholder="its lemma", help=HELP["lemma"], width=190, **lemma)
     placement, counts = Placement(relation, head), Counts("maxent")
     found = current().remember("conditions", (model, placement), lambda: conditions(model, placement), 8)
     lists = [
@@ -46,30 +50,34 @@ def show(chosen: GrammarState) -> None:
         for side, before in (("before", True), ("after", False))
         if (own := [each for each in found if (each.lexical, each.before) == (lexical, before)])
     ] or [element("div", "No ", display.term("condition"), " makes a clear difference.")]
-    answer = _answer(placement, census.sides(placement), counts)
-    counts.show(display.join([answer, element("div", *lists, css="conditions")]), "placement")
+    answers = [_answer(relation, placement, census.sides(placement), counts)]
+    if word := chosen.lemma.strip():
+        answers.append(_word(model, placement, word, counts))
+    counts.show(
+        display.join([element("div", *answers, css="answers"), element("div", *lists, css="conditions")]), "placement"
+    )
     display.caption("Click a count to read its sentences. ", model.card.warning or "")
 
 
-def _percent(share: float) -> str:
-    """Only none is 0%, and only all is 100%."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+def _word(model: Model, placement: Placement, lemma: str, counts: Counts) -> Html:
+    """Where one word goes: under the chosen tag or, if the model has no count for that, under any."""
+    name = f"{placement.relation} “{lemma}”"
+    for asked in dict.fromkeys([placement, placement._replace(head="")]):
+        if sides := sides_of_word(model, asked, lemma):
+            return _answer(name, asked, sides, counts)
+    text = f"The model has no count for {name}: the word is too rare in that relation, or it goes where the others go."
+    return element("div", display.quoting(text), css="message")
 
 
-def _answer(placement: Placement, sides: Evidence, counts: Counts) -> Html:
-    share, head = share_met(sides), f"its {f'{placement.head} ' * bool(placement.head)}head"
+def _answer(name: str, placement: Placement, sides: Evidence, counts: Counts) -> Html:
+    share = share_met(sides)
     habit = next((word for least, word in _HABITS if max(share, 1 - share) >= least), None)
     verb = f"{habit} {'precedes' if share > 0.5 else 'follows'}" if habit else "stands on either side of"
-    before = counts.link(sides, f"{sides.count:,} before ({_percent(share)})")
-    after = counts.link(sides, f"{cases_of(sides) - sides.count:,} after ({_percent(1 - share)})", against=True)
-    text = element("div", f"{placement.relation} {verb} {head}.", css="answer")
-    return display.join(
-        [
-            text,
-            element("div", element("span", style=f"width:{share:.1%}"), css="split"),
-            element("div", before, after, css="sides"),
-        ]
-    )
+    before = counts.link(sides, f"{sides.count:,} before ({percent(share)})")
+    after = counts.link(sides, f"{cases_of(sides) - sides.count:,} after ({percent(1 - share)})", against=True)
+    text = element("div", display.quoting(f"{name} {verb} {placement.its_head}."), css="answer")
+    split = element("div", element("span", style=f"width:{share:.1%}"), css="split")
+    return element("div", text, split, element("div", before, after, css="sides"))
 
 
 def _conditions(title: str, found: Sequence[Condition], counts: Counts) -> Html:
@@ -79,7 +87,7 @@ def _conditions(title: str, found: Sequence[Condition], counts: Counts) -> Html:
                 display.quoting(text),
                 counts.chip(evidence),
                 display.join(
-                    [_percent(share_met(evidence)), display.bar(share_met(evidence), "head" if before else "muted")],
+                    [percent(share_met(evidence)), display.bar(share_met(evidence), "head" if before else "muted")],
                     " ",
                 ),
             ]

@@ -21,7 +21,7 @@ from pages.widgets.glossary import HELP
 _CONTRASTS = ("fr", "ja")
 """Shown at first, beside the model in hand."""
 _MOST_MODELS = 6
-_ROW = 20
+_LANE = 9
 _COLUMNS = ("model", "relation", "before", "after", "share before")
 
 Profiles = Mapping[str, Mapping[str, Evidence]]
@@ -70,23 +70,23 @@ def _relations(profiles: Profiles) -> list[str]:
     return sorted(shares, key=lambda relation: -shares[relation] / models[relation])
 
 
-def _chart(frame: pd.DataFrame, relations: Sequence[str], models: Sequence[str]) -> alt.LayerChart:
+def _chart(frame: pd.DataFrame, relations: Sequence[str], models: Sequence[str]) -> alt.Chart:
+    """Each model has a lane of its own in a relation's row, so that no mark hides another."""
     axis = alt.Axis(format="%", orient="top", tickCount=5)
+    rows = alt.Axis(grid=True, tickBand="extent", labelOverlap=False, labelFontSize=13)
     base = alt.Chart(frame.assign(cases=frame["before"] + frame["after"])).encode(
-        y=alt.Y("relation:N", sort=list(relations), title=None, axis=alt.Axis(grid=True, labelOverlap=False))
-    )
-    spread = base.mark_rule(opacity=0.35, strokeWidth=2, color="gray").encode(
-        x="min(share before):Q", x2="max(share before):Q"
+        y=alt.Y("relation:N", sort=list(relations), title=None, axis=rows, scale=alt.Scale(paddingInner=0.25))
     )
     named, legend = alt.Scale(domain=list(models)), alt.Legend(orient="top", title=None)
-    marks = base.mark_point(filled=True, opacity=0.8).encode(
+    marks: alt.Chart = base.mark_point(filled=True, opacity=1).encode(
+        yOffset=alt.YOffset("model:N", scale=named),
         x=alt.X("share before:Q", title="Share before the head", axis=axis, scale=alt.Scale(domain=[0, 1], padding=10)),
         color=alt.Color("model:N", scale=named, legend=legend),
         shape=alt.Shape("model:N", scale=named, legend=legend),
-        size=alt.Size("cases:Q", scale=alt.Scale(type="log", range=[30, 190]), legend=None),
+        size=alt.Size("cases:Q", scale=alt.Scale(type="log", range=[20, 70]), legend=None),
         tooltip=[*_COLUMNS[:4], alt.Tooltip("share before:Q", format=".1%")],
     )
-    return alt.LayerChart(layer=[spread, marks], height=alt.Step(_ROW))
+    return marks.properties(height=len(relations) * (len(models) * _LANE + 12) + 110)
 
 
 def _counts(profiles: Profiles, relations: Sequence[str]) -> None:

@@ -2,30 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import exp
 
 import streamlit as st
 
 from engine.explanation.baseline import WIDEST
 from engine.explanation.contest import Contest, DomainCandidate
 from engine.explanation.rules import evidence_of
-from engine.explanation.tableau import Column, Tableau
 from engine.explanation.terms import THIN
 from engine.ordering.hints import count_orders
 from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from engine.render.svg import shorten
 from engine.render.tableau import tableau_csv, tableau_latex
+from pages.views.why import hosts, tableau
 from pages.views.why.view import View
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
 
-_CONSTRAINTS_LISTED = 6
 _LEVELS_LISTED, _GRAMS_LISTED = 4, 16
 _MEMBERS_SHOWN = 60
-_READING = " Each ∗ takes its column's weight from the harmony H, which gives the probability P."
 
 
 def show(view: View) -> None:
@@ -33,17 +30,19 @@ def show(view: View) -> None:
     if not view.baseline.rules:
         display.caption("A single word has no order to explain.")
         return
-    found, counts, order = view.contest, Counts(), view.result.settings.order
-    table = (
-        view.tableau(found) if order == "maxent" and len(found.candidates) > 1 and len(found.winner) <= WIDEST else None
-    )
-    if table:
-        body = [_tableau(view, table), _legend(view, found, _READING), _behind(table, counts)]
-    elif order == "irtg":
+    if hosted := view.host_tableau:
+        hosts.show(view, hosted)
+    found, counts, explainer = view.contest, Counts(), view.baseline.explainer
+    has_tableau = explainer.two_sided and len(found.candidates) > 1 and len(found.winner) <= WIDEST
+    if table := view.tableau(found) if has_tableau else None:
+        cells = [tableau.cells(table, row) for row in range(len(found.candidates))]
+        orders = element("div", _orders(view, found, tableau.header(table), cells), css="tableau")
+        body = [orders, _legend(view, found, f" {tableau.READING}"), tableau.behind(table, counts)]
+    elif explainer.counts_rules:
         rules = [_rules(view, candidate, counts) for candidate in found.candidates]
         body = [_orders(view, found, notes=rules), _legend(view, found), _elsewhere(view, found)]
     else:
-        body = [_orders(view, found), _legend(view, found), _grams(view, counts)]
+        body = [_orders(view, found), _legend(view, found), Html() if explainer.two_sided else _grams(view, counts)]
     counts.show(display.join([_title(view), *body]), "domain", view.pick)
     if table:
         with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
@@ -56,9 +55,12 @@ def _title(view: View) -> Html:
     baseline, head = view.baseline, view.head
     title = element("span", display.term("domain", "The domain"), " of", css="panel-title")
     parts = [title, " ", display.words(shorten(baseline.forms[head]), role="head")]
-    if (above := view.tree.words[head].head) is not None:
+    if (word := view.word) is not None and word != head and word in baseline.rules:
+        question = f"↓ How is {baseline.quote(word, head)} ordered inside?"
+        parts.append(element("span", display.quoting(question), css="upward", data_pick=f"inside:{word}"))
+    elif (above := baseline.hosts[head]) is not None:
         question = f"↑ Why does {baseline.quote(head, above)} stand where it does?"
-        parts.append(element("span", display.quoting(question), css="upward", data_pick=f"place:{head}"))
+        parts.append(element("span", display.quoting(question), css="upward", data_pick=head))
     return element("div", *parts, css="domain-title")
 
 
@@ -68,10 +70,10 @@ def _members(view: View, candidate: DomainCandidate) -> Html:
     for word in candidate.sequence[:_MEMBERS_SHOWN]:
         text = display.words(shorten(view.baseline.phrase(word, view.head), 28))
         relation = element("small", view.tree.words[word].deprel) if labelled and word != view.head else ""
-        css = "is-head" if word == view.head else "is-difference" * (word == view.focus)
-        several = " several" * (word != view.head and view.tree.sizes[word] > 1)
+        css = "is-head" if word == view.head else "is-difference" if word == view.focus else ""
+        several = " several" if word != view.head and view.tree.sizes[word] > 1 else ""
         parts.append(element("span", text, relation, css=css + several))
-    more = "…" * (len(candidate.sequence) > _MEMBERS_SHOWN)
+    more = "…" if len(candidate.sequence) > _MEMBERS_SHOWN else ""
     return element("span", *parts, more, css="candidate", dir="rtl" if view.right_to_left else "ltr")
 
 
@@ -79,7 +81,7 @@ def _orders(
     view: View,
     found: Contest,
     header: Sequence[Html] = (),
-    cells: Sequence[list[Html]] = (),
+    cells: Sequence[Sequence[Html]] = (),
     notes: Sequence[Html] = (),
 ) -> Html:
     """The table of candidates. A model may add columns, or a note under each candidate."""
@@ -90,72 +92,41 @@ def _orders(
         tie = [display.badge("tie", "tie", HELP["tie"]), " "] if tied else []
         rows.append(
             [
-                element("span", "☞" * (candidate.sequence == found.winner), css="hand"),
+                tableau.hand(candidate.sequence == found.winner),
                 display.join([_members(view, candidate), *notes[row : row + 1]]),
                 *(cells[row] if cells else ()),
-                display.join([*tie, numbers.weight(share), display.bar(exp(share))]),
+                display.join([*tie, tableau.probability(share)]),
             ]
         )
     picks = [None if each.sequence == found.winner else f"row:{row}" for row, each in enumerate(found.candidates)]
     selected = next((pick for pick, each in zip(picks, found.candidates, strict=True) if each.sequence == theirs), None)
     measure = "share" if notes else "probability"
-    titles = ["", "Candidate" + ", with its rules" * bool(notes), *header]
+    titles = ["", "Candidate, with its rules" if notes else "Candidate", *header]
     titles.append(display.term(measure, "P" if header else measure.capitalize()))
     return display.table(titles, rows, range(2, len(titles)), picks, selected)
 
 
 def _legend(view: View, found: Contest, more: str = "") -> Html:
     allowed, listed = count_orders(view.tree, found.head), len(found.candidates)
-    if listed == 1:
+    if sorted(found.winner) != sorted(view.tree.domain(found.head)):
+        text = "Click an order to weigh it." if listed > 1 else "There is no other order here."
+    elif listed == 1:
         text = "The hints leave no other order here." if allowed == 1 else "The rules give no other order here."
     else:
         many = f"{allowed:,}" if allowed < 10**9 else "the countless"
-        text = f"{listed} of {many} orders. " * (listed < allowed) + "Click one to weigh it."
+        text = (
+            f"{listed} of {many} orders. Click one to weigh it." if listed < allowed else "Click an order to weigh it."
+        )
     if found.candidates[0].fixed > sum(rule.fixed for rule in view.baseline.rules[found.head]):
         cause = "the language model overrules it" if view.result.settings.lm else "the search did not reach it"
         text += f" The grammar prefers the first row, but {cause}."
     return element("div", text, more, css="caption")
 
 
-def _tableau(view: View, table: Tableau) -> Html:
-    others = [display.term("other columns", "rest")] if table.folded else []
-    header = [*map(_column_head, table.columns), *others, display.term("harmony", "H")]
-    cells = [
-        [
-            *(element("span", "∗" * column.violated[row], css="violation") for column in table.columns),
-            *(_signed(table.rest(row)) for _ in others),
-            _signed(table.harmony(row)),
-        ]
-        for row in range(len(table.contest.candidates))
-    ]
-    return element("div", _orders(view, table.contest, header, cells), css="tableau")
-
-
-def _signed(harmony: float) -> Html:
-    return Html(f"{harmony:.1f}".replace("-", "−") if harmony else "0")
-
-
-def _column_head(column: Column) -> Html:
-    weight = element("b", f"{column.weight:.1f}")
-    return element("div", display.quoting(column.label), weight, css="column", title=HELP["column"])
-
-
-def _behind(table: Tableau, counts: Counts) -> Html:
-    rows: list[list[object]] = []
-    for column in table.columns:
-        size = f" · {len(column.constraints):,} constraints, the clearest first"
-        rows.append([display.join([element("strong", display.quoting(column.label)), size]), "", ""])
-        for each in column.constraints[:_CONSTRAINTS_LISTED]:
-            rows.append([display.quoting(each.label), counts.chip(each), numbers.signed(each.weight)])
-    header = [display.term("constraint", "Constraint"), display.term("met in", "Met in"), "Weight"]
-    summary = element("summary", "The constraints in each column, with their counts")
-    return element("details", summary, display.table(header, rows, (1, 2)), css="behind")
-
-
 def _rules(view: View, candidate: DomainCandidate, counts: Counts) -> Html:
     def line(rule: OrderingRule) -> Html:
         evidence = evidence_of(view.baseline, rule)
-        note = "added rule" if rule.added else "thin evidence" * (evidence.count < THIN)
+        note = "added rule" if rule.added else "thin evidence" if evidence.count < THIN else ""
         mark = display.badge(note.split()[0], "added", HELP[note]) if note else ""
         weight = element("span", "weight ", numbers.weight(rule.log_weight, 3), css="small")
         return element(

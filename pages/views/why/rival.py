@@ -1,6 +1,6 @@
 """The panel "Why not mine?": the rival, and the verdict on it."""
 
-from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +10,8 @@ from engine.explanation.rival import Rank, move
 from engine.render.arcs import arc_diagram
 from engine.render.linearization import Linearization
 from engine.render.palette import Role
-from pages.state.binding import bound, component
+from engine.sections.registry import ordering_names
+from pages.state.binding import bound, clicked, component
 from pages.state.visit import workspace
 from pages.views.why.chart import chart
 from pages.views.why.view import View
@@ -23,6 +24,7 @@ from pages.widgets.sentences import marked
 
 _MOST_TYPED = 30_000
 _CONTEXT = 3
+_WIDTH = 650
 
 
 def show(view: View) -> None:
@@ -42,11 +44,15 @@ def show(view: View) -> None:
     if found.obstacle:
         _obstacle(view, found)
         return
-    counts = Counts()
-    marks = [display.badge("tie", "tie", HELP["tie"]), " "] if found.tie else []
-    outcome = element("strong", *marks, found.outcome)
-    verdict = element("p", outcome, " ", display.quoting(found.because), css="verdict", role="status")
-    counts.show(display.join([verdict, chart(found.terms, counts)]), "verdict", view.pick)
+    counts, (weighed, outcome, sides) = Counts(), view.verdict
+    marks = [display.badge("tie", "tie", HELP["tie"]), " "] if weighed.tie else []
+    verdict = element(
+        "p", element("strong", *marks, outcome), " ", display.quoting(weighed.because), css="verdict", role="status"
+    )
+    counts.show(display.join([verdict, chart(weighed.terms, counts, sides)]), "verdict", view.pick)
+    if found.rival and found.rival.lifts:
+        display.heading("The rival's arcs", "crossing arcs")
+        figure(_diagram(view, found), "rival_arcs")
 
 
 def _picker(view: View, found: Explanation) -> None:
@@ -54,7 +60,7 @@ def _picker(view: View, found: Explanation) -> None:
     result, best = view.result, view.result.best.surface.tokens
     rows: dict[str, tuple[tuple[int, ...], list[object]]] = {}
     if original := result.sentence.reference:
-        rows["original"] = original.order, ["Original", marked(original.tokens, best, _CONTEXT)]
+        rows["original"] = original.order, [view.own_name, marked(original.tokens, best, _CONTEXT)]
     for place, each in enumerate(result.candidates[1:], 1):
         rows[f"candidate:{place}"] = each.order, [Rank(each.rank), marked(each.surface.tokens, best, _CONTEXT)]
     chosen = next((pick for pick, (order, _) in rows.items() if order == found.order), None)
@@ -69,7 +75,7 @@ def _draggable(view: View, found: Explanation) -> None:
     order, surface = found.order or best.order, found.surface or best.surface
     moved = moved_words(view.baseline, order)
     tiles = [
-        element("bdi", form.text, css="tile words" + " moved" * (word in moved), data_word=word, tabindex=0)
+        element("bdi", form.text, css="tile words moved" if word in moved else "tile words", data_word=word, tabindex=0)
         for word, form in zip(order, surface.forms, strict=True)
     ]
     note = element("span", "drag the words", css="small", title=HELP["drag"])
@@ -84,18 +90,31 @@ def _draggable(view: View, found: Explanation) -> None:
 
 
 def _obstacle(view: View, found: Explanation) -> None:
-    kind, words = (found.obstacle.kind, found.obstacle.words) if found.obstacle else ("", ())
+    """Why a rival cannot be derived. Where the visitor gave none, that is the answer to why a word stands there."""
+    kind = found.obstacle.kind if found.obstacle else ""
     with st.container(key="obstacle", gap="xsmall"):
-        display.message(display.quoting(found.outcome), level="info" if kind == "alone" else "warning")
+        if view.question.rival or view.question.around is None or not found.surface:
+            display.message(display.quoting(found.outcome), level="info" if kind == "alone" else "warning")
+        else:
+            quoted = view.baseline.quote(view.head if view.focus is None else view.focus)
+            lead = (
+                f"The phrase of {quoted} has no other order."
+                if view.focus is None
+                else f"{quoted} can stand nowhere else."
+            )
+            cause = f" The nearest try, “{found.surface.text}”, fails: {found.reason}."
+            display.message(element("strong", display.quoting(lead)), display.quoting(cause))
         if found.surface:
-            figure(_diagram(view, found.order, [form.text for form in found.surface.forms], words), "rival_arcs")
-        state = workspace()
+            figure(_diagram(view, found), "rival_arcs")
+        change = workspace().change
         if kind == "hint":
-            st.button("Weigh it without hints", key="no_hints", on_click=state.change, kwargs={"hints": False})
-        elif kind == "rule":
-            st.button("Weigh it with constraints", key="to_maxent", on_click=state.change, kwargs={"order": "maxent"})
+            st.button("Weigh it without hints", **clicked("no_hints", partial(change, hints=False)))
+        elif kind in ("rule", "crossing") and not view.baseline.explainer.two_sided:
+            st.button("Weigh it with constraints", **clicked("to_maxent", partial(change, order=ordering_names()[0])))
 
 
-def _diagram(view: View, order: Sequence[int], forms: Sequence[str], at_fault: Sequence[int]) -> str:
-    roles: dict[int, Role] = dict.fromkeys(at_fault, "against")
-    return arc_diagram(Linearization(view.tree, order, forms), roles=roles)
+def _diagram(view: View, found: Explanation) -> str:
+    """The rival's, with any words at fault in colour."""
+    roles: dict[int, Role] = dict.fromkeys(found.obstacle.words if found.obstacle else (), "against")
+    forms = [form.text for form in found.surface.forms] if found.surface else []
+    return arc_diagram(Linearization(view.tree, found.order, forms), roles=roles, width=_WIDTH)

@@ -1,4 +1,4 @@
-"""The best sentence and its diagram. A click on a word opens its domain."""
+"""The best sentence and its diagram. A click on a word asks why it stands there."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,7 +13,7 @@ from pages.widgets import display
 from pages.widgets.display import Html, element
 from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
-from pages.widgets.sentences import direction, marked
+from pages.widgets.sentences import direction, marked, token_words
 
 _SHORT = 9
 """Up to this many words, the sentence is set in large type."""
@@ -42,7 +42,7 @@ def show(view: View) -> None:
             remarks = element("div", display.join(_remarks(view), " "), css="remarks", dir="ltr")
             figure(element("div", text, remarks, dir=direction(result.best.surface.tokens)), "why_sentence", pick)
         with second:
-            arcs: dict[int, Role] = dict.fromkeys(view.tree.dependents[head], "head")
+            arcs: dict[int, Role] = {word: "head" for word in view.baseline.sequences[head] if word != head}
             line = linearization_of(result, result.best)
             figure(arc_diagram(line, roles={head: "head"}, arc_roles=arcs, selected=view.word), "why_arcs", pick)
     display.notices(result.notices, "warning")
@@ -54,27 +54,26 @@ def _words(view: View) -> Html:
     picked = set() if view.word is None else {view.word}
     marks = {"is-head": {head}, "picked": picked, "close": close, "weak": set(weak)}
     parts: list[str] = []
-    start = 0
-    for token in best.surface.tokens:
-        words = set(best.order[start : start + token.size])
-        start += token.size
-        css = " ".join(name for name, bearers in marks.items() if words & bearers)
-        parts += [element("span", token.text, css=css, data_pick=min(words)), " " * token.space_after]
+    for token, words in token_words(best.surface, best.order):
+        css = " ".join(name for name, bearers in marks.items() if bearers.intersection(words))
+        parts += [element("span", token.text, css=css, data_pick=min(words)), " " if token.space_after else ""]
     return element("bdi", *parts[:-1], css="words", dir=direction(best.surface.tokens))
 
 
 def _remarks(view: View) -> list[Html]:
     result = view.result
     close = [_close_call(view, margin) for margin in view.margins if margin.close or margin.log_odds < 0]
-    weak = [_mark(view, _WEAK[kind], "added", head, str(head)) for head, kind in weak_rules(view.baseline).items()]
+    weak = [
+        _mark(view, _WEAK[kind], "added", head, f"inside:{head}") for head, kind in weak_rules(view.baseline).items()
+    ]
     remarks = [*_few(close), *_few(weak)]
     if result.approximate:
         remarks.append(display.badge("approximate", "added", HELP["approximate"]))
     if result.model.trained_on(view.tree):
         remarks.append(display.badge("in the training data", help=HELP["training data"]))
-    if (original := result.sentence.reference) and original.order != result.best.order:
+    if (original := result.sentence.reference) and view.own_order:
         text = marked(original.tokens, result.best.surface.tokens, 4) if original.tokens else "another order"
-        remarks.append(element("span", "Original: ", text, data_pick="original", title="Weigh it as the rival"))
+        remarks.append(element("span", f"{view.own_name}: ", text, data_pick="original", title="Weigh it as the rival"))
     return [*remarks, element("span", "Click a word to see why it stands there.", css="prompt")]
 
 
@@ -85,7 +84,7 @@ def _mark(view: View, term: str, role: Role, word: int, pick: str, more: str = "
 
 def _close_call(view: View, margin: Margin) -> Html:
     word = margin.words[0]
-    pick = str(word) if word == margin.head else f"place:{word}"
+    pick = f"inside:{word}" if word == margin.head else str(word)
     if margin.log_odds > 0:
         return _mark(view, "close call", "tie", word, pick, f" {numbers.odds(margin.log_odds)} : 1")
     return _mark(view, "grammar overruled" if margin.log_odds else "tie", "tie", word, pick)
@@ -93,4 +92,4 @@ def _close_call(view: View, margin: Margin) -> Html:
 
 def _few(remarks: list[Html]) -> list[Html]:
     more = len(remarks) - _MOST_REMARKS
-    return [*remarks[:_MOST_REMARKS], *[element("span", f"and {more:,} more")] * (more > 0)]
+    return [*remarks[:_MOST_REMARKS], element("span", f"and {more:,} more")] if more > 0 else remarks

@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.explanation.baseline import Baseline
 from engine.explanation.contest import Contest, Margin, contest, margins
+from engine.explanation.hosts import HostTableau, host_tableau
+from engine.explanation.orders import compare
+from engine.explanation.other_hosts import order_with_host
 from engine.explanation.tableau import tableau
+from engine.explanation.terms import chief_term
 from engine.explanation.verdict import Explanation, weigh
+from engine.explanation.wording import odds
 from engine.models.lm import LIST_LENGTH
 from engine.ordering.domain import domain_orders
 from engine.realization import Realization
 from engine.render.svg import is_right_to_left
+from engine.text import ParsedSentence
+from engine.ud.projectivity import hosts
 from engine.ud.sentence import Sentence
 from pages.state.examples import comment
 from pages.state.links import Link, unpack
@@ -22,6 +30,14 @@ from pages.views.why.state import Question, WhyState
 from pages.widgets import results
 
 _REMEMBERED = 4
+
+
+class Verdict(NamedTuple):
+    """Two orders weighed, with who wins in a sentence and what to call each. The first is the one that wins."""
+
+    explanation: Explanation
+    outcome: str
+    sides: tuple[str, str]
 
 
 class View:
@@ -34,6 +50,8 @@ class View:
         self._index: dict[int | None, int] = {own: word for word, own in enumerate(self.ids)}
         self._weigh = lru_cache(_REMEMBERED)(weigh)
         self._contest = lru_cache(_REMEMBERED)(contest)
+        self._compare = lru_cache(2)(partial(compare, result))
+        self._hosts, self._moved = lru_cache(2)(host_tableau), lru_cache(2)(order_with_host)
         self.tableau = lru_cache(2)(tableau)
 
     @cached_property
@@ -45,33 +63,101 @@ class View:
         """The word that was clicked."""
         return self._index.get(self.question.word)
 
+    @cached_property
+    def own_order(self) -> tuple[int, ...]:
+        """The order that the input has, if it has one and that is not the best."""
+        reference = self.result.sentence.reference
+        if (
+            not reference
+            or reference.order == self.result.best.order
+            or self._weigh(self.baseline, reference.order).same
+        ):
+            return ()
+        return reference.order
+
+    @property
+    def own_name(self) -> str:
+        return "Yours" if isinstance(self.result.sentence, ParsedSentence) else "Original"
+
     @property
     def head(self) -> int:
-        if (around := self._index.get(self.question.around)) is not None:
-            return around
+        """Of the domain on show."""
+        baseline = self.baseline
+        if (around := self._index.get(self.question.around)) in baseline.rules:
+            return around or 0
         found = self.explanation
+        heads = [
+            term.words[0] for term in (*([chief_term(found.terms)] if found.terms else []), *found.terms) if term.words
+        ]
         if found.obstacle and found.obstacle.kind in ("hint", "rule") and found.obstacle.words:
-            return self.tree.words[max(found.obstacle.words)].head or 0
-        theirs = domain_orders(self.tree, found.order) if found.order else self.baseline.sequences
-        differing = (head for head, sequence in enumerate(theirs) if sequence != self.baseline.sequences[head])
-        return next((term.words[0] for term in found.terms if term.words), next(differing, 0))
+            heads.append(baseline.hosts[max(found.obstacle.words)] or 0)
+        if found.order:
+            heads += [
+                head
+                for head, theirs in enumerate(domain_orders(self.tree, found.order))
+                if theirs != baseline.sequences[head]
+            ]
+        return next((head for head in heads if head in baseline.rules), 0)
 
     @property
     def focus(self) -> int | None:
-        """The clicked word, if the question is where it stands under its head."""
-        return self.word if self.word is not None and self.tree.words[self.word].head == self.head else None
+        """The clicked word, if the question is where it stands in the domain on show."""
+        return self.word if self.word is not None and (self.baseline.hosts[self.word] or 0) == self.head else None
+
+    @property
+    def host_tableau(self) -> HostTableau | None:
+        """That of the clicked word if it is lifted, or else of a word to which the rival gives another host."""
+        words = [self.word] if self.word is not None and self._is_lifted(self.word) else []
+        if (found := self.explanation).rival:
+            theirs = hosts(self.tree, found.order)
+            words += [word for word, host in enumerate(self.baseline.hosts) if host != theirs[word]]
+        return self._hosts(self.baseline, words[0]) if words else None
+
+    def _is_lifted(self, word: int) -> bool:
+        return self.baseline.hosts[word] != self.tree.words[word].head
 
     @property
     def explanation(self) -> Explanation:
-        rival = self.question.rival
-        if rival:
-            return self._weigh(
-                self.baseline, rival if isinstance(rival, str) else tuple(map(self._index.__getitem__, rival))
-            )
-        if self.question.around is not None:
-            found = self._contest(self.baseline, self.head, self.focus, ())
-            return self._weigh(self.baseline, found.order_with(found.challenger))
-        return self._weigh(self.baseline, None)
+        """The best order against the rival."""
+        return self._weigh(self.baseline, self._rival)
+
+    @property
+    def _rival(self) -> tuple[int, ...] | str | None:
+        """The visitor's; or another place for the clicked word; or the input's own order; or else the runner-up."""
+        if rival := self.question.rival:
+            return rival if isinstance(rival, str) else tuple(map(self._index.__getitem__, rival))
+        if self._index.get(self.question.around) not in self.baseline.rules:
+            return self.own_order or None
+        word = self.focus
+        if (
+            word
+            and self._is_lifted(word)
+            and (order := self._moved(self.baseline, word, self.tree.words[word].head or 0))
+        ):
+            return order
+        found = self._contest(self.baseline, self.head, word, ())
+        return found.order_with(found.challenger)
+
+    @property
+    def verdict(self) -> Verdict:
+        """A typed rival meets the visitor's own order, if she typed that too or the rival is the best order."""
+        found, own = self.explanation, self.own_order
+        is_typed = isinstance(self.result.sentence, ParsedSentence)
+        if (
+            own
+            and found.rival
+            and found.order != own
+            and (found.same or (is_typed and not self.question.order and self.question.rival))
+        ):
+            sides = "your sentence" if is_typed else "the original", "the rival"
+            pair = self._compare(own, found.order)
+            if (pair.log_odds or 0) < 0:
+                pair, sides = self._compare(found.order, own), (sides[1], sides[0])
+            if pair.log_odds:
+                return Verdict(pair, f"{sides[0].capitalize()} beats {sides[1]} by {odds(pair.log_odds)}.", sides)
+            if pair.tie:
+                return Verdict(pair, pair.outcome, sides)
+        return Verdict(found, found.outcome, ("the best order", "the rival"))
 
     @property
     def rival_sequence(self) -> tuple[int, ...]:
@@ -87,7 +173,7 @@ class View:
         return self._contest(self.baseline, self.head, self.focus, theirs)
 
     def pick(self, pick: str) -> None:
-        """Follow a click: on a word, or on `place:WORD`, `domain:HEAD`, `row:N`, `candidate:N` or `original`."""
+        """Follow a click: on a word, or on `original`, or `inside:`, `domain:`, `host:`, `row:` or `candidate:` N."""
         kind, _, number = pick.rpartition(":")
         if pick == "original" and self.result.sentence.reference:
             self.challenge(self.result.sentence.reference.order)
@@ -102,8 +188,13 @@ class View:
             if not self.question.rival:
                 self.question.order = self._named(self.explanation.order)
             self.question.word, self.question.around = None, self.ids[int(number)]
-        elif kind in ("", "place") and (word := int(number)) < len(self.tree) and self.baseline.rules:
-            head = word if self.tree.dependents[word] and not kind else self.tree.words[word].head or 0
+        elif kind == "host" and (table := self.host_tableau) and int(number) in table.hosts:
+            if order := self._moved(self.baseline, table.word, int(number)):
+                self.question.order = self._named(order)
+            else:
+                current().notify("The word cannot stand with that host: the hints forbid it, or no arcs would cross.")
+        elif kind in ("", "inside") and (word := int(number)) < len(self.tree) and self.baseline.rules:
+            head = word if kind and word in self.baseline.rules else self.baseline.hosts[word] or 0
             self.question.word, self.question.around, self.question.order = self.ids[word], self.ids[head], ()
 
     def challenge(self, rival: Sequence[int] | str) -> None:
@@ -126,7 +217,7 @@ class View:
         word, around = (self._index.get(link.get(name, int, None)) for name in ("word", "around"))
         named = (link.text("rival") or "").split("-")
         if word is None and around is None and named == [""] and suggested and not question.typed:
-            self.pick(f"place:{self._index[int(suggested)]}")
+            self.pick(str(self._index[int(suggested)]))
         if word is not None:
             self.pick(str(word))
         if around in self.baseline.rules:

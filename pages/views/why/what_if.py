@@ -9,7 +9,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.errors import InputError
+from engine.explanation.explainer import explainer_of
+from engine.explanation.forms import overridden
 from engine.explanation.placement import census_of
+from engine.explanation.unknown import unknown_labels
 from engine.realization import Realization
 from engine.render import numbers
 from engine.render.svg import shorten
@@ -28,6 +31,7 @@ from pages.widgets.glossary import HELP
 from pages.widgets.sentences import marked
 
 _LISTED = 4
+_MOST_WARNINGS = 5
 
 
 def _changed(entry: Entry, cells: dict[str, Any]) -> Entry:
@@ -43,10 +47,12 @@ def _edits_of(view: View) -> Edits:
     """Edits last through any change of model or sentence. They keep a sentence's hints even while those are off."""
     state, key, given = view.state, workspace().sentence_key, workspace().given or view.result.sentence
     state.edits = {name: each for name, each in state.edits.items() if name == key or len(each.history) > 1}
-    if key not in state.edits:
-        order = [given.ids.index(view.ids[word]) for word in view.result.best.order]
-        state.edits[key] = Edits([table_of(given, order)])
-    return state.edits[key]
+    given = overridden(given, workspace().own_values)
+    first = table_of(given, [given.ids.index(view.ids[word]) for word in view.result.best.order])
+    edits = state.edits.setdefault(key, Edits([first]))
+    if len(edits.history) == 1 and edits.history[0] != first:
+        edits.history = [first]
+    return edits
 
 
 def show(view: View) -> None:
@@ -80,10 +86,34 @@ def show(view: View) -> None:
             display.show(_ranking("Now", before, before))
             display.caption("Try another lemma, a plural, or a longer object, and see what moves.")
             return
+        _unknown(view, edits, edited)
         after = results.realization(edited, settings, _LISTED)
         display.show(_ranking("Before", before, after), _ranking("After", after, before), _forms(before, after))
         display.notices(edited.notices)
         st.button("Explain the edited tree", **clicked("explain_edited", partial(_explain, view.state, edited)))
+
+
+def _unknown(view: View, edits: Edits, edited: Sentence) -> None:
+    """Warn of each label that an edit has brought in and the model does not know, and offer the nearest one."""
+    first, table = {entry.id: entry for entry in edits.history[0]}, edits.history[-1]
+    words = dict(zip(edited.ids, edited.tree.words, strict=True))
+    found = [
+        (entry, unknown)
+        for entry in table
+        if entry != (old := first.get(entry.id))
+        for unknown in unknown_labels(words[entry.id], view.result.model)
+        if not old or unknown.label not in getattr(old, unknown.field).split("|")
+    ]
+    for number, (entry, unknown) in enumerate(found[:_MOST_WARNINGS]):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            display.message(display.quoting(f"In “{entry.lemma}”, {unknown}"), level="warning")
+            if unknown.meant:
+                labels = getattr(words[entry.id], unknown.field).split("|")
+                cell: dict[str, Any] = {
+                    unknown.field: "|".join(unknown.meant if each == unknown.label else each for each in labels)
+                }
+                mended = tuple(each._replace(**cell) if each is entry else each for each in table)
+                st.button("Yes", **clicked(f"meant_{number}", partial(edits.push, mended)))
 
 
 def _explain(state: WhyState, edited: Sentence) -> None:
@@ -130,18 +160,19 @@ def _named(table: Table) -> dict[int, str]:
 def _adder(view: View, edits: Edits) -> None:
     table = edits.history[-1]
 
-    def add(lemma: str, upos: str, head: int, deprel: str) -> None:
+    def add(lemma: str, upos: str, feats: str, head: int, deprel: str) -> None:
         number = max(entry.id for entry in (*table, *edits.history[0])) + 1
-        edits.push((*table, Entry(number, lemma, upos, head=head, deprel=deprel)))
+        edits.push((*table, Entry(number, lemma, upos, feats=feats, head=head, deprel=deprel)))
 
     relations, names = sorted({"amod", *census_of(view.result.model).relations}), _named(table)
     with st.popover("Add a word", key="add_word"), st.form("new_word", border=False, width=260):
         st.text_input("Lemma", key="new_lemma", help=HELP["lemma"])
         st.selectbox("Tag", sorted(UPOS_TAGS), key="new_upos", help=HELP["tag"])
+        st.text_input("Features", placeholder="Number=Plur|Tense=Past", key="new_feats", help=HELP["features"])
         st.selectbox("Relation", relations, relations.index("amod"), key="new_deprel", help=HELP["relation"])
         st.selectbox("Head", list(names), format_func=names.__getitem__, key="new_head", help=HELP["head"])
         st.form_submit_button(
-            "Add", type="primary", **clicked("add", add, "new_lemma", "new_upos", "new_head", "new_deprel")
+            "Add", type="primary", **clicked("add", add, "new_lemma", "new_upos", "new_feats", "new_head", "new_deprel")
         )
 
 
@@ -174,7 +205,7 @@ def _ranking(title: str, result: Realization, other: Realization) -> Html:
         bar = display.bar(exp(candidate.log_weight - result.best.log_weight))
         weight = display.join([numbers.weight(candidate.log_weight), bar], " ")
         rows.append([rank, marked(candidate.surface.tokens, against.surface.tokens), weight])
-    counts_rules = workspace().settings.order == "irtg"
+    counts_rules = explainer_of(result.settings.order).counts_rules
     measure = display.term("weight", "Weight") if counts_rules else display.term("sentence probability", "Probability")
     header = ["", element("span", title, css="panel-title"), measure]
     return element("div", display.table(header, rows, (2,)), css=f"ranking {title.lower()}")
