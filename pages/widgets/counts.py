@@ -43,10 +43,10 @@ class CountsState(DialogState):
 
 
 class Counts:
-    """The counts in one figure. They are the visitor's ordering model's, unless another is named."""
+    """The counts in one figure. They are those of the visitor's model and ordering model, unless others are named."""
 
-    def __init__(self, order: str = "") -> None:
-        self._order = order or workspace().settings.order
+    def __init__(self, order: str = "", model: Model | None = None) -> None:
+        self._order, self._model = order or workspace().settings.order, model or workspace().model
         self._listed: dict[str, Opened] = {}
 
     def link(self, evidence: Evidence, *content: object, against: bool = False, model: Model | None = None) -> Html:
@@ -54,7 +54,7 @@ class Counts:
         if not cases_of(evidence):
             return element("span", *content, css="count")
         pick = f"count:{len(self._listed)}"
-        self._listed[pick] = Opened(model or workspace().model, self._order, evidence, against)
+        self._listed[pick] = Opened(model or self._model, self._order, evidence, against)
         return element("span", *content, css="count", data_pick=pick, title=HELP["open count"])
 
     def chip(self, evidence: Evidence, model: Model | None = None) -> Html:

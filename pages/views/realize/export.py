@@ -13,6 +13,7 @@ from engine.render import latex
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, derivation_tree, linearization_of
 from engine.render.graph import dot
+from engine.render.svg import PAPER_WIDTH
 from engine.ud.writing import format_header, format_realized
 from pages.state.binding import bound, bound_field
 from pages.state.examples import comment
@@ -35,6 +36,7 @@ def _arcs_svg(selection: Selection) -> str:
     return arc_diagram(
         linearization_of(selection.result, selection.candidate, selection.state.tagged),
         signature=selection.result.signature,
+        width=PAPER_WIDTH,
     )
 
 
@@ -45,7 +47,7 @@ def _arcs_tikz(selection: Selection) -> str:
 
 
 def _tree_svg(selection: Selection) -> str:
-    return derivation_figure(selection.result, selection.candidate, signature=selection.result.signature)
+    return derivation_figure(selection.result, selection.candidate, None, selection.result.signature, PAPER_WIDTH)
 
 
 def _tree_forest(selection: Selection) -> str:

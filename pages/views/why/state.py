@@ -48,7 +48,7 @@ class Edits:
 
 @dataclass
 class WhyState(PageState):
-    """Questions and edits are held by the key of their sentence."""
+    """Questions are held by the key of their sentence, and edits by that of its tree."""
 
     shows_input = True
 
@@ -68,7 +68,7 @@ class WhyState(PageState):
         self.followed = link
         with suppress(InputError, ValueError):
             first, last = (adapter(Table).validate_json(each) for each in unpack(link.text("edits") or "")[:2])
-            self.edits.setdefault(workspace().sentence_key, Edits([first])).push(last)
+            self.edits.setdefault(workspace().tree_key, Edits([first])).push(last)
 
     def link(self) -> Parameters:
         question = self.questions.get(workspace().sentence_key, Question())
@@ -79,7 +79,7 @@ class WhyState(PageState):
         key, added = workspace().sentence_key, {}
         if isinstance(rival := self.questions.get(key, Question()).rival, str) and rival:
             added["typed"] = pack(rival)
-        if (edits := self.edits.get(key)) and edits.history[0] != edits.history[-1]:
+        if (edits := self.edits.get(workspace().tree_key)) and edits.history[0] != edits.history[-1]:
             added["edits"] = pack(*(adapter(Table).dump_json(edits.history[at]).decode() for at in (0, -1)))
         return added
 

@@ -45,7 +45,7 @@ def _changed(entry: Entry, cells: dict[str, Any]) -> Entry:
 
 def _edits_of(view: View) -> Edits:
     """Edits last through any change of model or sentence. They keep a sentence's hints even while those are off."""
-    state, key, given = view.state, workspace().sentence_key, workspace().given or view.result.sentence
+    state, key, given = view.state, workspace().tree_key, workspace().given or view.result.sentence
     state.edits = {name: each for name, each in state.edits.items() if name == key or len(each.history) > 1}
     given = overridden(given, workspace().own_values)
     first = table_of(given, [given.ids.index(view.ids[word]) for word in view.result.best.order])
