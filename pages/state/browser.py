@@ -15,6 +15,8 @@ from pages.state.binding import component, events
 from pages.state.links import Link
 from pages.state.visit import Visit, current
 
+NOTHING_STORED = "{}"
+"""What a visit begins with where no browser is at the other end."""
 _MOST_KEPT = 1_000_000
 """Characters in one field. A browser keeps about five million in all."""
 _VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
@@ -38,7 +40,7 @@ def begin_run() -> bool:
         if st.context.url:
             component("keeper", "keeper", {"asking": known.run}, stored=_restore)
             return False
-        _restore("{}")
+        _restore(NOTHING_STORED)
     if (context := get_script_run_ctx()) and context.is_history_navigation:
         visit.followed = Link(st.query_params.to_dict())
     return True

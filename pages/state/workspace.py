@@ -333,12 +333,12 @@ class Workspace(PageState):
         values = {"values": pack(json.dumps(self.own_values)) if self.own_values else None}
         if self.example or not self.input or not self.given:
             return values
-        tree = pack(self.input.current_text)
         if typed := self.typed_now:
             if len(quote_plus(typed.text)) > MAX_PACKED:
                 raise InputError(TOO_LARGE)
             made = {"parser": typed.parser, "corrections": pack(json.dumps(typed.made))} if typed.made else {}
-            return {"input": None, "sentence": None, "text": typed.text, **made}
+            return {"input": None, "sentence": None, "text": typed.text, **made, **values}
+        tree = pack(self.input.current_text)
         return {"input": None, "sentence": None, "layout": self.input.layout, "tree": tree, **values}
 
 

@@ -24,7 +24,7 @@ def marked(
     left. `written` has markup to stand for each token.
     """
     kinds, left = _differences(tokens, other or tokens)
-    left = left if context is not None else set()
+    left = left if context is not None and len(tokens) > 4 * context else set()
     sections = list(accumulate(at in left for at in range(len(tokens))))
     gap = element("span", css="gap", title="In the other sentence, the marked words stand here")
     parts: list[str] = []

@@ -76,7 +76,8 @@ def _beaten(found: Explanation) -> Html:
     if found.log_odds < 0:
         return element("strong", "Your order is better than any that the search reached.")
     odds = wording.odds(found.log_odds)
-    return display.join([element("strong", f"Your order ranks {found.rank}."), " ", best, f" beats it by {odds}."])
+    place = f"Your order ranks {found.rank}." if found.rank else "Your order is not the best."
+    return display.join([element("strong", place), " ", best, f" beats it by {odds}."])
 
 
 def _other_forms(result: Realization, typed: dict[int, str]) -> Html:

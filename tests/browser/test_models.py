@@ -19,6 +19,8 @@ def test_a_treebank_becomes_a_model_that_travels_as_a_file(visit):
     page.locator(".st-key-models_language input").fill(NAME)
     page.keyboard.press("Enter")
     settle(page)
+    page.get_by_text("Train a parser too").click()
+    settle(page)
     page.locator(".st-key-models_train button:visible").click()
     expect(page.locator(".st-key-models_progress")).to_be_visible()
     expect(page.locator(".message.success")).to_contain_text("otters is trained")

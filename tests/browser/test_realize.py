@@ -114,3 +114,13 @@ def test_on_a_tablet_words_neither_overlap_nor_leave_the_page_nor_shrink_out_of_
         assert all(one["right"] < two["left"] or one["bottom"] < two["top"] for one, two in pairwise(boxes))
         assert max(box["right"] for box in boxes) < 820
         assert min(box["height"] for box in boxes) >= 14
+
+
+def test_large_type_shows_the_papers_example_whole_on_a_projector(visit):
+    page = visit("/?large=1", width=1280, height=720)
+    expect(page.locator(".st-key-graph .node")).to_have_count(6)
+    for part in (".sentence", ".node", ".st-key-projected_rules tr", ".st-key-projected_ranking tbody tr"):
+        for each in page.locator(".st-key-projected").locator(part).all():
+            expect(each).to_be_in_viewport(ratio=0.99)
+    labels = page.locator(".st-key-projected").locator("svg text, td, sub")
+    assert min(labels.evaluate_all("all => all.map(each => each.getBoundingClientRect().height)")) >= 16

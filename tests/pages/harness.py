@@ -9,7 +9,6 @@ from urllib.parse import parse_qsl, urlsplit
 from streamlit.testing.v1 import AppTest
 
 from pages import PAGES
-from pages.state.visit import Visit
 
 # AppTest finds nothing to run in a file that only defines st.App.
 _SCRIPT = "from app import main\nmain()"
@@ -61,12 +60,9 @@ def paste(app, conllu):
 
 def reload(app, name="realize"):
     """A new visit at the same address, with what the browser has kept of this one."""
-    visit = Visit()
-    with patch.object(visit, "load", lambda _: Visit.load(visit, visit_of(app).dump())):
-        again = AppTest.from_string(_SCRIPT, default_timeout=120)
-        again.session_state["visit"] = visit
-        again.query_params.update(link(app))
-        return go_to(again, name)
+    stored = json.dumps({"kept": visit_of(app).dump(), "left": visit_of(app).token})
+    with patch("pages.state.browser.NOTHING_STORED", stored):
+        return open_page(name, **link(app))
 
 
 def markup(app):

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -5,12 +7,15 @@ import pytest
 from engine.errors import InputError
 from engine.jobs import training as training_job
 from engine.jobs.uploads import Upload
-from engine.models import Card, load_model
+from engine.models import Card, Model, load_model
 from engine.models.archive import Archive, pack
+from engine.sections.registry import SECTIONS
 from pages.views.batch.state import BatchState
+from pages.views.models import cards
 from pages.views.models.cards import file_name
 from pages.views.models.state import ModelsState
-from tests.pages.harness import go_to, markup, open_page, run, text, visit_of
+from tests.annotation.toy import toy_model
+from tests.pages.harness import go_to, markup, open_page, reload, run, text, visit_of
 from tests.ud.samples import CLEAN, INPUTS
 
 TREEBANK = (CLEAN * 6).encode() + (INPUTS / "cycle.conllu").read_bytes()
@@ -22,6 +27,7 @@ def upload_model(app, content):
 
 def start_training(app, content):
     run(app.file_uploader(key="models_treebank").set_value([("otters-ud-train.conllu", content, "text/plain")]))
+    run(app.checkbox(key="models_parser").uncheck())
     return run(app.button(key="models_train").click())
 
 
@@ -76,14 +82,52 @@ def test_a_damaged_model_file_gets_a_message(small_model, kept):
     assert not visit_of(app).models.own
 
 
-def test_training_reports_what_it_skips_and_gives_a_model_for_every_page():
-    app = finish(go_to(go_to(start_training(open_page("models", tab="train"), TREEBANK), "batch"), "models"))
-    assert "The model otters is trained, and in use" in text(app)
-    assert "train.conllu: sentence s1 is skipped: line 96: cycle" in text(app)
-    assert go_to(app, "grammar").selectbox(key="model").value == "otters"
+def test_training_ends_with_a_notice_on_any_page_and_a_download_without_the_sentences():
+    app = finish(go_to(start_training(open_page("models", tab="train"), TREEBANK), "realize"))
+    assert "Your model otters is trained" in text(app)
+    assert "otters · yours" in app.selectbox(key="model").options
+    assert "I really enjoyed reading it." in text(app)
+    assert "train.conllu: sentence s1 is skipped: line 96: cycle" in text(go_to(app, "models"))
+
+    models = visit_of(app).models
+    assert "parser" not in models["otters"].parts
+    assert "The download holds no training sentence, but its word list" in text(app)
+    assert not Model(cards.download(models, "otters", False)).sentences
+    assert "The download holds every training sentence" in text(run(app.checkbox(key="models_sentences").check()))
+    assert len(Model(cards.download(models, "otters", True)).sentences) == 12
+
     run(go_to(app, "batch").file_uploader(key="batch_upload").set_value([("seen", CLEAN.encode(), "text/plain")]))
     assert visit_of(app).state(BatchState).batch.job.wait(120)
     assert "model otters" in text(run(app)) and "no fair test" in text(app)
+
+
+def test_a_reload_stops_the_training_that_it_loses_and_keeps_the_form():
+    app = open_page("models", tab="train")
+    start_training(run(app.text_input(key="models_language").set_value("Welsh")), TREEBANK)
+    job = visit_of(app).state(ModelsState).training.job
+    assert reload(app, "models").text_input(key="models_language").value == "Welsh"
+    assert job.cancelled
+
+
+def test_a_model_that_lacks_a_section_opens_and_says_what_it_cannot_do():
+    archive = Archive(toy_model().to_bytes())
+    content = pack(archive.card, {name: section for name, section in archive.items() if name != "parser"})
+    shown = text(upload_model(open_page("models", tab="upload"), content))
+    assert "toy is uploaded" in shown and SECTIONS["parser"].lacking in shown.partition("This model cannot")[2]
+
+
+def test_a_removed_model_leaves_memory_whatever_it_was_used_for():
+    app = upload_model(open_page("models", tab="upload"), toy_model().to_bytes())
+    model = weakref.ref(visit_of(app).models["toy"])
+    run(go_to(app, "realize").text_input(key="typed_text").set_value("The cat picks up it."))
+    run(app.selectbox(key="model").set_value("toy"))
+    for page in ("why", "grammar", "batch"):
+        go_to(app, page)
+    run(app.button(key="batch_examples").click())
+    assert visit_of(app).state(BatchState).batch.job.wait(120)
+    run(go_to(app, "models").button(key="models_remove").click())
+    gc.collect()
+    assert model() is None
 
 
 def test_training_can_be_cancelled():

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +9,7 @@ from engine.ud.reading import read_text
 from pages.views.realize.export import FORMATS
 from pages.views.realize.selection import Selection
 from pages.views.realize.state import RealizeState
-from tests.pages.harness import markup, open_page, remembered, run, text, visit_of
+from tests.pages.harness import link, markup, open_page, remembered, run, text, visit_of
 
 ORDERS = ["maxent", "ngram", "irtg"]
 
@@ -52,6 +53,26 @@ def test_the_pruned_grammar_marks_the_rules_used(order):
 def test_a_link_selects_a_word_and_it_stays_selected_under_another_ordering_model():
     app = run(open_page(order="maxent", word="5").segmented_control(key="setting_order").set_value("ngram"))
     assert "N-grams in readitobj" in text(app)
+
+
+def test_the_selected_row_outlasts_a_longer_list_but_not_another_ordering_model():
+    app = run(open_page(order="maxent", derivation="3").selectbox(key="k").set_value(10))
+    assert link(app)["derivation"] == "3"
+    assert "derivation" not in link(run(app.segmented_control(key="setting_order").set_value("ngram")))
+
+
+def test_the_bars_of_the_pruning_chart_are_to_scale():
+    chart = markup(open_page(tab="grammar")).partition('class="funnel"')[2]
+    steps = re.findall(r"<strong>([\d,]+)</strong>.*?width:([\d.]+)%", chart)
+    amounts = [int(amount.replace(",", "")) for amount, _ in steps]
+    assert [float(width) for _, width in steps] == [round(100 * each / amounts[0], 1) for each in amounts]
+    assert amounts[0] > 1000 * amounts[-1]
+
+
+def test_large_type_multiplies_the_numbered_rules_of_each_derivation():
+    shown = text(open_page(large="1"))
+    assert "1 I really enjoyed reading it. r1 8.2e-06 × r2 4.9e-05 = 4.1e-10" in shown
+    assert "r2 readitobj 4.9e-05" in shown
 
 
 def test_each_rules_count_can_be_clicked():

@@ -1,10 +1,26 @@
 """The input, the settings and the links that Realize shares with the other pages."""
 
+import json
+from unittest.mock import patch
+
 import pytest
 
 from engine.models import load_model
+from pages import SAMPLE_DATA
 from pages.state.inputs import Input
-from tests.pages.harness import go_to, link, markup, open_page, paste, run, text, visit_of
+from tests.pages.harness import (
+    go_to,
+    link,
+    markup,
+    open_page,
+    paste,
+    reload,
+    remembered,
+    run,
+    shared_link,
+    text,
+    visit_of,
+)
 
 CATS = """\
 1 _ sleep VERB _ Tense=Past|VerbForm=Fin 0 root _ _
@@ -117,3 +133,64 @@ def test_a_long_file_is_read_as_the_visitor_nears_its_end():
     assert not opened.whole
     opened.turn_to(len(opened.sentences) - 1)
     assert (len(opened.sentences), opened.whole) == (300, True)
+
+
+def test_a_tree_in_another_script_is_no_edit_of_the_one_before():
+    arabic = (SAMPLE_DATA / "examples" / "ar.conllu").read_text(encoding="utf-8").split("\n\n")[0]
+    assert state(paste(paste(open_page(), CATS), arabic)).model_name == "ar"
+
+
+def test_a_reload_keeps_a_pasted_tree_with_its_place_and_settings_and_the_address_holds_none_of_it():
+    app = run(paste(open_page(), f"{CATS}\n{CATS.replace('cat', 'dog')}").button(key="next").click())
+    run(app.segmented_control(key="setting_order").set_value("ngram"))
+    assert link(app) == {"input": "paste", "sentence": "2", "model": "en", "order": "ngram"}
+    assert text(reload(app)) == text(app) and "The dogs slept" in text(app)
+
+
+def test_the_address_of_an_own_input_tells_a_colleague_to_ask_for_a_shared_link():
+    assert "“Share” makes a link" in text(open_page(**link(paste(open_page(), CATS))))
+
+
+@pytest.mark.parametrize("conllu", [CATS, FRENCH, (SAMPLE_DATA / "examples" / "fr.conllu").read_text(encoding="utf-8")])
+def test_share_opens_the_same_view_of_an_own_sentence(conllu):
+    app = run(
+        upload(open_page(tab="inflection"), conllu.encode()).segmented_control(key="setting_order").set_value("ngram")
+    )
+    other = open_page(**shared_link(app))
+    assert remembered(other, "results").to_json()["derivations"] == remembered(app, "results").to_json()["derivations"]
+    assert state(other).given.reference == state(app).given.reference
+    assert link(other)["tab"] == "inflection"
+
+
+def test_a_sentence_too_long_for_a_link_is_offered_as_a_file():
+    noise = "".join(f"# note = {number**9}\n" for number in range(1000, 1800))
+    app = paste(open_page(), noise + CATS)
+    assert "too large for a link" in text(app)
+    assert [button.label for button in app.get("download_button")] == ["Download the file"]
+
+
+def test_a_link_to_an_absent_model_says_so():
+    assert "The model that this link names is not here" in text(open_page(model="own-12345678"))
+
+
+@pytest.mark.parametrize("value", ["7", '"x"', "[[]]", '{"lm": "/etc", "order": "x"}', "{"])
+def test_whatever_the_browser_sends_back_opens_the_example_and_no_language_model(value):
+    kept = {kind: dict.fromkeys(fields, value) for kind, fields in visit_of(open_page()).dump().items()}
+    with patch("pages.state.browser.NOTHING_STORED", json.dumps({"kept": kept})):
+        app = open_page()
+    assert "I really enjoyed reading it." in text(app) and state(app).settings.lm is None
+
+
+def test_a_value_that_the_browser_repeats_from_an_older_view_is_no_event():
+    app = open_page()
+    older = app.text_input(key="run_seen").value
+    paste(app, FRENCH)
+    app.text_input(key="run_seen").set_value(older)
+    assert state(run(app.selectbox(key="model").set_value("en-2019"))).model_name == "fr"
+    assert state(run(app.selectbox(key="model").set_value("en-2019"))).model_name == "en-2019"
+
+
+def test_a_click_on_next_that_was_meant_for_another_input_does_nothing():
+    app = run(upload(open_page(), f"{CATS}\n{CATS}".encode()).segmented_control(key="source").set_value("examples"))
+    state(app).choose_source("upload")
+    assert state(run(app.button(key="next").click())).input.place == 0

@@ -126,7 +126,8 @@ def _disclosure(state: ModelsState, name: str, model: Model) -> None:
     display.caption(replace(model.card, settings={"sentences_kept": ticked}).disclosure.replace("model", "download", 1))
 
 
-def _content(models: Models, name: str, with_sentences: bool) -> bytes:
+def download(models: Models, name: str, with_sentences: bool) -> bytes:
+    """A model's file. One of the visitor's own loses its training sentences, unless they are asked for."""
     model = models[name]
     strips = name in models.own and _has_sentences(model) and not with_sentences
     return (model.packed(sentences=False) if strips else model).to_bytes()
@@ -144,7 +145,7 @@ def _actions(name: str, with_sentences: bool) -> None:
     )
     st.download_button(
         "Download",
-        partial(_content, models, name, with_sentences),
+        partial(download, models, name, with_sentences),
         file_name(name),
         "application/octet-stream",
         key="models_download",

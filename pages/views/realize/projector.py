@@ -14,7 +14,8 @@ from pages.widgets.sentences import direction, marked
 
 _DERIVATIONS = 3
 _MOST_RULES = 40
-_GRAPH_HEIGHT = 480
+_GRAPH_HEIGHT = 230
+"""Before the stylesheet enlarges it."""
 
 
 def show(selection: Selection) -> None:
@@ -26,17 +27,17 @@ def show(selection: Selection) -> None:
     numbered = {rules.identity(rule): number for number, rule in enumerate(kept, 1)}
     with st.container(key="projected"):
         display.show(element("div", marked(tokens), css="sentence", dir=direction(tokens)))
-        left, middle, right = st.columns([5, 7, 7], border=True)
-        with left:
+        left, right = st.columns(2)
+        with left.container(border=True):
             input_graph(selection.tree, result.grammar.tags, "graph", _GRAPH_HEIGHT)
-        with middle:
-            display.heading("Pruned grammar", "pruned grammar")
-            figure(_grammar(selection, kept), "projected_rules")
-        with right:
+        with left.container(border=True):
             display.heading("Best derivations", "derivation")
             rows = [_derivation(selection, row, numbered) for row in range(len(listed))]
             table = display.table([], rows, picks=range(len(rows)), selected=selection.row)
             figure(table, "projected_ranking", selection.pick_row)
+        with right.container(border=True):
+            display.heading("Pruned grammar", "pruned grammar")
+            figure(_grammar(selection, kept), "projected_rules")
 
 
 def _name(number: int) -> Html:

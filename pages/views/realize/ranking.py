@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.realization import Candidate, Realization
 from engine.render import numbers
+from engine.text import ParsedSentence
 from pages.state.binding import bound_field
 from pages.views.realize.selection import Selection
 from pages.views.realize.state import DEFAULT_K, MAX_LISTED
@@ -72,6 +73,12 @@ def _cells(result: Realization, row: int, candidate: Candidate) -> list[object]:
     behind = result.best.log_weight - candidate.log_weight
     rank = display.badge(f"{candidate.rank}=", "tie", HELP["tie"]) if candidate.tied else candidate.rank
     notes = []
+    if (
+        isinstance(given := result.sentence, ParsedSentence)
+        and given.reference
+        and given.reference.order == candidate.order
+    ):
+        notes.append(display.badge("your order", "head"))
     if _has_added(candidate) and not all(map(_has_added, result.candidates)):
         notes.append(display.badge("added rule", "added", HELP["added rule"]))
     if any(earlier.order == candidate.order for earlier in result.candidates[:row]):
