@@ -20,6 +20,7 @@ _HOMES = {
     "engine.errors": ("InputError", "ModelError", "OrdinoError"),
     "engine.evaluation.comparison": ("Evaluation", "evaluate"),
     "engine.explanation": ("Explanation", "explain"),
+    "engine.lexicon.table_reading": ("read_forms",),
     "engine.models": ("Card", "Model", "bundled_names", "load_model"),
     "engine.realization": ("Candidate", "Realization", "realize", "realize_all"),
     "engine.settings": ("Settings",),
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from engine.errors import InputError, ModelError, OrdinoError
     from engine.evaluation.comparison import Evaluation, evaluate
     from engine.explanation import Explanation, explain
+    from engine.lexicon.table_reading import read_forms
     from engine.models import Card, Model, bundled_names, load_model
     from engine.realization import Candidate, Realization, realize, realize_all
     from engine.settings import Settings
@@ -65,6 +67,7 @@ __all__ = [
     "explain",
     "load_model",
     "read",
+    "read_forms",
     "read_text",
     "realize",
     "realize_all",

@@ -274,7 +274,7 @@ def inflect(
     for mode in set(modes):
         chosen = (pair for pair, own in zip(orders, modes, strict=True) if own == mode)
         items = [(sentence.tree, order) for sentence, several in chosen for order in several]
-        done[mode] = iter(model.morphology.surfaces(items, mode))
+        done[mode] = iter(model.morphology.surfaces(items, mode, settings.forms))
     return [list(islice(done[mode], len(several))) for mode, (_, several) in zip(modes, orders, strict=True)]
 
 

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, fields
 from os import PathLike
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from engine.errors import OrdinoError
 from engine.sections.registry import SECTIONS, ordering_names
+
+if TYPE_CHECKING:
+    from engine.lexicon.form_table import FormTable
 
 Order = str
 """The name of an ordering model."""
@@ -37,6 +40,8 @@ class Settings:
     all_derivations: bool = False
     backend: Backend = "builtin"
     lm: str | None = None
+    forms: "FormTable | None" = None
+    """The user's own forms, from `read_forms`. They win over the model's."""
 
     def __post_init__(self) -> None:
         for name, choices in (CHOICES | {"order": ordering_names()}).items():
@@ -47,6 +52,8 @@ class Settings:
                 raise OrdinoError(f"{name} must be True or False, not {getattr(self, name)!r}")
         if not isinstance(self.lm, str | PathLike | None):
             raise OrdinoError(f"lm must be the name or the folder of a language model, not {self.lm!r}")
+        if self.forms is not None and not hasattr(self.forms, "digest"):
+            raise OrdinoError(f"forms must be a table, as in read_forms(path).table, not {self.forms!r}")
 
     @classmethod
     def given(cls, settings: "Settings | None") -> "Settings":
@@ -69,4 +76,6 @@ class Settings:
             parts.append(f"backend:{self.backend}")
         if self.lm:
             parts.append(f"lm:{self.lm}")
+        if self.forms:
+            parts.append(f"forms:{self.forms.digest}")
         return "|".join(parts)

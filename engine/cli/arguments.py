@@ -45,11 +45,16 @@ def add_model(command: ArgumentParser) -> None:
     )
 
 
+def add_forms(command: ArgumentParser) -> None:
+    command.add_argument("--forms", metavar="TABLE", help="your own forms: lemma, form and features on each line")
+
+
 def add_settings(command: ArgumentParser) -> None:
     add_model(command)
     add = command.add_argument
     add("--order", choices=CHOICES["order"], default="maxent", help="the ordering model (default: maxent)")
     add("--inflect", choices=CHOICES["inflect"], default="full", help="where forms come from (default: full)")
+    add_forms(command)
     add("--no-hints", action="store_true", help="ignore the order hints of conjuncts, names and punctuation")
     add_backend(command)
     add("--lm", metavar="NAME_OR_FOLDER", help="rescore with a causal language model; needs the lm extra")

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from engine.errors import ModelError, OrdinoError
 from engine.files import Source, name_of, naming
+from engine.lexicon.form_table import FormTable
+from engine.lexicon.table_reading import read_forms
 from engine.progress import Progress
 from engine.settings import Settings
 from engine.ud.arguments import within_limit
@@ -28,9 +30,22 @@ def notify(message: object) -> None:
     print(f"ordino: {message}", file=sys.stderr)
 
 
+def forms_of(name: str | None) -> FormTable | None:
+    """Read the table that `--forms` names, if any, and report its bad rows."""
+    if name is None:
+        return None
+    with naming(name):
+        table, faults = read_forms(name)
+    for fault in faults:
+        notify(f"{name_of(name)}: {fault} (the row is left out)")
+    return table
+
+
 def settings_of(args: Namespace) -> Settings:
     names = ("order", "inflect", "tags", "normalize", "adapt", "all_derivations", "backend", "lm")
-    return Settings(hints=not args.no_hints, **{name: getattr(args, name) for name in names})
+    return Settings(
+        hints=not args.no_hints, forms=forms_of(args.forms), **{name: getattr(args, name) for name in names}
+    )
 
 
 class Items:

@@ -95,7 +95,7 @@ def run(args: Namespace) -> int:
         items = with_unique_ids(items, Counter())
     work = batches(items, max(1, _BATCH // args.k))
     tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
-    with writing(args.output, [args.file, args.model]) as output:
+    with writing(args.output, [args.file, args.model, args.forms]) as output:
         if args.format == "conllu":
             output.write(format_header(writer.columns))
         bar = tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from engine.cli.arguments import add_layout, add_seed
+from engine.cli.arguments import add_forms, add_layout, add_seed
 from engine.cli.common import Input, notify, progress_bar
 from engine.cli.release import add_release, downloaded
 from engine.errors import InputError, OrdinoError
@@ -54,6 +54,7 @@ def add_arguments(command: ArgumentParser) -> None:
     )
     command.add_argument("--no-parser", action="store_true", help="leave out the parser for plain text")
     command.add_argument("--position", action="store_true", help="give the inflector each word's position")
+    add_forms(command)
     add_seed(command)
     add_layout(command)
 
@@ -74,7 +75,7 @@ def _inputs(args: Namespace) -> tuple[Card, list[Input], list[Input]]:
 
 def run(args: Namespace) -> int:
     output = Path(args.output)
-    check_output(args.output, [*args.train, args.dev, args.card])
+    check_output(args.output, [*args.train, args.dev, args.card, args.forms])
     card, sources, devs = _inputs(args)
     card = _read_card(args.card, card) if args.card else card
     card = replace(card, name=card.name or output.stem, files=tuple(Path(each.name).name for each in sources))
@@ -89,6 +90,7 @@ def run(args: Namespace) -> int:
             card=card,
             keep_sentences=args.sentences,
             parser=not args.no_parser,
+            forms=forms,
             position=args.position,
             seed=args.seed,
             progress=progress,

@@ -75,6 +75,9 @@ class FormTable:
     def __hash__(self) -> int:
         return hash(self.digest)
 
+    def __iter__(self) -> Iterator[FormRow]:
+        return (row for lemma in self.lemmas for row in self.rows(lemma))
+
     def rows(self, lemma: str) -> Iterator[FormRow]:
         """All that the table has for a folded lemma."""
         for upos, feats, cut, ending in self.classes[self.lemmas[lemma]] if lemma in self.lemmas else ():

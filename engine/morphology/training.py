@@ -84,7 +84,8 @@ def seq2seq(corpus: Corpus, progress: Progress) -> Seq2Seq:
     known = {request[:2] for request, _ in pairs}
     unseen = [pair for pair in _pairs(Written.all_of(corpus.dev), corpus.position, sampler) if pair[0][:2] not in known]
     checks = sampler.sample(unseen, min(len(unseen), _MAX_DEV_WORDS))
-    return train_seq2seq(pairs, checks, seed=corpus.seed, position=corpus.position, progress=progress)
+    start = corpus.tuned["morphology.seq2seq"] if corpus.tuned else None
+    return train_seq2seq(pairs, checks, start=start, seed=corpus.seed, position=corpus.position, progress=progress)
 
 
 def _pairs(treebank: Sequence[Written], position: bool, sampler: random.Random) -> list[tuple[Request, str]]:

@@ -9,6 +9,7 @@ from engine.annotation.attachment import attachment_score
 from engine.errors import InputError, ModelError
 from engine.evaluation.comparison import evaluate
 from engine.learning.corpus import Corpus
+from engine.lexicon.form_table import FormTable
 from engine.models import Card, Model
 from engine.models.archive import pack
 from engine.progress import Progress, portion, silent
@@ -31,6 +32,7 @@ def train(
     card: Card | None = None,
     keep_sentences: bool = False,
     parser: bool = True,
+    forms: FormTable | None = None,
     position: bool = False,
     seed: int = 0,
     progress: Progress = silent,
@@ -56,7 +58,14 @@ def train(
         las=None,
         settings={"seed": seed, "position": position, "sentences_kept": keep_sentences, "dev_held_out": dev is None},
     )
-    corpus = Corpus(sentences=training, dev=tuning, seed=seed, position=position, keep_sentences=keep_sentences)
+    corpus = Corpus(
+        sentences=training,
+        dev=tuning,
+        paradigms=tuple(forms or ()),
+        seed=seed,
+        position=position,
+        keep_sentences=keep_sentences,
+    )
     names = [name for name in SECTIONS if parser or name != "parser"]
     if dev is None and (trial := _hold_out(corpus)):
         first = _train_all(card, trial, names, portion(progress, 0, 0.5))

@@ -30,6 +30,8 @@ ENOUGH = 50
 THIN = 0.7
 MAX_SYMBOLS = 4_000_000
 """Training reads and writes at most this many symbols, which bounds its time whatever the machine."""
+CONTINUED = 0.2
+"""The share of a whole training that is spent on going on from a trained network."""
 MIN_STEPS = 60
 CHECKS = 12
 PATIENCE = 5
@@ -168,13 +170,15 @@ def _schedule(examples: Sequence[_Encoded], shuffler: random.Random) -> list[Seq
     return batches
 
 
-def _fit(network: Network, batches: Sequence[Sequence[_Encoded]], dev: Sequence[_Encoded], progress: Progress) -> None:
+def _fit(
+    network: Network, batches: Sequence[Sequence[_Encoded]], dev: Sequence[_Encoded], rate: float, progress: Progress
+) -> None:
     """Train by Adam with a falling rate. Stop early, and go back to the best weights, if dev gets clearly worse."""
-    optimizer = torch.optim.Adam(network.parameters(), RATE, fused=True)
+    optimizer = torch.optim.Adam(network.parameters(), rate, fused=True)
     best_right, best_loss, best_weights, waited = -1, math.inf, None, 0
     for step, batch in enumerate(batches, 1):
         progress("Training the seq2seq inflector", step / len(batches))
-        optimizer.param_groups[0]["lr"] = RATE * min(step / 20, 1.0, 1.5 * (1.02 - step / len(batches)))
+        optimizer.param_groups[0]["lr"] = rate * min(step / 20, 1.0, 1.5 * (1.02 - step / len(batches)))
         optimizer.zero_grad()
         (_run(network, batch)[0] / BATCH).backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -198,9 +202,18 @@ def _commonest(counts: Mapping[str, int], least: int, limit: int) -> list[str]:
 
 
 def train_seq2seq(
-    train: Sequence[Pair], dev: Sequence[Pair], *, seed: int = 0, position: bool = False, progress: Progress = silent
+    train: Sequence[Pair],
+    dev: Sequence[Pair],
+    *,
+    start: Seq2Seq | None = None,
+    seed: int = 0,
+    position: bool = False,
+    progress: Progress = silent,
 ) -> Seq2Seq:
-    """Train on pairs of a request and its form. Symbols seen only once stand in for the unseen ones."""
+    """Train on pairs of a request and its form. Symbols seen only once stand in for the unseen ones.
+
+    Given a `start` that was trained on most of the pairs, go on from it for a while.
+    """
     brackets = Request("", Tags("", "", "")).symbols()
     read = Counter(symbol for request, _ in train for symbol in request.symbols() if symbol not in brackets)
     written = Counter(
@@ -208,9 +221,14 @@ def train_seq2seq(
     )
     symbols = [UNKNOWN, *brackets, *_commonest(read, 2, _MAX_VOCABULARY)]
     actions = [*FIXED_ACTIONS, *_commonest(written, 1, _MAX_ACTIONS)]
+    if start:
+        symbols, actions = list(start.symbols), list(start.actions)
     batches = _schedule(_encode(train, symbols, actions), random.Random(seed))
     with one_thread():
         network = Network(len(symbols), len(actions), torch.Generator().manual_seed(seed))
-        _fit(network, batches, _encode(dev, symbols, actions), progress)
+        if start:
+            network.load_state_dict({name: torch.tensor(weight) for name, weight in start.weights.items()})
+            batches = batches[: math.ceil(len(batches) * CONTINUED)]
+        _fit(network, batches, _encode(dev, symbols, actions), RATE / 3 if start else RATE, progress)
     weights = {name: weight.half().double().numpy() for name, weight in network.state_dict().items()}
     return Seq2Seq(symbols, actions, weights, position)
