@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.cli.arguments import add_forms, add_layout, add_seed
-from engine.cli.common import Input, notify, progress_bar
+from engine.cli.common import Input, forms_of, notify, progress_bar
 from engine.cli.release import add_release, downloaded
 from engine.errors import InputError, OrdinoError
 from engine.files import check_output, naming, read_text
@@ -76,6 +76,7 @@ def _inputs(args: Namespace) -> tuple[Card, list[Input], list[Input]]:
 def run(args: Namespace) -> int:
     output = Path(args.output)
     check_output(args.output, [*args.train, args.dev, args.card, args.forms])
+    forms = forms_of(args.forms)
     card, sources, devs = _inputs(args)
     card = _read_card(args.card, card) if args.card else card
     card = replace(card, name=card.name or output.stem, files=tuple(Path(each.name).name for each in sources))
