@@ -15,7 +15,7 @@ def downloaded(name: str, tag: str | None) -> Release:
     release = Release.named(name, tag)
     if not release.is_downloaded:
         notify(f"downloading {release.address}")
-        with progress_bar() as progress:
-            release.download(lambda _, share: progress("Downloading", share))
+    with progress_bar() as progress:
+        release.download(lambda _, share: progress("Downloading", share))
     notify(release.credit)
     return release

@@ -68,7 +68,7 @@ def release_in_memory(release: Release) -> Treebank:
 
 def open_upload(content: bytes) -> tuple[Treebank, list[str]]:
     """A visitor's file, of which nothing is kept, and a notice for each sentence that was refused."""
-    items = read_valid(io.BytesIO(content)) or list(read_upload(content))
+    items: list[Sentence | Refusal] = [*(read_valid(io.BytesIO(content)) or read_upload(content))]
     if not (sentences := [replace(each, rows=()) for each in ordered(items)]):
         raise InputError("no sentence has its word order; give a UD file")
     refusals = [each for each in items if isinstance(each, Refusal)]

@@ -17,7 +17,8 @@ def _definite(words: Words) -> Mask:
     marked = words.feature("Definite").among("Def")
     determining = (marked | words.feature("PronType").among("Dem")) & words.universal.among("det")
     determining |= words.feature("Poss").among("Yes") | words.relation.where(lambda each: each.endswith(":poss"))
-    return words.upos.among(*_NOUNS) & (marked | words.upos.among("PROPN") | (words.dependent(determining) != NOWHERE))
+    determined: Mask = words.dependent(determining) != NOWHERE
+    return words.upos.among(*_NOUNS) & (marked | words.upos.among("PROPN") | determined)
 
 
 def _given(words: Words) -> Mask:
@@ -45,7 +46,7 @@ PREDICTORS = tuple(f"{member}_{factor}" for factor in _FACTORS for member in Tok
 
 def measure(words: Words, alternation: Alternation, tokens: Tokens) -> Mapping[str, Ints | Mask]:
     """Each predictor's value for each token. A head counts as one word, without its other dependents."""
-    values = {}
+    values: dict[str, Ints | Mask] = {}
     for factor, (column, _) in _FACTORS.items():
         measured = column(words)
         values |= {f"{member}_{factor}": measured[rows] for member, rows in tokens._asdict().items()}

@@ -48,9 +48,10 @@ class Regression:
 
 def _usable(predictors: Mapping[str, Ints | Mask], size: int) -> tuple[Floats, dict[str, str]]:
     """The design matrix, which begins with the intercept, and the predictors that it lacks."""
-    design, left_out = np.ones((size, 1)), {}
+    design: Floats = np.ones((size, 1))
+    left_out = {}
     for name, values in predictors.items():
-        wider = np.column_stack([design, values])
+        wider = np.column_stack([design, values.astype(np.float64)])
         if (varying := size - np.bincount(values).max()) < MIN_CASES:
             left_out[name] = "almost constant" if varying else "constant"
         elif np.linalg.matrix_rank(wider.T @ wider) < wider.shape[1]:

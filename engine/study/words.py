@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -92,7 +93,7 @@ class Words:
 
         words = list(chain.from_iterable(tree.words for tree in trees))
         self.lemma, self.upos, self.xpos, self.feats, self.relation = (
-            Column.of([word[field] for word in words]) for field in range(Word._fields.index("head"))
+            Column.of(list(map(itemgetter(field), words))) for field in range(Word._fields.index("head"))
         )
         heads = np.array([NOWHERE if word.head is None else word.head for word in words], np.int64)
         self.head: Ints = np.where(heads == NOWHERE, NOWHERE, heads + offset)
@@ -123,7 +124,7 @@ class Words:
     @cached_property
     def precedes(self) -> Mask:
         """Whether each word stands before its head."""
-        return (self.place < self.place[self.head]) & (self.head != NOWHERE)
+        return np.asarray((self.place < self.place[self.head]) & (self.head != NOWHERE))
 
     def _over_phrases(self, reduce: np.ufunc, values: Ints) -> Ints:
         bounds = np.column_stack([self.rows, self.rows + self.size]).ravel()

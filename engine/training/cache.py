@@ -64,19 +64,14 @@ def keep(path: Path, sentences: Sequence[Sentence]) -> None:
         ids=np.fromiter(chain.from_iterable(each.ids for each in sentences), np.int16),
         orders=np.fromiter(chain.from_iterable(each.order for each in references), np.int16),
     )
-    store(path, stream.getvalue())
-
-
-def store(path: Path, content: bytes) -> None:
-    """Write an entry, if the cache can be written."""
     with suppress(OSError, OrdinoError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        files.write_bytes(path, content)
+        files.write_bytes(path, stream.getvalue())
         for old in sorted(path.parent.glob("*.npz"), key=lambda each: each.stat().st_mtime)[:-_KEPT]:
             old.unlink()
 
 
-def kept(path: Path) -> list[Sentence] | None:
+def kept(path: Path) -> Sequence[Sentence] | None:
     """The sentences that `keep` stored, if they are there and whole."""
     try:
         with np.load(path, allow_pickle=False) as arrays:

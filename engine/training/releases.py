@@ -66,7 +66,7 @@ class Release:
         return files.cached(self.address).is_file()
 
     def download(self, progress: Progress = silent) -> None:
-        """Fetch the treebank, unless it is in the cache."""
+        """Fetch the treebank, unless it is in the cache. One without words is refused."""
         try:
             files.download(self.address, progress, _check)
         except OrdinoError as error:
@@ -76,6 +76,7 @@ class Release:
                 f"there is no treebank {self.name} in the release {self.tag}; universaldependencies.org lists the "
                 "names and each treebank's releases"
             ) from error
+        self._check_words()
 
     @cached_property
     def _members(self) -> dict[str, zipfile.ZipInfo]:
@@ -113,19 +114,17 @@ class Release:
         self.check_size(names)
         return [(name, self.open(name).getvalue()) for name in names]
 
-    @property
-    def has_words(self) -> bool:
+    def _check_words(self) -> None:
         """Some treebanks may not publish their text, and have `_` for every word."""
         lines = islice(files.read_lines(self.open(self.all_files[-1])), 2000)
-        return any(line[:1].isdecimal() and line.split("\t")[1:2] != ["_"] for line in lines)
+        if not any(line[:1].isdecimal() and line.split("\t")[1:2] != ["_"] for line in lines):
+            raise OrdinoError(
+                f"{self.name} comes without its words, for reasons of copyright. Its README says how to add them; "
+                "then give Ordino the files that this makes"
+            )
 
     def splits(self) -> tuple[list[str], list[str]]:
         """The files to train on, and those to tune on. Without a proper training file, all are trained on."""
-        if not self.has_words:
-            raise OrdinoError(
-                f"{self.name} comes without its words, for reasons of copyright. Its README says how to add them; "
-                "then train on the files that this gives"
-            )
         return (self.files_of("train"), self.files_of("dev")) if self._has_training_file else (self.all_files, [])
 
     @property
