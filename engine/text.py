@@ -52,8 +52,14 @@ def annotate(
     """Parse plain text. With `lines`, each line is one sentence. Without a `model`, the text's language chooses it."""
     if not isinstance(text, str):
         raise InputError(f"pass the text itself, as a string, not {type(text).__name__}")
-    model = model_for_text(text) if model is None else model if isinstance(model, Model) else load_model(model)
-    return list(parse_lines(split_lines(text), model, lines))
+    return list(parse_lines(split_lines(text), model_named(model, text), lines))
+
+
+def model_named(model: Model | files.FilePath | None, text: str) -> Model:
+    """The model that a caller gave or named, or else the one that fits the text."""
+    if model is None:
+        return model_for_text(text)
+    return model if isinstance(model, Model) else load_model(model)
 
 
 def parse_lines(lines: Iterable[str], model: Model, by_line: bool = False) -> Iterator[ParsedSentence | Refusal]:

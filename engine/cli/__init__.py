@@ -21,6 +21,7 @@ COMMANDS = {
     "realize": "turn trees into sentences",
     "grammar": "print a sentence grammar as .irtg text",
     "explain": "say why the best order beats a rival",
+    "judge": "say which sentence of each pair is better, and why",
     "evaluate": "realize a file that has references, and score it",
     "score": "score output against references",
     "scramble": "turn a UD file into the SR'19 layout",

@@ -11,6 +11,7 @@ from engine.files import FilePath, write_bytes
 from engine.models import memory
 from engine.models.archive import Archive, pack
 from engine.morphology.model import Morphology
+from engine.morphology.readings import Analyser
 from engine.ordering.model import OrderingModel
 from engine.sections.parts import Parts
 from engine.sections.registry import SECTIONS
@@ -83,6 +84,11 @@ class Model:
     @cached_property
     def morphology(self) -> Morphology:
         return Morphology.of(self.parts)
+
+    @cached_property
+    def analyser(self) -> Analyser:
+        """The morphology run backwards."""
+        return Analyser(self.morphology)
 
     @property
     def parser(self) -> Parser:

@@ -26,15 +26,19 @@ _TAGS = {"xpos": "The treebank's (XPOS)", "upos": "Universal (UPOS)"}
 _TOTALS = {"corpus": "All rules", "head": "The head tag's rules"}
 
 
-class Owner(Protocol):
-    """A state with a model and settings of its own."""
-
-    settings: Settings
+class ModelOwner(Protocol):
+    """A state with a model of its own."""
 
     @property
     def model_name(self) -> str: ...
 
     def choose_model(self, name: str) -> None: ...
+
+
+class Owner(ModelOwner, Protocol):
+    """A state with a model and settings of its own."""
+
+    settings: Settings
 
     def change(self, **settings: Any) -> None: ...
 
@@ -50,7 +54,7 @@ def setting(name: str, owner: Owner | None = None) -> dict[str, Any]:
     return bound(f"setting_{name}", getattr(state.settings, name), lambda value: state.change(**{name: value}))
 
 
-def model_picker(labelled: bool = False, owner: Owner | None = None, automatic: str = "") -> None:
+def model_picker(labelled: bool = False, owner: ModelOwner | None = None, automatic: str = "") -> None:
     """Choose among the bundled models and the visitor's own. `automatic` labels a first entry, whose name is empty."""
     state, models = owner or workspace(), current().models
     labels = ({"": automatic} if automatic else {}) | {name: models.label(name) for name in models}
