@@ -9,6 +9,7 @@ from engine.ud.sentence import Sentence
 _SHARED = Path(__file__).parents[2] / "shared"
 TREEBANKS = Path(os.environ.get("ORDINO_TREEBANKS", _SHARED / "treebanks"))
 SR19 = Path(os.environ.get("ORDINO_SR19", _SHARED / "sr19"))
+PAIRS = Path(os.environ.get("ORDINO_PAIRS", _SHARED / "pairs"))
 OFFICIAL = {"en-2019": "en_ewt", "fr": "fr_sequoia", "ko": "ko_gsd", "pt": "pt_bosque"}
 """The SR'19 test sets, by the model that was trained on the same treebank."""
 

@@ -10,6 +10,7 @@ from benchmarks.calibration import calibration_table
 from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_file
 from benchmarks.lm_tuning import LANGUAGE_MODEL, tuning_table
 from benchmarks.morphology import accuracy_table, position_table
+from benchmarks.parsing import pairs_table, parser_table
 from benchmarks.tables import rewrite, table
 from engine.evaluation import metrics
 from engine.evaluation.comparison import Evaluation, evaluate
@@ -113,6 +114,8 @@ TABLES: dict[str, Callable[[], Iterable[str]]] = {
     "settings": settings,
     "languages": lambda: _languages(bundled_names()),
     "unbundled": lambda: _languages(UNBUNDLED),
+    "parsers": parser_table,
+    "pairs": pairs_table,
     "calibration": calibration_table,
     "morphology": lambda: accuracy_table({name: _model(name).morphology for name in bundled_names()}),
     "position": lambda: position_table(("id", "hi", "ar")),

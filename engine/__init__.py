@@ -21,6 +21,7 @@ _HOMES = {
     "engine.evaluation.comparison": ("Evaluation", "evaluate"),
     "engine.explanation": ("Explanation", "explain"),
     "engine.lexicon.table_reading": ("read_forms",),
+    "engine.judgement.verdict": ("Judgement", "judge"),
     "engine.models": ("Card", "Model", "bundled_names", "load_model"),
     "engine.realization": ("Candidate", "Realization", "realize", "realize_all"),
     "engine.settings": ("Settings",),
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from engine.errors import InputError, ModelError, OrdinoError
     from engine.evaluation.comparison import Evaluation, evaluate
     from engine.explanation import Explanation, explain
+    from engine.judgement.verdict import Judgement, judge
     from engine.lexicon.table_reading import read_forms
     from engine.models import Card, Model, bundled_names, load_model
     from engine.realization import Candidate, Realization, realize, realize_all
@@ -51,6 +53,7 @@ __all__ = [
     "Evaluation",
     "Explanation",
     "InputError",
+    "Judgement",
     "Model",
     "ModelError",
     "OrdinoError",
@@ -65,6 +68,7 @@ __all__ = [
     "bundled_names",
     "evaluate",
     "explain",
+    "judge",
     "load_model",
     "read",
     "read_forms",

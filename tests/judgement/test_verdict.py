@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import InputError, realize
+from engine import InputError, judge, realize
 from engine.explanation.orders import log_probability
-from engine.judgement.verdict import judge, judge_pair
+from engine.judgement.verdict import judge_pair
 from engine.text import annotate_one
 from tests.annotation.toy import toy_model
 
