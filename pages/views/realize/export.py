@@ -3,18 +3,20 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
+from engine.export import to_conllu
 from engine.ordering.export import irtg_text
 from engine.render import latex
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, derivation_tree, linearization_of
 from engine.render.graph import dot
 from engine.render.svg import PAPER_WIDTH
-from engine.ud.writing import format_header, format_realized
+from engine.ud.writing import format_header
 from pages.state.binding import bound, bound_field
 from pages.state.examples import comment
 from pages.views.realize.selection import Selection
@@ -71,13 +73,8 @@ def _grammar(selection: Selection) -> str:
 
 
 def _conllu(selection: Selection) -> str:
-    sentence, surface = selection.result.sentence, selection.candidate.surface
-    columns = [name for row in sentence.rows[:1] for name, _ in row.extra]
-    forms = [form.text for form in surface.forms]
-    comments = [f"realized_by = {selection.result.signature}"]
-    return format_header(columns) + format_realized(
-        sentence, selection.candidate.order, forms, surface.tokens, comments, columns
-    )
+    columns = [name for row in selection.result.sentence.rows[:1] for name, _ in row.extra]
+    return format_header(columns) + to_conllu(replace(selection.result, candidates=(selection.candidate,)), columns)
 
 
 def _json(selection: Selection) -> str:
