@@ -240,7 +240,7 @@ def _compare(realization: Realization, reference: Reference, in_original_order: 
         has_forms=bool(reference.forms),
         among_best=_is_among_best(realization, reference.order),
         crossing=has_crossing_arcs(tree, reference.order),
-        in_training_data=realization.model.trained_on(tree),
+        in_training_data=realization.model.trained_on(realization.completion.typed.tree),
         relations=tuple(word.deprel for word in tree.words[1:]),
         wrong_side=tuple(tree.words[word].deprel for word in wrong_side),
         wrong_rank=tuple(tree.words[word].deprel for word in wrong_rank),
