@@ -9,6 +9,7 @@ from engine.explanation.terms import cases_of, share_met
 from engine.explanation.wording import percent
 from engine.models import Model
 from engine.ordering.model import Evidence
+from engine.sections.registry import ordering_names
 from pages.state.visit import current, workspace
 from pages.views.grammar.state import GrammarState
 from pages.widgets import display
@@ -42,7 +43,7 @@ def show(chosen: GrammarState) -> None:
         )
         lemma = chosen.widget("lemma", chosen.lemma)
         st.text_input("Look up a word", placeholder="its lemma", help=HELP["lemma"], width=190, **lemma)
-    placement, counts = Placement(relation, head), Counts("maxent")
+    placement, counts = Placement(relation, head), Counts(ordering_names()[0])
     found = current().remember("conditions", (model, placement), lambda: conditions(model, placement), 8)
     lists = [
         _conditions(f"{kind} that put it {side}", own, counts)

@@ -83,14 +83,14 @@ def _chart(frame: pd.DataFrame, relations: Sequence[str], models: Sequence[str])
         x=alt.X("share before:Q", title="Share before the head", axis=axis, scale=alt.Scale(domain=[0, 1], padding=10)),
         color=alt.Color("model:N", scale=named, legend=legend),
         shape=alt.Shape("model:N", scale=named, legend=legend),
-        size=alt.Size("cases:Q", scale=alt.Scale(type="log", range=[20, 70]), legend=None),
+        size=alt.Size("cases:Q", scale=alt.Scale(type="log", range=[35, 80]), legend=None),
         tooltip=[*_COLUMNS[:4], alt.Tooltip("share before:Q", format=".1%")],
     )
     return marks.properties(height=len(relations) * (len(models) * _LANE + 12) + 110)
 
 
 def _counts(profiles: Profiles, relations: Sequence[str]) -> None:
-    counts = Counts("irtg")
+    counts = Counts()
     rows = [
         [
             relation,

@@ -13,7 +13,7 @@ from pages.state.visit import current, workspace
 class GrammarState(PageState):
     """It begins at adjectives under nouns. A tag or relation that the model in hand lacks counts as not chosen."""
 
-    tab: Linked[Literal["where", "lifts", "browse", "profile"]] = "where"
+    tab: Linked[Literal["where", "sketch", "lifts", "browse", "profile"]] = "where"
     relation: Linked[str] = "amod"
     head: Linked[str] = "NOUN"
     lemma: Linked[str] = ""

@@ -11,6 +11,8 @@ from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
 
 _FACTORS_SHOWN, _TERMS_SHOWN = 5, 3
+_SLIGHT = 0.05
+"""A factor is folded away if it weighs less than this share of the largest."""
 _CITATIONS_LISTED = 10
 _FOLDED_LISTED = 20
 
@@ -20,7 +22,8 @@ def chart(terms: Sequence[OddsTerm], counts: Counts, sides: tuple[str, str] = ("
     if not terms:
         return Html()
     totals, chief = factors(terms), chief_term(terms).factor
-    few = _FACTORS_SHOWN + (len(totals) == _FACTORS_SHOWN + 1)
+    few = sum(abs(each.value) >= _SLIGHT * abs(totals[0].value) for each in totals[:_FACTORS_SHOWN])
+    few += len(totals) == few + 1
     shown = [each for at, each in enumerate(totals) if at < few or each.factor in (chief, LANGUAGE_MODEL)]
     rest = [each for each in totals if each not in shown]
     left_over = sum(each.value for each in rest)

@@ -69,7 +69,9 @@ def _members(view: View, candidate: DomainCandidate) -> Html:
     parts, labelled = [], candidate.sequence == view.baseline.sequences[view.head]
     for word in candidate.sequence[:_MEMBERS_SHOWN]:
         text = display.words(shorten(view.baseline.phrase(word, view.head), 28))
-        relation = element("small", view.tree.words[word].deprel) if labelled and word != view.head else ""
+        deprel = view.tree.words[word].deprel
+        is_named = labelled and word != view.head and deprel != "punct"
+        relation = element("small", deprel, title=deprel) if is_named else ""
         css = "is-head" if word == view.head else "is-difference" if word == view.focus else ""
         several = " several" if word != view.head and view.tree.sizes[word] > 1 else ""
         parts.append(element("span", text, relation, css=css + several))

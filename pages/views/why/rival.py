@@ -11,8 +11,10 @@ from engine.render.arcs import arc_diagram
 from engine.render.linearization import Linearization
 from engine.render.palette import Role
 from engine.sections.registry import ordering_names
+from engine.ud.sentence import detokenize
 from pages.state.binding import bound, clicked, component
 from pages.state.visit import workspace
+from pages.views.pairs.state import open_in_pairs
 from pages.views.why.chart import chart
 from pages.views.why.view import View
 from pages.widgets import display
@@ -21,6 +23,7 @@ from pages.widgets.display import element
 from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
 from pages.widgets.sentences import marked
+from pages.widgets.study_link import study_link
 
 _MOST_TYPED = 30_000
 _CONTEXT = 3
@@ -50,6 +53,7 @@ def show(view: View) -> None:
         "p", element("strong", *marks, outcome), " ", display.quoting(weighed.because), css="verdict", role="status"
     )
     counts.show(display.join([verdict, chart(weighed.terms, counts, sides)]), "verdict", view.pick)
+    study_link(view.result.model, view.tree, weighed.best.order, weighed.order, "study")
     if found.rival and found.rival.lifts:
         display.heading("The rival's arcs", "crossing arcs")
         figure(_diagram(view, found), "rival_arcs")
@@ -111,6 +115,16 @@ def _obstacle(view: View, found: Explanation) -> None:
             st.button("Weigh it without hints", **clicked("no_hints", partial(change, hints=False)))
         elif kind in ("rule", "crossing") and not view.baseline.explainer.two_sided:
             st.button("Weigh it with constraints", **clicked("to_maxent", partial(change, order=ordering_names()[0])))
+        elif kind == "words" and "parser" in view.result.model.parts:
+            _pair_link(view)
+
+
+def _pair_link(view: View) -> None:
+    """Typed words that are not the tree's may be other forms of them, which the page Pairs can judge."""
+    own = view.result.sentence.reference
+    if st.button("Judge the two as a pair, forms and all", key="to_pairs"):
+        first = detokenize(own.tokens) if own and own.tokens else view.result.text
+        open_in_pairs(first, view.question.typed, workspace().model_name)
 
 
 def _diagram(view: View, found: Explanation) -> str:
