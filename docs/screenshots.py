@@ -9,6 +9,7 @@ from playwright.sync_api import Locator, Page
 from tests.browser.harness import browsing, serving, settle
 
 _PAGES = {
+    "typed": "/?text=She+turned+off+it.",
     "realize": "/",
     "why": "/why?example=pick-up-light",
     "grammar": "/grammar?model=fr&relation=amod&head=NOUN",
@@ -32,6 +33,9 @@ def main() -> None:
     with serving() as server, browsing() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": _HEIGHT})
 
+        page.add_init_script("sessionStorage.clear()")  # so that no picture shows what was typed for another
+        page.on("dialog", lambda dialog: dialog.accept())
+
         def go_to(path: str) -> None:
             page.goto(server.url + path)
             settle(page)
@@ -43,6 +47,12 @@ def main() -> None:
             _save(_picture(page), name)
 
         page.emulate_media(color_scheme="light")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        go_to("/?large=1")
+        page.locator(".st-key-graph .node").first.wait_for()
+        _save(_picture(page), "projector")
+
+        page.set_viewport_size({"width": 1440, "height": _HEIGHT})
         go_to("/batch")
         page.get_by_role("button", name="Try it on the examples").click()
         page.wait_for_selector(".tiles")

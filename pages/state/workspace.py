@@ -257,8 +257,9 @@ class Workspace(PageState):
             typed.choose_model(self.chosen, self.models)
 
     def _adopt(self, model_name: str, settings: Settings) -> None:
+        """The back end, the language model and the visitor's own forms hold for every input."""
         self.chosen = model_name
-        self.settings = replace(settings, backend=self.settings.backend, lm=self.settings.lm)
+        self.settings = replace(settings, backend=self.settings.backend, lm=self.settings.lm, forms=self.settings.forms)
         self.note_choice()
 
     def load(self, dumped: Mapping[str, str]) -> None:

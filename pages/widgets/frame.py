@@ -26,15 +26,13 @@ _MENU = {
     "models": ("Models", "train your own"),
 }
 """Each page's title and job, by the name of its file."""
+_START = next(iter(_MENU))
 _THEME_SCRIPT = (STATIC / "theme.js").read_text(encoding="utf-8")
 
 
 def menu() -> list[StreamlitPage]:
     """The pages; the first is the start page."""
-    files = {PAGES / f"{name}.py": title for name, (title, _) in _MENU.items()}
-    return [
-        st.Page(file, title=title, default=file.stem == "realize") for file, title in files.items() if file.exists()
-    ]
+    return [st.Page(PAGES / f"{name}.py", title=title, default=name == _START) for name, (title, _) in _MENU.items()]
 
 
 def show(page: StreamlitPage) -> None:
@@ -75,7 +73,7 @@ def _stylesheet() -> str:
     """The palette as CSS variables and classes, then every sheet in static/, the general one first, then the jobs."""
     variables = "".join(f"--{role}: light-dark({light}, {dark});" for role, (light, dark) in PALETTE.items())
     classes = "".join(f".is-{role} {{ --role: var(--{role}); color: var(--role); }}" for role in PALETTE)
-    links = {name: "/" if name == "realize" else f"/{name}" for name in _MENU}
+    links = {name: "/" if name == _START else f"/{name}" for name in _MENU}
     jobs = "".join(f'header a[href$="{links[name]}"] {{ --job: "{job}"; }}' for name, (_, job) in _MENU.items())
     sheets: list[Path] = sorted(STATIC.glob("*.css"), key=lambda path: (path.stem != "ordino", path.stem))
     return "\n".join(

@@ -75,6 +75,7 @@ HELP = {
     "inflection": "Turning each lemma into its form, once the order is chosen.",
     "form source": "The lexicon of seen forms or, for what it lacks, a guess by analogy, edit table or seq2seq.",
     "lexicon": "The forms seen in the treebank for this lemma and these tags.",
+    "own forms": "A table with a lemma, a form and its features on each line. These forms win over the model's.",
     "seq2seq": "A small neural network that spells a form letter by letter, for what the lexicon lacks.",
     "attention": "How much the network looked at each input symbol (columns) as it wrote each letter (rows).",
     "contraction": "Several words written as one, such as de + le → du.",

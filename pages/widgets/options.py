@@ -13,6 +13,7 @@ from pages.state.binding import bound
 from pages.state.models import language_models
 from pages.state.visit import current, workspace
 from pages.widgets.glossary import HELP, LAYOUTS
+from pages.widgets.own_forms import own_forms_uploader
 
 ORDERS = {order: explainer_of(order).entries for order in ordering_names()}
 """What the pages call each ordering model."""
@@ -98,7 +99,7 @@ def layout_picker(key: str, forced: Layout | None, force: Callable[[Layout | Non
 def settings_menu(owner: Owner | None = None) -> None:
     """A button that opens the other settings."""
     state = owner or workspace()
-    with st.popover("Settings", icon=":material/tune:", key="settings"):
+    with st.popover("Settings", icon=":material/tune:", key="settings"), st.container(width=340):
         st.toggle("Use hints", help=HELP["hints"], **setting("hints", state))
         st.selectbox(
             "Inflection",
@@ -107,6 +108,7 @@ def settings_menu(owner: Owner | None = None) -> None:
             help=HELP["inflection"],
             **setting("inflect", state),
         )
+        own_forms_uploader()
         _language_model(state)
         own = SECTIONS[state.settings.order].options
         for name, label, texts, term in (

@@ -34,7 +34,7 @@ def test_another_form_is_told_from_another_place():
 
 
 def test_a_long_sentence_is_cut_to_what_moved_and_the_place_that_it_left():
-    short = marked(tokens("a b c d f g h i j k l m n e o"), tokens("a b c d e f g h i j k l m n o"), context=2)
+    short = marked(tokens("z a b c d f g h i j k l m n e o"), tokens("z a b c d e f g h i j k l m n o"), context=2)
     assert re.sub('<span class="gap".*?</span>', "[] ", short).endswith(">… c d [] f g … m n <mark>e</mark> o</bdi>")
 
 

@@ -194,3 +194,11 @@ def test_a_click_on_next_that_was_meant_for_another_input_does_nothing():
     app = run(upload(open_page(), f"{CATS}\n{CATS}".encode()).segmented_control(key="source").set_value("examples"))
     state(app).choose_source("upload")
     assert state(run(app.button(key="next").click())).input.place == 0
+
+
+def test_own_forms_win_on_every_input_and_a_bad_row_gets_its_line():
+    table = "cat\tkittehs\tN;PL\nnonsense\nsleep\tslumbered\tV;PST\n"
+    app = run(open_page().file_uploader(key="own_forms").set_value(("forms.tsv", table.encode(), "text/plain")))
+    assert "A row is left out: line 2" in text(app)
+    assert "The kittehs slumbered" in text(paste(app, CATS))
+    assert "The cats slept" in text(run(go_to(go_to(app, "models"), "realize").button(key="own_forms_remove").click()))

@@ -44,7 +44,11 @@ class BatchState(PageState):
     @property
     def outdated(self) -> bool:
         """Whether the visitor has chosen another model or other settings since the batch was started."""
-        return bool(self.batch and (self.batch.model_name, self.batch.settings) != (self.model_name, self.settings))
+        return bool(self.batch and (self.batch.model_name, self.batch.settings) != (self.model_name, self._with_forms))
+
+    @property
+    def _with_forms(self) -> Settings:
+        return replace(self.settings, forms=workspace().settings.forms)
 
     def choose_model(self, name: str) -> None:
         self.chosen = name
@@ -79,7 +83,7 @@ class BatchState(PageState):
     def start(self, files: Files, layout: Layout | None) -> None:
         """Run these files in place of any earlier batch."""
         self.cancel()
-        self.batch = Batch(files, self.model_name, current().models, self.settings, layout)
+        self.batch = Batch(files, self.model_name, current().models, self._with_forms, layout)
         self.sort, self.relation, self.only_different, self.page = "File order", None, False, 1
 
     def run_again(self) -> None:

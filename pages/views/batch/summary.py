@@ -75,6 +75,7 @@ def _counts(batch: Batch) -> None:
     details.append(f"{'models' if len(names) > 1 else 'model'} {', '.join(names)}")
     details.append(ORDERS[batch.settings.order])
     details += [] if batch.settings.hints else ["hints off"]
+    details += ["with your own forms"] if batch.settings.forms else []
     display.show(element("span", counts, css="counts"), element("span", display.join(details, " · "), css="caption"))
 
 
