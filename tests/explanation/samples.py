@@ -25,6 +25,14 @@ def toy_model():
     return assemble(Card(name="toy", settings={"sentences_kept": True}), borrowed | trained, replace(corpus, dev=()))
 
 
+@cache
+def lifting_model():
+    """The toy model, with `maxent` and its lifts trained on sentences whose arcs cross."""
+    corpus = Corpus(sentences=tuple(toy.crossing_treebank(SENTENCES)), keep_sentences=True)
+    kept = dict(toy_model().parts.sections)
+    return assemble(toy_model().card, kept | dict(train_sections(corpus, (*ORDERS, "lifts", "sentences"), kept)), corpus)
+
+
 def toy_result(tree, order, k=1, **settings):
     return realize(tree, toy_model(), Settings(order=order, inflect="none", **settings), k)
 

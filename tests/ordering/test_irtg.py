@@ -76,6 +76,12 @@ def test_the_funnel_counts_what_each_step_leaves(model):
     assert [str(rule.source) for rule in funnel.removed] == ["nsubj:NN [VBD] obj:NN"]
 
 
+def test_a_rule_that_a_hint_removed_is_weighed_under_the_settings(model):
+    settings = Settings(order="irtg", normalize="head")
+    funnel = model.funnel(model.grammar(Tree([SEE, CAT, OWL._replace(hint=-1)]), settings), settings)
+    assert [rule.weight for rule in funnel.removed] == [pytest.approx(3 / 7)]
+
+
 def test_a_rival_without_a_rule_is_told_which_was_never_seen(model):
     with pytest.raises(Underivable, match=r"\[VBD\] nsubj:NN was never seen"):
         model.derive(model.grammar(Tree([SEE, CAT]), SETTINGS), (0, 1))

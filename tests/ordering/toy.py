@@ -6,6 +6,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from engine.ud.reading import read_text
+from engine.ud.sentence import Reference, Sentence
 from engine.ud.tree import Tree, Word
 
 KINDS = [
@@ -20,6 +21,7 @@ KINDS = [
     (",", "PUNCT", ",", "", "punct", 0.5),
 ]
 """Lemma, tags, features, relation, and where such a word tends to stand."""
+WH = ("which", "DET", "WDT", "PronType=Int", "det", None)
 
 
 def _rows(random, size):
@@ -48,22 +50,34 @@ def treebank(sentences, seed=0):
     return list(read_text(treebank_text(sentences, seed)))
 
 
+def crossing_treebank(sentences):
+    """The root's first object, if there is one, gets a wh-word, which stands at the front of the sentence."""
+    for number, sentence in enumerate(treebank(sentences), 1):
+        words, order = list(sentence.tree.words), sentence.reference.order
+        if objects := [word for word in sentence.tree.dependents[0] if words[word].deprel == "obj"]:
+            words, order = [*words, Word(*WH[:5], objects[0])], (len(words), *order)
+        tree, places = Tree.arranged(words)
+        order = tuple(places[word] for word in order)
+        yield Sentence(tree, Sentence.of(tree).ids, number, str(number), reference=Reference(order))
+
+
 @st.composite
-def word_lists(draw, most=6):
-    """The words of a tree, heads first. Hints are arbitrary: they may repeat, or leave gaps."""
+def word_lists(draw, most=6, deep=False):
+    """The words of a tree, heads first. Hints are arbitrary: they may repeat, or leave gaps. A deep one has wh-words."""
     words = []
     for index in range(draw(st.integers(1, most))):
-        lemma, upos, xpos, feats, relation, _ = draw(st.sampled_from(KINDS))
+        lemma, upos, xpos, feats, relation, _ = draw(st.sampled_from([*KINDS, WH, WH, KINDS[2]] if deep else KINDS))
         if index:
             hint = draw(st.sampled_from([None, None, None, None, -2, -1, 1, 2]))
-            words.append(Word(lemma, upos, xpos, feats, relation, draw(st.integers(0, min(index - 1, 2))), hint))
+            head = index - draw(st.integers(1, index)) if deep else draw(st.integers(0, min(index - 1, 2)))
+            words.append(Word(lemma, upos, xpos, feats, relation, head, hint))
         else:
             words.append(Word(lemma, upos, xpos, feats))
     return words
 
 
-def trees(most=6):
-    return word_lists(most).map(Tree)
+def trees(most=6, deep=False):
+    return word_lists(most, deep).map(Tree)
 
 
 def obeys_hints(tree, sequence):

@@ -179,11 +179,10 @@ def learn(
 @compiled
 def _step(state: Weights, patterns: Values, slopes: Weights, rate: float) -> None:
     for pattern in patterns:
-        row = state[pattern]
         for slot in range(SLOTS):
-            squares = row[SLOTS + slot] + slopes[slot] * slopes[slot]
-            row[SLOTS + slot] = squares
-            row[slot] += rate * slopes[slot] / np.sqrt(squares)
+            squares = state[pattern, SLOTS + slot] + slopes[slot] * slopes[slot]
+            state[pattern, SLOTS + slot] = squares
+            state[pattern, slot] += rate * slopes[slot] / np.sqrt(squares)
 
 
 @compiled

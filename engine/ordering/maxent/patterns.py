@@ -171,10 +171,9 @@ def fill_cells(pairs: Ints, matches: Values, size: int, weights: Weights) -> Flo
         for match in range(start, stop):
             pattern = matches[match]
             if pattern >= 0:
-                own = weights[pattern]
-                following += max(-own[0], 0.0)
+                following += max(-weights[pattern, 0], 0.0)
                 for slot in range(SLOTS):
-                    sums[slot] += own[slot]
+                    sums[slot] += weights[pattern, slot]
         for slot in range(SLOTS):
             demand = DEMANDS[min(other, 1), slot]
             if demand >= 0:

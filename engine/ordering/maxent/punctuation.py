@@ -40,6 +40,18 @@ class Attachments:
                 return sister
         return head
 
+    def preceding(self, mark: int, head: int) -> int:
+        """The largest phrase that ends just before the mark."""
+        return self._largest([word for word, (_, last) in enumerate(self.edges) if last == mark - 1], head)
+
+    def following(self, mark: int, head: int) -> int:
+        """The largest phrase that begins just after the mark."""
+        return self._largest([word for word, (first, _) in enumerate(self.edges) if first == mark + 1], head)
+
+    def _largest(self, words: Sequence[int], default: int) -> int:
+        spoken = (word for word in words if self.words[word].deprel != "punct")
+        return max(spoken, key=lambda word: self.edges[word][1] - self.edges[word][0], default=default)
+
 
 def reattached(sentence: Sentence, attach: Callable[[Attachments, int, int], int], random: Random) -> Sentence | None:
     """The sentence with most of its marks given to the heads that `attach` names; None if none moves."""
