@@ -26,7 +26,14 @@ def _row(name: str) -> list[object]:
             right += len(true.intersection(result.best.lifts))
             outputs.append(" ".join(tree.words[word].lemma for word in result.best.order))
             originals.append(" ".join(tree.words[word].lemma for word in original.order))
-    return [name, f"{wanted:,}", f"{made:,}", _share(right, made), _share(right, wanted), metrics.bleu(outputs, originals)]
+    return [
+        name,
+        f"{wanted:,}",
+        f"{made:,}",
+        _share(right, made),
+        _share(right, wanted),
+        metrics.bleu(outputs, originals),
+    ]
 
 
 def lifts_table() -> Iterator[str]:

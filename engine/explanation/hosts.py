@@ -13,7 +13,7 @@ from engine.explanation.terms import THIN, Citation, OddsTerm, cases_of, total
 from engine.irtg.forest import SCALE
 from engine.models import Model
 from engine.ordering.domain import DomainOrder
-from engine.ordering.lifts.constraints import HostConstraint, candidate_hosts, is_wh
+from engine.ordering.lifts.constraints import WH_PROPERTIES, HostConstraint, candidate_hosts, is_wh
 from engine.ordering.lifts.model import LiftModel
 from engine.ordering.model import Evidence
 from engine.ordering.phrase_facts import INTERROGATIVE, RELATIVE
@@ -37,7 +37,7 @@ def _clarity(evidence: Evidence) -> float:
     score: float = abs(evidence.weight) ** 0.5 * agreeing / (cases + THIN)
     for role in "WDHT":
         for name, value in constraint.conditions(role).items():
-            score *= 1.5 if name == "whphrase" else 1 if name == "rel" else 0.8 if is_plain(name, value) else 0.3
+            score *= 1.5 if name in WH_PROPERTIES else 1 if name == "rel" else 0.8 if is_plain(name, value) else 0.3
     return score if constraint.template.asked else score / 4
 
 
@@ -96,7 +96,7 @@ def lift_terms(baseline: Baseline, word: int, theirs: int, fixed: int) -> list[O
 
 
 def _is_about_wh(evidence: Evidence) -> bool:
-    return any(name == "whphrase" for _, name in _constraint(evidence).template.asked)
+    return any(_constraint(evidence).template.wh)
 
 
 def _wh_weight(citations: Sequence[Citation]) -> float:

@@ -174,6 +174,19 @@ PROPERTIES: Mapping[str, Property] = {
     # Questions and relative clauses
     "wh": Property(lambda facts: facts.wh_depths, Factor.WH, "a wh-{}", "with no wh-word", needs="feats"),
     "whphrase": Property(lambda facts: facts.wh_phrases, Factor.WH, "a wh-phrase, {}", "no wh-phrase", needs="feats"),
+    "moves": Property(
+        lambda facts: [kind if kind in ("", NONE) else "wh" for kind in facts.wh_phrases],
+        Factor.WH,
+        "a {}-phrase",
+        "no wh-phrase",
+        needs="feats",
+    ),
+    "subordinated": Property(
+        lambda facts: facts.of_dependents([word.upos for word in facts.words], ("mark",)),
+        Factor.MARKER,
+        "introduced by {}",
+        "with no subordinator",
+    ),
     "whrel": Property(
         lambda facts: facts.wh_dependents,
         Factor.CLAUSE,

@@ -30,7 +30,9 @@ def lifting_model():
     """The toy model, with `maxent` and its lifts trained on sentences whose arcs cross."""
     corpus = Corpus(sentences=tuple(toy.crossing_treebank(SENTENCES)), keep_sentences=True)
     kept = dict(toy_model().parts.sections)
-    return assemble(toy_model().card, kept | dict(train_sections(corpus, (*ORDERS, "lifts", "sentences"), kept)), corpus)
+    return assemble(
+        toy_model().card, kept | dict(train_sections(corpus, (*ORDERS, "lifts", "sentences"), kept)), corpus
+    )
 
 
 def toy_result(tree, order, k=1, **settings):

@@ -46,7 +46,9 @@ def test_a_particle_follows_an_object_that_is_a_pronoun():
 
 
 def test_a_long_object_is_counted_where_both_follow_the_verb_and_beside_its_base_rate():
-    found = explained("heavy_object", "She gave to the teacher the old red book about the history of the city on the river.")
+    found = explained(
+        "heavy_object", "She gave to the teacher the old red book about the history of the city on the river."
+    )
     term = next(term for term in found.terms if term.factor == "length")
     cited = term.examples[0]
     assert cited.evidence.label.startswith("after the")

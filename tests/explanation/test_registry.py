@@ -65,7 +65,9 @@ def train_sides(corpus, progress):
 
 def test_a_registered_model_trains_is_saved_realizes_and_explains_itself(monkeypatch, tmp_path):
     others = toy_model()
-    kind = SectionKind("sides", f"{__name__}:SideModel", f"{__name__}:train_sides", explainer=f"{__name__}:SideExplainer")
+    kind = SectionKind(
+        "sides", f"{__name__}:SideModel", f"{__name__}:train_sides", explainer=f"{__name__}:SideExplainer"
+    )
     monkeypatch.setitem(SECTIONS, kind.name, kind)
     corpus = Corpus(sentences=tuple(toy.treebank(40)))
     sections = {**others.parts.sections, **dict(train_sections(corpus, [kind.name], {}))}

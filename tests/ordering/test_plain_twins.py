@@ -19,14 +19,17 @@ from tests.ordering import toy
 
 def meets(demand, place, other, middle, size):
     side = {"LEFT": max(place, other) < middle, "RIGHT": min(place, other) > middle}.get(demand.split("_")[-1], True)
-    return side and {
-        "PRECEDES": place < other,
-        "FOLLOWS": place > other,
-        "DIRECTLY_BEFORE": place + 1 == other,
-        "DIRECTLY_AFTER": place - 1 == other,
-        "FIRST": place == 0,
-        "LAST": place == size - 1,
-    }[demand.split("_ON_")[0]]
+    return (
+        side
+        and {
+            "PRECEDES": place < other,
+            "FOLLOWS": place > other,
+            "DIRECTLY_BEFORE": place + 1 == other,
+            "DIRECTLY_AFTER": place - 1 == other,
+            "FIRST": place == 0,
+            "LAST": place == size - 1,
+        }[demand.split("_ON_")[0]]
+    )
 
 
 def times_met(constraint, described, sequence):

@@ -32,19 +32,26 @@ _FAMILIES = {
         stay W.rel D.rel; stay W.rel D.upos; stay W.rel D.lemma; stay W.rel D.xpos; stay W.rel D.det; stay W.rel D.deps
         stay W.rel D.adverb; stay W.rel D.marker; stay W.rel D.rel W.weight; stay W.rel D.rel W.marker
         stay W.rel D.rel W.lemma; stay W.rel D.rel D.upos; stay W.rel D.rel D.deps; stay W.rel D.rel W.rank
-        stay W.rel D.upos W.marker; stay W.rel D.rel D.verbform
+        stay W.rel D.upos W.marker; stay W.rel D.rel D.verbform; stay D.rel; stay D.rel W.marker; stay D.rel D.feats
     """,
     "the path": """
         rise steps; rise W.rel steps; rise W.rel path; rise W.rel T.rel H.upos; rise W.rel H.upos; rise W.rel H.rel
         rise W.rel T.rel H.lemma; rise W.rel T.rel H.core; rise W.rel T.rel H.rel; rise W.rel T.rel T.marker
         rise W.rel W.marker H.upos; rise W.rel W.lemma H.upos; rise W.rel T.rel H.verbform; rise W.rel T.rel T.side
+        rise path; rise W.rel T.rel H.upos W.weight; rise W.rel T.rel; rise T.rel H.upos
     """,
     "wh-phrases": """
         stay W.whphrase; stay W.whphrase D.rel; stay W.whphrase W.rel D.upos; stay W.whphrase D.rel D.sentence
         stay W.whphrase D.marker; stay W.whphrase D.rel D.marker; rise W.whphrase T.rel; rise W.whphrase T.clause
         rise W.whphrase T.rel H.clause; rise W.whphrase T.rel H.lemma; rise W.whphrase T.upos; rise W.whphrase steps
         host W.whphrase H.clause; host W.whphrase H.rel H.clause; host W.whphrase H.upos; host W.whphrase H.marker
-        host W.whphrase H.subject
+        host W.whphrase H.subject; stay W.whphrase W.rel; stay W.whphrase D.upos; rise W.whphrase T.upos H.clause
+        rise W.whphrase T.upos T.clause H.clause; rise W.whphrase T.marker H.clause
+    """,
+    "wh-phrases of either kind": """
+        stay W.moves; stay W.moves W.rel; stay W.moves D.rel; stay W.moves D.rel D.marker; stay W.moves D.upos D.clause
+        rise W.moves T.rel; rise W.moves T.rel H.lemma; rise W.moves T.rel H.aux; rise W.moves T.rel H.clause H.core
+        host W.moves H.marker; host W.moves H.clause; host W.moves H.subordinated; host W.moves H.upos H.subject
     """,
     "stranding": """
         stay W.rel D.whphrase; stay W.rel D.whphrase D.lemma; stay W.rel W.lemma D.whphrase; stay W.rel D.whphrase D.rel
@@ -56,6 +63,8 @@ TEMPLATES = [
     each.strip() for family in _FAMILIES.values() for line in family.strip().splitlines() for each in line.split(";")
 ]
 
+WH_PROPERTIES = ("whphrase", "moves")
+"""Only wh-phrases meet a constraint that asks for one of these."""
 _PATH = ("steps", "path")
 _ROLES = "WDHT"
 
@@ -67,6 +76,8 @@ class Template(NamedTuple):
     demand: str
     asked: tuple[tuple[int, str], ...]
     """Each property, after the number of its role. Those of the path have the role -1."""
+    wh: tuple[bool, bool]
+    """Whether it applies only where W is a wh-phrase, and only where D is."""
 
     @classmethod
     def of(cls, name: str) -> "Template":
@@ -74,7 +85,8 @@ class Template(NamedTuple):
         asked = tuple((-1, part) if part in _PATH else (_ROLES.index(part[0]), part[2:]) for part in parts)
         if demand not in (STAY, RISE, HOST, RARE) or not all(role < 0 or each in PROPERTIES for role, each in asked):
             raise ValueError(f"there is no template {name}")
-        return cls(name, demand, asked)
+        of_wh = {role for role, each in asked if each in WH_PROPERTIES}
+        return cls(name, demand, asked, (0 in of_wh, 1 in of_wh))
 
 
 def candidate_hosts(tree: Tree, word: int) -> list[int]:
@@ -93,11 +105,11 @@ def constraints_met(
     words = word, path[0], path[-1], path[-2:][0]
     of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
     excluded, keys = STAY if len(path) > 1 else RISE, []
-    for name, demand, asked in templates:
+    for name, demand, asked, _ in templates:
         if demand != excluded:
             for role, each in asked:
                 value = of_path[each] if role < 0 else described[each][words[role]]
-                if not value or (each == "whphrase" and value == NONE):
+                if not value:
                     break
                 name += "\t" + value
             else:

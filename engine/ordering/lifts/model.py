@@ -34,6 +34,7 @@ from engine.ud.tree import Tree
 STAYING = 3.0
 """The head's advantage before anything is learnt. It counts as a part of the most general constraint."""
 _RATE = 0.3
+_MOST_ALIKE = 20
 _MOST_REMEMBERED = 1000
 _MOBILE_SHARE, _MOBILE_COUNT = 0.01, 2
 """A kind of word is *mobile* if this share of it is lifted, and this many. Of others, only the relation counts."""
@@ -58,8 +59,11 @@ class Tally(NamedTuple):
     host: str
 
 
-def _choices_made(treebank: Treebank) -> Iterator[tuple[int, Tree, list[tuple[int, int]]]]:
-    """For each sentence: its number, its tree, and each word that has a choice of host, with the host that it has."""
+_Choices = tuple[int, Tree, list[tuple[int, int]]]
+"""A sentence's number, its tree, and each word that has a choice of host, with the host that it has."""
+
+
+def _choices_made(treebank: Treebank) -> Iterator[_Choices]:
     for number, sentence in enumerate(treebank.sentences):
         above = hosts(sentence.tree, sentence.reference.order if sentence.reference else ())
         yield number, sentence.tree, [(at, above[at] or 0) for at, word in enumerate(sentence.tree.words) if word.head]
@@ -92,7 +96,12 @@ class LiftModel:
     def _options(self, tree: Tree, described: Description, word: int, templates: Sequence[Template]) -> list[Option]:
         """The head, and then each higher host or, for a word that is not mobile, all of them as one."""
         path, mobile = candidate_hosts(tree, word), self._is_mobile(tree, described, word)
-        own = [each for each in templates if (each.demand != RARE) == mobile]
+        wh = is_wh(described, word), is_wh(described, path[0])
+        own = [
+            each
+            for each in templates
+            if (each.demand != RARE) == mobile and wh[0] >= each.wh[0] and wh[1] >= each.wh[1]
+        ]
         staying = Option(constraints_met(own, described, word, path[:1]), STAYING)
         if not mobile:
             return [staying, Option(())]
@@ -171,17 +180,32 @@ class LiftModel:
             kind: Tally(tags.total(), staying[kind], max(sorted(tags), key=tags.__getitem__))
             for kind, tags in sorted(host_tags.items())
         }
-        model = cls(TEMPLATES, tallies, Chooser())
-        examples = []
-        for number, tree, made in sentences:
-            if number % 1000 == 0:
-                progress("Finding lifts", 0.5 * number / len(sentences))
-            described = Description(tree)
-            for word, host in made:
-                options = model._options(tree, described, word, model.templates)
-                examples.append(Example(options, (ALWAYS,), _step(candidate_hosts(tree, word), host, options)))
+        examples = cls(TEMPLATES, tallies, Chooser())._examples(sentences, portion(progress, 0, 0.5))
         chooser = train_chooser(examples, rate=_RATE, counted=True, seed=seed, progress=portion(progress, 0.5, 1))
         return cls(TEMPLATES, tallies, chooser)
+
+    def _examples(self, sentences: Sequence[_Choices], progress: Progress) -> list[Example]:
+        """Most words are not mobile and stay, and there one example stands for many."""
+        examples: list[Example] = []
+        alike: Counter[str] = Counter()
+        options_of: dict[str, list[Option]] = {}
+        for number, tree, made in sentences:
+            if number % 1000 == 0:
+                progress("Finding lifts", number / len(sentences))
+            described = Description(tree)
+            for word, host in made:
+                relation = tree.words[word].deprel
+                if host == tree.words[word].head and not self._is_mobile(tree, described, word):
+                    alike[relation] += 1
+                    if relation not in options_of:
+                        options_of[relation] = self._options(tree, described, word, self.templates)
+                else:
+                    options = self._options(tree, described, word, self.templates)
+                    examples.append(Example(options, (ALWAYS,), _step(candidate_hosts(tree, word), host, options)))
+        for relation, count in alike.items():
+            weights = (min(_MOST_ALIKE, count - start) for start in range(0, count, _MOST_ALIKE))
+            examples += [Example(options_of[relation], (ALWAYS,), 0, weight) for weight in weights]
+        return examples
 
     def section(self) -> Section:
         return self._chooser.section(
