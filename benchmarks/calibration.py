@@ -1,9 +1,11 @@
 """Can the probabilities be trusted? Of the domains whose best order gets 70%, 70% should be right."""
 
 from collections.abc import Iterator, Sequence
+from math import exp
 
 from benchmarks.data import sentences, treebank_file
 from benchmarks.tables import table
+from engine.irtg.forest import SCALE
 from engine.models import load_model
 from engine.ordering.domain import domain_orders
 from engine.ordering.hints import count_orders, settle_twins
@@ -16,14 +18,16 @@ Outcome = tuple[float, bool]
 
 
 def outcomes(name: str, order: str) -> Iterator[Outcome]:
-    """One for each dev domain with two or more allowed orders."""
+    """One for each dev domain with two or more allowed orders, given its members."""
     ordering = load_model(name).ordering(order)
     for sentence in sentences(treebank_file(name, "dev")):
         tree = sentence.tree
         originals = domain_orders(tree, sentence.reference.order if sentence.reference else ())
-        for head, rules in enumerate(ordering.grammar(tree, Settings()).rules_by_head):
-            if count_orders(tree, head) > 1:
-                yield rules[0].weight, rules[0].sequence == settle_twins(tree, originals[head])
+        for head, kept in enumerate(ordering.grammar(tree, Settings()).rules_by_head):
+            rules = [rule for rule in kept if sorted(rule.sequence) == sorted(originals[head])]
+            if rules and count_orders(tree, head) > 1:
+                best = max(rules, key=lambda rule: rule.fixed)
+                yield exp((best.fixed - best.hosted) / SCALE), best.sequence == settle_twins(tree, originals[head])
 
 
 def _binned(found: Sequence[Outcome]) -> list[list[Outcome]]:

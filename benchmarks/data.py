@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from engine.training.bundled import SOURCES
 from engine.ud.reading import read
 from engine.ud.sentence import Sentence
 
@@ -30,3 +31,9 @@ def sentences(path: Path) -> list[Sentence]:
             raise item.error
         found.append(item)
     return found
+
+
+def dev_sentences(name: str) -> list[Sentence]:
+    """The sentences that a bundled model was tuned on."""
+    top, _, rest = SOURCES[name]["splits"].partition("/")
+    return sentences((TREEBANKS if top == "treebanks" else TREEBANKS.parent / top) / rest / "dev.conllu.gz")

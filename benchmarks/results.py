@@ -7,7 +7,9 @@ from pathlib import Path
 from time import monotonic
 
 from benchmarks.calibration import calibration_table
+from benchmarks.commas import commas_table
 from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_file
+from benchmarks.lifts import lifts_table
 from benchmarks.lm_tuning import LANGUAGE_MODEL, tuning_table
 from benchmarks.morphology import accuracy_table, position_table
 from benchmarks.parsing import pairs_table, parser_table
@@ -116,6 +118,8 @@ TABLES: dict[str, Callable[[], Iterable[str]]] = {
     "unbundled": lambda: _languages(UNBUNDLED),
     "parsers": parser_table,
     "pairs": pairs_table,
+    "lifts": lifts_table,
+    "commas": commas_table,
     "calibration": calibration_table,
     "morphology": lambda: accuracy_table({name: _model(name).morphology for name in bundled_names()}),
     "position": lambda: position_table(("id", "hi", "ar")),

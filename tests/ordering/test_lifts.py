@@ -57,11 +57,12 @@ def is_stacked(tree, order):
 def test_a_host_is_the_nearest_ancestor_that_dominates_all_words_between(tree, data):
     order = tuple(data.draw(st.permutations(range(len(tree)))))
 
+    def dominates_all_between(ancestor, word):
+        start, stop = sorted((order.index(word), order.index(ancestor)))
+        return all(between in tree.subtree(ancestor) for between in order[start:stop])
+
     def host(word):
-        for each in ancestors(tree, word):
-            start, stop = sorted((order.index(word), order.index(each)))
-            if all(between in tree.subtree(each) for between in order[start:stop]):
-                return each
+        return next(each for each in ancestors(tree, word) if dominates_all_between(each, word))
 
     want = [Lift(word, tree.words[word].head, host(word)) for word in range(1, len(tree))]
     assert list(lifts(tree, order)) == [lift for lift in want if lift.host != lift.head]

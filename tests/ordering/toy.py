@@ -63,7 +63,7 @@ def crossing_treebank(sentences):
 
 @st.composite
 def word_lists(draw, most=6, deep=False):
-    """The words of a tree, heads first. Hints are arbitrary: they may repeat, or leave gaps. A deep one has wh-words."""
+    """The words of a tree, heads first. Hints may repeat, or leave gaps. A deep tree has wh-words too."""
     words = []
     for index in range(draw(st.integers(1, most))):
         lemma, upos, xpos, feats, relation, _ = draw(st.sampled_from([*KINDS, WH, WH, KINDS[2]] if deep else KINDS))
