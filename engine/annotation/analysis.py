@@ -81,7 +81,9 @@ class Analysis:
         names = [self.inventory.relations[number] for number in relations.argmax(axis=1)]
         lemma = self.inventory.lemmatizer.lemma
         return tuple(
-            AnnotatedWord(form, lemma(form, own.upos, rules), *own, head, name, round(chance, 3))
+            AnnotatedWord(
+                form, lemma(form, own.upos, rules), own.upos, own.xpos, own.feats, head, name, round(chance, 3)
+            )
             for form, own, rules, head, name, chance in zip(
                 self.forms, tags, self.rules, heads, names, chances, strict=True
             )

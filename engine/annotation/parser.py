@@ -71,7 +71,7 @@ class Parser:
         contractions = {token: words.split("\t") for token, words in stored.table(section, "contractions", "parts")}
         characters, cues, letters = (Symbols(section.data[key]) for key in ("characters", "cues", "letters"))
         tokenizer = Tokenizer(characters, layers("tokenizer."), contractions, bool(section.data["spaces_in_words"]))
-        cells = dict(map(tuple, stored.table(section, "listed", "cells")))
+        cells = {row[0]: row[1] for row in stored.table(section, "listed", "cells")}
         tags = [Tags(*row) for row in stored.table(section, *Tags._fields)]
         relations = stored.list_of(str, section, "relations")
         inventory = Inventory(cues, letters, cells, tags, relations, Lemmatizer.from_section(section))

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from engine.learning.corpus import Corpus, annotated
 from engine.learning.threads import one_thread
 from engine.lexicon.tags import Tags
 from engine.progress import Progress, portion
-from engine.ud.sentence import Token
+from engine.ud.sentence import Sentence, Token
 
 _LONGEST = 120
 """Longer sentences are left out: they are few, and cost time by the square of their length."""
@@ -70,24 +70,19 @@ def _examples(corpus: Corpus) -> list[Annotation]:
     with_feats = {each.source for each in annotated(corpus)}
     with_xpos = [each.source for each in usable if each.tree.words[0].xpos]
     xpos_sources = set(with_xpos) if 2 * len(with_xpos) > len(usable) else set()
-    examples = []
-    for sentence in usable:
-        example = Annotation.of(sentence)
-        changes = {}
+
+    def example(number: int, sentence: Sentence) -> Annotation:
+        found = Annotation.of(sentence)
+        words, tokens = found.words, found.tokens
         if sentence.source not in with_feats:
-            changes["feats"] = UNGIVEN
+            words = tuple(word._replace(feats=UNGIVEN) for word in words)
         if sentence.source not in xpos_sources:
-            changes["xpos"] = UNGIVEN if xpos_sources else ""
-        if changes:
-            words = (
-                word._replace(xpos=changes.get("xpos", word.xpos), feats=changes.get("feats", word.feats))
-                for word in example.words
-            )
-            example = replace(example, words=tuple(words))
-        if sentence.reference and not sentence.reference.spaced and len(examples) % 2:
-            example = replace(example, tokens=tuple(_closed_up(example.tokens)))
-        examples.append(example)
-    return examples
+            words = tuple(word._replace(xpos=UNGIVEN if xpos_sources else "") for word in words)
+        if sentence.reference and not sentence.reference.spaced and number % 2:
+            tokens = tuple(_closed_up(tokens))
+        return Annotation(words, tokens)
+
+    return list(starmap(example, enumerate(usable)))
 
 
 def _closed_up(tokens: Sequence[Token]) -> Iterator[Token]:
