@@ -1,6 +1,7 @@
 // Steps through a derivation from the keyboard, or with a presenter's remote, which sends Page Up and Page Down.
 const MOVES = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, End: Infinity, Home: -Infinity };
-const TYPING = "textarea, input:not([type=checkbox], [type=radio]), [role=listbox]";
+// A menu keeps the focus after a choice, but once it is closed nobody types in it.
+const TYPING = "textarea, input:not([type=checkbox], [type=radio], [aria-expanded=false]), [role=listbox]";
 const HAS_ARROWS = "[role=tab], input[type=radio]";
 
 // The step last asked for. Keys may come faster than the server answers, and none may be lost.
@@ -23,7 +24,7 @@ export default function ({ data, setTriggerValue }) {
     event.preventDefault();
     event.stopPropagation();
     const from = wanted ?? data.step;
-    const to = Math.min(Math.max(from + MOVES[event.key], 1), data.last);
+    const to = Math.min(Math.max(from + MOVES[event.key], data.first), data.last);
     if (to !== from) setTriggerValue("step", (wanted = to));
   }, options);
   return () => listening.abort();

@@ -7,13 +7,13 @@ from engine.irtg.grammar import Grammar, Rule, write_weight
 from engine.irtg.term import bracket, spell
 
 
-def write_rule(grammar: Grammar, rule: Rule, digits: int | None = None) -> str:
+def write_rule(grammar: Grammar, rule: Rule, digits: int | None = None, with_weight: bool = True) -> str:
     """The first line of a rule: `S! -> label(A,B) [0.5]`."""
 
     def state(name: str) -> str:
         return spell(name) + ("!" if name in grammar.starts else "")
 
-    weight = "" if rule.weight == 1 else f" [{write_weight(rule.weight, digits)}]"
+    weight = "" if rule.weight == 1 or not with_weight else f" [{write_weight(rule.weight, digits)}]"
     return f"{state(rule.state)} -> {bracket(spell(rule.label), [state(child) for child in rule.children])}{weight}"
 
 

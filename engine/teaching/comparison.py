@@ -11,11 +11,11 @@ from engine.irtg.tokens import excerpt, listed
 _SHOWN = 200
 
 
-def _language(grammar: Grammar, names: Sequence[str], longest: int) -> Iterable[Sentence]:
+def _language(grammar: Grammar, names: Sequence[str], longest: int, budget: Budget) -> Iterable[Sentence]:
     try:
-        yield from sentences(grammar, names, longest, Budget())
+        yield from sentences(grammar, names, longest, budget)
     except LimitError:
-        raise LimitError(f"it has too many phrases of up to {longest} words to list them") from None
+        raise LimitError(f"there are too many phrases of up to {longest} words to list them") from None
 
 
 def quoted(text: str) -> str:
@@ -32,17 +32,21 @@ class Reference:
     allowed: frozenset[Hashable]
 
     @classmethod
-    def of(cls, required: Grammar, allowed: Iterable[Grammar], names: Sequence[str], longest: int) -> "Reference":
-        listing = sorted(_language(required, names, longest), key=lambda each: (each.length, each.texts))
-        others = (each for grammar in allowed if grammar != required for each in _language(grammar, names, longest))
+    def of(
+        cls, required: Grammar, allowed: Iterable[Grammar], names: Sequence[str], longest: int, budget: Budget
+    ) -> "Reference":
+        listing = sorted(_language(required, names, longest, budget), key=lambda each: (each.length, each.texts))
+        others = (
+            each for grammar in allowed if grammar != required for each in _language(grammar, names, longest, budget)
+        )
         return cls(names, longest, listing, frozenset(each.appearance for each in (*listing, *others)))
 
-    def counterexample(self, answer: Grammar) -> str | None:
+    def counterexample(self, answer: Grammar, budget: Budget) -> str | None:
         """The shortest sentence that is missing or should not be there, if there is one."""
         found: dict[Hashable, Sentence] = {}
         extra = None
         # The answer is listed no further than it must be, since a wrong one may derive almost everything.
-        for sentence in _language(answer, self.names, self.longest):
+        for sentence in _language(answer, self.names, self.longest, budget):
             if sentence.appearance not in self.allowed:
                 extra = sentence
                 break

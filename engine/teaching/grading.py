@@ -10,12 +10,15 @@ from engine import files
 from engine.errors import InputError, OrdinoError
 from engine.irtg.estimation import Training
 from engine.irtg.grammar import Grammar, Rule
+from engine.irtg.limits import Budget
 from engine.irtg.parsing import Analysis, Result, parse
 from engine.irtg.reader import grammar_text, read_grammar
 from engine.irtg.tokens import listed
 from engine.teaching.comparison import Reference, quoted
 from engine.teaching.lessons import Goal, Lesson, Task, Variant
 
+MAX_COUNTED = 2000
+"""Sentences whose derivations one goal may count."""
 _TIES = 20
 """The number of best derivations that are looked at."""
 
@@ -135,9 +138,10 @@ class Grader:
         self.lesson = lesson
         self._references: dict[int, Reference] = {}
         """By the identity of the goal."""
+        budget = Budget()
         for number, task in enumerate(lesson.tasks, 1):
             try:
-                self._prepare(task)
+                self._prepare(task, budget)
             except OrdinoError as error:
                 raise InputError(f"in task {number}: {error}") from None
 
@@ -147,13 +151,17 @@ class Grader:
         except InputError as error:
             raise InputError(f"the {what} does not load: {error}") from None
 
-    def _prepare(self, task: Task) -> None:
+    def _prepare(self, task: Task, budget: Budget) -> None:
         if task.weights_only or any(goal.likelihood is not None for goal in task.goals):
             self._read("grammar", [])
         for goal in (goal for goal in task.goals if goal.compare):
             variants = {"reference": goal.reference, "solution": task.solution, "allowed grammar": goal.allowed}
             required, *allowed = (self._read(what, each) for what, each in variants.items() if each is not None)
-            self._references[id(goal)] = Reference.of(required, allowed, goal.compare, goal.words)
+            reference = self._references[id(goal)] = Reference.of(required, allowed, goal.compare, goal.words, budget)
+            if goal.count is not None and len(reference.required) > MAX_COUNTED:
+                raise InputError(
+                    f"a goal counts the derivations of more than {MAX_COUNTED:,} sentences. Lower its words."
+                )
 
     def _check_likelihood(self, least: float, answer: Grammar) -> str | None:
         ((name, corpus),) = self.lesson.corpus.items()
@@ -180,7 +188,7 @@ class Grader:
                 return _check_inputs(goal, answer)
             if goal.count is not None:
                 return self._check_counts(goal, answer)
-            return self._references[id(goal)].counterexample(answer)
+            return self._references[id(goal)].counterexample(answer, Budget())
         except OrdinoError as error:
             return f"The grammar cannot be checked: {error}"
 

@@ -82,7 +82,7 @@ class Goal(_Table):
         if bool(self.inputs) + bool(self.compare) + (self.likelihood is not None) != 1:
             raise ValueError("a goal has just one of inputs, compare and likelihood")
         needs = {"best": "inputs", "loser": "inputs", "words": "compare", "reference": "compare", "allowed": "compare"}
-        for key in sorted(self.model_fields_set & needs.keys()):
+        for key in sorted(self.model_dump(exclude_defaults=True).keys() & needs.keys()):
             if not getattr(self, needs[key]):
                 raise ValueError(f"{key} only has a meaning beside {needs[key]}")
         return self
@@ -104,7 +104,7 @@ class Task(_Table):
     withheld: int = Field(0, ge=0)
     """In a copy for students, the number of goals that were taken out."""
     solution: Variant | None = None
-    goals: list[Goal] = Field([], max_length=MAX_GOALS)
+    goals: list[Goal] = []
 
     @model_validator(mode="after")
     def _check_kind(self) -> Self:
@@ -132,6 +132,8 @@ class Lesson(_Table):
 
     @model_validator(mode="after")
     def _check_tasks(self) -> Self:
+        if sum(len(task.goals) for task in self.tasks) > MAX_GOALS:
+            raise ValueError(f"the lesson has more than {MAX_GOALS} goals, which is the limit")
         if self.guess_first and not (self.tasks and self.tasks[0].asks):
             raise ValueError("guess_first needs a first task that asks")
         for number, task in enumerate(self.tasks, 1):
@@ -179,6 +181,11 @@ class Lesson(_Table):
 def write_lesson(lesson: Lesson) -> str:
     """One file with the grammar inside. It has none of the comments of the file that was read."""
     return tomli_w.dumps(lesson.model_dump(exclude_defaults=True), multiline_strings=True)
+
+
+def with_grammar(text: str, grammar: str) -> str:
+    """The text of a lesson whose grammar was in a file of its own, with that grammar inside."""
+    return tomli_w.dumps({"grammar": grammar}, multiline_strings=True) + text
 
 
 def _explain(invalid: ValidationError) -> InputError:

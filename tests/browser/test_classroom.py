@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -80,3 +81,58 @@ def test_markup_in_a_sentence_grammars_words_stays_text_in_every_view(visit):
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-work_panel .message")).to_contain_text("<b>bold</b>")
     assert page.locator("unk, .message b").count() == 0
+
+
+def test_save_has_the_text_that_was_typed_a_moment_ago(visit):
+    page = visit("/classroom?lesson=two-languages")
+    editor(page).press("Control+End")
+    page.keyboard.type("// Zoë")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").click()
+    assert download.value.suggested_filename == "two-languages.irtg"
+    assert Path(download.value.path()).read_text(encoding="utf-8").endswith("de\n// Zoë")
+    editor(page).press("Control+End")
+    page.keyboard.type(" wrote this")
+    page.get_by_role("button", name="Start again").click()
+    expect(editor(page)).not_to_have_value(re.compile("Zoë"))
+    page.get_by_role("button", name="Undo").click()
+    expect(editor(page)).to_have_value(re.compile("// Zoë wrote this$"))
+
+
+def test_errors_and_notices_are_marked_at_their_columns(visit):
+    page = visit("/classroom?lesson=wrapping")
+    text = editor(page).input_value()
+    editor(page).fill(text.replace("[german] sah", "[german] *CONC11*(a, *WRAP21*(a, b))"))
+    editor(page).press("Control+Enter")
+    expect(page.locator(".editor-copy .notice mark")).to_have_text("*WRAP21*")
+    editor(page).fill(text.replace('/ Marie)"', '/ Marie)" )'))
+    editor(page).press("Control+Enter")
+    expect(page.locator(".editor-copy .error mark")).to_have_text(")")
+    page.locator(".place").click()
+    assert editor(page).evaluate("area => area.value.slice(area.selectionStart)") == ")\n"
+    assert editor(page).evaluate(
+        "area => [area.scrollWidth - area.clientWidth, area.scrollHeight - area.copy.offsetHeight]"
+    ) == [0, 0]
+
+
+def test_a_projector_shows_the_input_and_the_step_in_large_type_and_the_menu_keeps_no_keys(visit):
+    page = visit("/classroom?large=1", width=1280, height=720)
+    page.locator(".st-key-lesson").get_by_role("combobox").click()
+    page.get_by_role("option", name="3. John loves").click()
+    expect(step(page)).to_contain_text("Step 1 of 19")
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    expect(step(page)).to_contain_text("Step 2 of 19")
+    page.keyboard.press("End")
+    expect(step(page)).to_contain_text("Step 19 of 19")
+    settle(page)
+    for part in (".st-key-input_1 input", ".rule-card", ".stage .drawn .result"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    sizes = """() => [...document.querySelectorAll(".stage text, .stage .origin, .stage .literal")]
+        .map((each) => parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom)"""
+    assert min(page.evaluate(sizes)) >= 16
+    labels = [
+        each.bounding_box()
+        for each in page.locator(".drawn .result text").filter(has_text=re.compile("subj|obj")).all()
+    ]
+    assert labels[0]["x"] + labels[0]["width"] + 8 < labels[1]["x"]

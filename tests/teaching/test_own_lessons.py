@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.errors import InputError
+from engine.irtg.limits import Budget
 from engine.teaching.comparison import Reference
 from engine.teaching.grading import Grader
 from engine.teaching.lessons import read_lesson, read_lesson_text, write_lesson
@@ -76,4 +77,5 @@ def test_what_is_withheld_is_not_in_the_students_copy():
     ],
 )
 def test_the_shortest_difference_between_two_languages_is_found(rules, counterexample):
-    assert Reference.of(grammar_of(BALANCED), [], ["string"], 8).counterexample(grammar_of(rules)) == counterexample
+    reference = Reference.of(grammar_of(BALANCED), [], ["string"], 8, Budget())
+    assert reference.counterexample(grammar_of(rules), Budget()) == counterexample

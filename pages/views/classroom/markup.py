@@ -5,6 +5,9 @@ from itertools import count
 from typing import Any
 
 from engine.irtg.algebras.base import Algebra
+from engine.irtg.algebras.sets import SetAlgebra, Tuples, write_tuple
+from engine.irtg.algebras.tree import FOOT, SISTERS, TreeAlgebra
+from engine.irtg.feature_structure import FeatureStructure
 from engine.irtg.grammar import Grammar, Rule
 from engine.irtg.sgraph import SGraph
 from engine.irtg.steps import Move
@@ -15,6 +18,7 @@ from engine.render.sgraph import sgraph_diagram
 from pages.widgets.display import Html, code, element, join, words
 
 _SMALL_TREE = 15
+_MOST_MEMBERS = 30
 
 
 def term_markup(term: Term, active: int | None = None) -> Html:
@@ -41,22 +45,53 @@ def rule_card(grammar: Grammar, rule: Rule, stepwise: str | None = None, operati
     return element("div", *lines, css="rule-card")
 
 
+def _matrix(index: int | None, content: str | list[tuple[str, Html]] | None) -> Html:
+    """One value of an attribute-value matrix."""
+    tag = "" if index is None else element("span", index, css="index")
+    if isinstance(content, list):
+        cells = (join([element("span", attribute, css="attribute"), value]) for attribute, value in content)
+        return element("span", tag, element("span", *cells, css="matrix"), css="features")
+    return element("span", tag, "" if content is None else words(content), css="features")
+
+
+def _members(algebra: SetAlgebra, value: Tuples) -> Html:
+    """A set, with what is true of each individual in it."""
+    members = []
+    for names in sorted(value)[:_MOST_MEMBERS]:
+        facts = [predicate for predicate, tuples in algebra.model.items() if len(names) == 1 and names in tuples]
+        members.append(element("span", element("b", write_tuple(names)), element("small", " ".join(facts))))
+    rest = f"and {len(value) - _MOST_MEMBERS:,} more" if len(value) > _MOST_MEMBERS else ""
+    return element("span", *members or ["∅"], rest, css="set")
+
+
 def value_markup(algebra: Algebra[Any], value: Any) -> Html:
     if isinstance(value, SGraph):
         return Html(sgraph_diagram(value))
-    if isinstance(value, Term):
-        return Html(term_diagram(value, "Tree"))
+    if isinstance(algebra, TreeAlgebra):
+        trees = value.children if algebra.operation(value.symbol) == SISTERS else [value]
+        foot = FOOT if algebra.operation(FOOT) else None
+        return element("div", *(Html(term_diagram(tree, "Tree", foot)) for tree in trees), css="sisters")
+    if isinstance(value, FeatureStructure):
+        return value.lay_out(_matrix)
+    if isinstance(algebra, SetAlgebra):
+        return _members(algebra, value)
     return words(algebra.write(value) or "ε")
 
 
-def stage_markup(card: Html, values: Iterable[tuple[Move, Html]], tree: Html, nodes: int) -> Html:
-    """A rule, its values and the derivation tree. A small tree stands beside the rule, and drawn values go below."""
+def stage_markup(card: Html, values: Iterable[tuple[Move, Html]], tree: Html, nodes: int, is_large: bool) -> Html:
+    """A rule, its values and the derivation tree. A small tree stands beside the rule, and drawn values go below.
+
+    In large type the values come first, and the tree takes what room they leave.
+    """
     beside = [card]
     below: list[Html] = []
     for move, markup in values:
         (beside if move.algebra.noun == "string" else below).append(markup)
-    top = element("div", element("div", *beside), tree if nodes <= _SMALL_TREE else "", css="beside")
-    return element("div", top, *below, tree if nodes > _SMALL_TREE else "", css="stage")
+    if is_large:
+        return element("div", element("div", *beside, *below), tree, css="stage")
+    is_small = nodes <= _SMALL_TREE
+    top = element("div", element("div", *beside), tree if is_small else "", css="beside")
+    return element("div", top, *below, "" if is_small else tree, css="stage")
 
 
 def move_markup(move: Move) -> Html:

@@ -1,45 +1,83 @@
-"""The ranked derivations, and the three views of one of them."""
+"""The ranked derivations, the three views of one of them, and the grammar's language."""
 
 from functools import partial
 
 import streamlit as st
 
+from engine.errors import OrdinoError
 from engine.irtg.algebras.base import EvaluationError
-from engine.irtg.grammar import tree_of, write_weight
+from engine.irtg.grammar import Grammar, tree_of, write_weight
 from engine.irtg.listing import MAX_ROWS, Listing
-from engine.irtg.parsing import Result
+from engine.irtg.parsing import Analysis, Result, parse
 from engine.irtg.steps import Step, Walk
 from engine.irtg.term import bottom_up
 from engine.irtg.tokens import excerpt
 from engine.render.irtg import derivation_diagram, term_diagram
-from pages.state.binding import bound
+from pages.state.binding import bound_field, clicked
+from pages.state.visit import current
+from pages.views.classroom.draft import LISTED, Draft, Parsed
+from pages.views.classroom.editor import located
 from pages.views.classroom.markup import move_markup, rule_card, stage_markup, term_markup
-from pages.views.classroom.state import VIEWS, ClassroomState, Draft
+from pages.views.classroom.state import VIEWS, ClassroomState
 from pages.views.classroom.stepping import show_steps
+from pages.views.classroom.weights import show_weights
 from pages.widgets import display
 from pages.widgets.display import Html, code, element, words
 from pages.widgets.figure import figure
+from pages.widgets.tabs import open_tab
 
 _DRAWN_SYMBOLS = 300
+_LONGEST = 2000
+"""Characters in a cell."""
 
 
-def _ranking(draft: Draft, result: Result, engine: str) -> None:
-    interpretations = result.analyses[0].grammar.interpretations
-    strings = [name for name, each in interpretations.items() if each.algebra.noun == "string"]
+def _value(analysis: Analysis, name: str) -> Html:
+    algebra = analysis.grammar.interpretations[name].algebra
+    try:
+        text = excerpt(algebra.write(analysis.value(name)), _LONGEST)
+    except EvaluationError as error:
+        return display.badge("no value", "against", str(error))
+    return words(text or "ε") if algebra.noun == "string" else code(text)
+
+
+def _place(result: Result, place: int) -> Html:
+    return display.join([place, display.term("tie", "=") if result.places.count(place) > 1 else ""])
+
+
+def _ranking(state: ClassroomState, result: Result) -> None:
+    draft, interpretations = state.draft, result.analyses[0].grammar.interpretations
+    short = [name for name, each in interpretations.items() if each.algebra.noun in ("string", "set")]
     rows = []
     for number, (analysis, place) in enumerate(zip(result.analyses, result.places, strict=True), 1):
+        clash = display.badge("clash", "against", str(analysis.clash)) if analysis.clash else ""
         cells = (
-            element("td", place, display.term("tie", "=") if result.places.count(place) > 1 else "", css="number"),
-            *(element("td", words(excerpt(analysis.text(name), 300))) for name in strings),
-            element("td", code(excerpt(str(analysis.tree), 300)), css="labels"),
+            element("td", _place(result, place), css="number"),
+            *(element("td", _value(analysis, name), css="text") for name in short),
+            element("td", clash, " ", code(excerpt(str(analysis.tree), _LONGEST).replace(",", ", ")), css="labels"),
             element("td", write_weight(analysis.weight, 4), css="number"),
         )
-        rows.append(element("tr", *cells, css="selected" * (number == draft.derivation), data_pick=number))
-    summary = element("span", display.term("inside weight", result.summary), engine, css="tip")
+        rows.append(element("tr", *cells, css="selected" if number == draft.derivation else "", data_pick=number))
+    source = ", from alto" if state.use_alto else ""
+    summary = element("span", display.term("inside weight", result.summary), source, css="tip")
     weight = element("span", display.term("weight", "Weight"), css="tip weight-title")
     title = element("div", display.term("derivation tree", "Derivations"), summary, weight, css="panel-title")
-    table = element("div", element("table", element("tbody", *rows), css="plain"), css="derivation-list")
+    table = element("div", element("table", element("tbody", *rows), css="plain"), css="derivation-list scrolls")
     figure(display.join([title, table]), "derivation_list", lambda number: draft.choose_derivation(int(number)))
+
+
+def _language(state: ClassroomState, grammar: Grammar) -> None:
+    listed = partial(parse, grammar, {}, LISTED, state.unifying)
+    result = current().remember("language", (state.draft.text, state.unifying), listed)
+    display.notices([located(notice) for notice in result.notices], level="warning")
+    best = f" These are the best {LISTED}." if result.infinite or (result.count or 0) > LISTED else ""
+    display.show(display.quoting(result.summary), best)
+    rows = [
+        (_place(result, place), *map(partial(_value, each), grammar.interpretations), write_weight(each.weight, 4))
+        for each, place in zip(result.analyses, result.places, strict=True)
+    ]
+    header = ("", *(code(f"[{name}]") for name in grammar.interpretations), "Weight")
+    if rows:
+        display.show(element("div", display.table(header, rows, (0, len(header) - 1)), css="language"))
 
 
 def _whole_term(walk: Walk, node: int, name: str) -> Html:
@@ -54,7 +92,7 @@ def _whole_term(walk: Walk, node: int, name: str) -> Html:
     return element("div", *parts, css="whole-term")
 
 
-def _derivation(draft: Draft, walk: Walk) -> None:
+def _derivation(draft: Draft, walk: Walk, is_large: bool) -> None:
     node = len(walk.nodes) - 1 if draft.node is None else min(draft.node, len(walk.nodes) - 1)
     values = (
         (move, display.join([move_markup(move._replace(operands=())), _whole_term(walk, node, move.name)]))
@@ -62,7 +100,7 @@ def _derivation(draft: Draft, walk: Walk) -> None:
     )
     advice = element("div", "Click a node to see its rule.", css="caption")
     tree = element("div", Html(derivation_diagram(walk, node)), advice, css="tree")
-    markup = stage_markup(rule_card(walk.grammar, walk.nodes[node].rule), values, tree, len(walk.nodes))
+    markup = stage_markup(rule_card(walk.grammar, walk.nodes[node].rule), values, tree, len(walk.nodes), is_large)
     figure(markup, "derivation_figure", lambda picked: setattr(draft, "node", int(picked)))
 
 
@@ -103,22 +141,47 @@ def _built_from(part: tuple[str, str]) -> Html:
     return element("div", element("b", state), " ", code(covers))
 
 
-def show_results(state: ClassroomState, result: Result, listing: Listing) -> None:
-    draft = state.draft
-    display.notices([str(notice) for notice in result.notices])
-    if not result.analyses:
-        display.message(element("strong", "No parse. "), display.quoting(result.reason or ""), level="warning")
-        _chart(listing)
-        return
-    draft.derivation = max(1, min(draft.derivation, len(result.analyses)))
+def _views(state: ClassroomState, parsed: Parsed, grammar: Grammar) -> None:
+    """A view that needs a derivation gives way to the chart, which shows how far the parser got."""
+    draft, result = state.draft, parsed.result
+    views = {"language": partial(_language, state, grammar), "weights": partial(show_weights, state, grammar)}
+    if parsed.listing:
+        views["chart"] = partial(_chart, parsed.listing)
+    if result and result.analyses:
+        walk = Walk(result.analyses[draft.derivation - 1])
+        views["steps"] = partial(show_steps, draft, walk, state.large)
+        views["derivation"] = partial(_derivation, draft, walk, state.large)
+    labels = {key: label for key, label in VIEWS.items() if key in views}
+    with open_tab("classroom_view", labels, state, "view"):
+        try:
+            views[state.view if state.view in labels else next(iter(labels))]()
+        except OrdinoError as error:
+            display.error(error)
+
+
+def show_results(state: ClassroomState) -> None:
+    draft, parsed = state.draft, state.parsed()
+    grammar, result = parsed.grammar, parsed.result
     above, middle, below = st.container(), st.container(), st.container()
+    with above:
+        display.notices([located(notice) for notice in parsed.notices], level="warning")
+        if parsed.error:
+            lead = "" if grammar else element("strong", "The grammar does not load. ")
+            display.message(lead, located(parsed.error), level="error")
+        if not grammar:
+            return
+        if not draft.revealed:
+            display.message("The derivations are hidden until you have made your guess.")
+            st.button("Show them now", **clicked("reveal", partial(setattr, draft, "revealed", True)))
+            return
+        if result and not result.analyses:
+            lead = element("strong", result.summary.removesuffix(result.reason or ""))
+            display.message(lead, display.quoting(result.reason or ""), level="warning")
     with below if state.large else above:
-        _ranking(draft, result, ", from alto" if state.use_alto else "")
-    keys = {label: key for key, label in VIEWS.items()}
-    chosen = bound("classroom_view", VIEWS[state.view], lambda label: setattr(state, "view", keys[label]))
-    walk = Walk(result.analyses[draft.derivation - 1])
-    views = partial(show_steps, draft, walk), partial(_derivation, draft, walk), partial(_chart, listing)
-    for tab, view in zip(middle.tabs(list(keys), **chosen), views, strict=True):
-        if tab.open:
-            with tab:
-                view()
+        if result and result.analyses:
+            draft.derivation = max(1, min(draft.derivation, len(result.analyses)))
+            _ranking(state, result)
+        if grammar.feature_interpretations:
+            st.toggle("Only derivations that unify", **bound_field("unifying", state, "unifying"))
+    with middle:
+        _views(state, parsed, grammar)
