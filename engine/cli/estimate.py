@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 
 from engine import files
 from engine.cli.arguments import add_format, between
@@ -35,14 +36,14 @@ def run(args: Namespace) -> int:
         print(f"ordino: {files.name_of(args.corpus)}: {error}", file=sys.stderr)
     has_file = args.output not in (None, "-")
     log_likelihoods = []
-    for number in range(args.iterations + 1):
-        weights, _, log_likelihood = training.iteration(number)
-        log_likelihoods.append(log_likelihood)
+    for number, iteration in enumerate(islice(training.iterations(), args.iterations + 1)):
+        log_likelihoods.append(iteration.log_likelihood)
         if args.format == "text":
             print(
-                f"iteration {number}: log-likelihood {log_likelihood:.6f}", file=sys.stdout if has_file else sys.stderr
+                f"iteration {number}: log-likelihood {log_likelihoods[-1]:.6f}",
+                file=sys.stdout if has_file else sys.stderr,
             )
-    learnt = with_weights(text, weights, _DIGITS)
+    learnt = with_weights(text, iteration.weights, _DIGITS)
     if has_file or args.format == "text":
         with files.writing(args.output, inputs) as output:
             output.write(learnt)

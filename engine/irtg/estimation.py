@@ -13,7 +13,7 @@ under the present weights, and makes those counts the new weights. That never lo
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal, localcontext
 from typing import NamedTuple
 
@@ -79,9 +79,7 @@ class Training:
                 self._frequencies[text] += 1
             if self.edges > max_edges:
                 raise LimitError(f"line {number}: the charts of the corpus pass the limit of {max_edges:,} rules")
-        weights = [rule.weight for rule in grammar.rules]
-        self._first_weights = _normalize(grammar.rules, weights, weights)
-        self._iterations: list[Iteration] = []
+        self._kept: list[Iteration] = []
 
     def _parse(self, name: str, text: str) -> str | None:
         """Keep an input's chart, or say why it has none."""
@@ -117,13 +115,21 @@ class Training:
                     counts[rule] += frequency * count
         return Iteration(weights, list(counts.values()), float(log_likelihood))
 
-    def iteration(self, number: int) -> Iteration:
-        """The state after so many iterations. At 0 the weights are the grammar's own, scaled to sum to 1."""
+    def iterations(self) -> Iterator[Iteration]:
+        """Without end. The first has the grammar's own weights, scaled to sum to 1."""
         if not self.size:
             raise InputError("the corpus has no input that the grammar can parse, so there is nothing to learn from")
-        if not self._iterations:
-            self._iterations.append(self._expect(self._first_weights))
-        while len(self._iterations) <= number:
-            weights, counts, _ = self._iterations[-1]
-            self._iterations.append(self._expect(_normalize(self.grammar.rules, counts, weights)))
-        return self._iterations[number]
+        weights = [rule.weight for rule in self.grammar.rules]
+        iteration = self._expect(_normalize(self.grammar.rules, weights, weights))
+        while True:
+            yield iteration
+            iteration = self._after(iteration)
+
+    def _after(self, iteration: Iteration) -> Iteration:
+        return self._expect(_normalize(self.grammar.rules, iteration.counts, iteration.weights))
+
+    def iteration(self, number: int) -> Iteration:
+        """The state after so many iterations. It is kept, as are those before it."""
+        while len(self._kept) <= number:
+            self._kept.append(self._after(self._kept[-1]) if self._kept else next(self.iterations()))
+        return self._kept[number]

@@ -73,7 +73,7 @@ def random_grammar(random, names, weights):
             label, arity = f"r{number}", 0 if number < 3 else random.choice([0, 1, 1, 2, 2, 3])
             terms = " ".join(f"[{name}] {random_term(random, name, arity)}" for name in names)
             labels.append((label, arity, terms))
-        state = STATES[number % 3] + "!" * (number == 0 or random.random() < 0.1)
+        state = STATES[number % 3] + ("!" if number == 0 or random.random() < 0.1 else "")
         children = f"({','.join(random.choices(STATES, k=arity))})" if arity else ""
         lines.append(f"{state} -> {label}{children} [{random.choice(weights)}] {terms}")
     return grammar_of("\n".join([*lines, MODEL]))
