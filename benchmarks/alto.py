@@ -2,6 +2,7 @@
 
     ALTO_JAR=alto.jar ORDINO_TREEBANKS=treebanks python -m benchmarks.alto
 
+Times are those for which the parsing thread ran, so alto's compiler and collector threads do not count.
 alto is timed inside its JVM, from a loaded grammar to the best derivation, after one untimed pass over all the
 sentences. The realizer's time also covers pruning the model to that grammar. The status is 1 if a weight differs or a
 target is missed. Without alto, only Ordino's times are given.
@@ -10,7 +11,7 @@ target is missed. Without alto, only Ordino's times are given.
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import islice
@@ -18,12 +19,11 @@ from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.data import sentences, treebank_file
-from engine.irtg.alto import why_unavailable
+from engine.irtg.alto import ask_alto, why_unavailable
 from engine.irtg.grammar import Grammar, same_weight
 from engine.irtg.parsing import Parse, parse
 from engine.irtg.reader import read_grammar
 from engine.models import load_model
-from engine.ordering.alto import check_with_alto
 from engine.ordering.export import decimal_weight, irtg_text, ud_graph
 from engine.ordering.grammar import SentenceGrammar
 from engine.processes.collector import collect_seldom
@@ -34,13 +34,13 @@ from engine.ud.tree import Tree
 T = TypeVar("T")
 
 LESSON_SECONDS = 0.2
-TIMES_AS_FAST = 10
+REALIZER_TIMES, PARSER_TIMES = 10, 2
 
 
 def timed(work: Callable[[], T], seconds: list[float]) -> T:
-    start = time.perf_counter()
+    start = time.thread_time()
     result = work()
-    seconds.append(time.perf_counter() - start)
+    seconds.append(time.thread_time() - start)
     return result
 
 
@@ -52,9 +52,9 @@ def report(what: str, seconds: Sequence[float]) -> None:
 def time_lessons() -> bool:
     seconds: list[float] = []
     for lesson in bundled_lessons().values():
-        text, start = lesson.solved(lesson.tasks[-1]), time.perf_counter()
+        text, start = lesson.solved(lesson.tasks[-1]), time.thread_time()
         parse(read_grammar(text), lesson.inputs, 20)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.thread_time() - start)
     report("A lesson: reading, parsing, the 20 best", seconds)
     return max(seconds) < LESSON_SECONDS
 
@@ -74,29 +74,44 @@ def time_realizer(trees: Sequence[Tree], settings: Settings) -> tuple[list[Sente
     return grammars, seconds
 
 
-def compare_general_parser(grammars: Sequence[SentenceGrammar]) -> bool:
-    def best(grammar: Grammar, graph: str) -> Decimal:
-        return Parse(grammar, {"ud": graph}).best() or Decimal(0)
-
-    seconds: list[float] = []
-    agreed = 0
-    for grammar in grammars:
-        parsed = partial(best, read_grammar(irtg_text(grammar)), ud_graph(grammar.tree))
-        wanted = decimal_weight(sum(rule.fixed for rule in next(grammar.derivations()).rules()))
-        agreed += same_weight(timed(parsed, seconds), wanted)
-    report("The general parser: chart, the best", seconds)
-    print(f"  It agrees with the realizer on the best weight of {agreed} of {len(grammars)} sentences.")
-    return agreed == len(grammars)
+def best_weight(grammar: Grammar, inputs: Mapping[str, str]) -> Decimal:
+    return Parse(grammar, inputs).best() or Decimal(0)
 
 
-def compare_alto(grammars: Sequence[SentenceGrammar], ours: Sequence[float], is_target: bool) -> bool:
-    checks = [check_with_alto(grammar) for grammar in [*grammars, *grammars]][len(grammars) :]
-    seconds, agreed = [check.alto_seconds for check in checks], sum(check.agrees for check in checks)
-    report("alto, warm: chart, the best", seconds)
-    print(f"  It agrees with the realizer on the best weight of {agreed} of {len(grammars)} sentences.")
-    ratio = sum(seconds) / sum(ours)
-    print(f"The realizer is {ratio:.1f} times as fast as alto." + f" The target is {TIMES_AS_FAST}." * is_target)
-    return agreed == len(grammars) and (ratio >= TIMES_AS_FAST or not is_target)
+def agreement(weights: Sequence[Decimal], wanted: Sequence[Decimal]) -> bool:
+    agreed = sum(map(same_weight, weights, wanted))
+    print(f"  It agrees with the realizer on the best weight of {agreed} of {len(wanted)} sentences.")
+    return agreed == len(wanted)
+
+
+def ratio(who: str, ours: Sequence[float], altos: Sequence[float], target: float | None) -> bool:
+    times = sum(altos) / sum(ours)
+    print(f"{who} is {times:.1f} times as fast as alto." + (f" The target is {target}." if target else ""))
+    return not target or times >= target
+
+
+def compare(grammars: Sequence[SentenceGrammar], realizer: Sequence[float], has_targets: bool) -> bool:
+    """The two parsers take turns at each sentence, so that a change in the machine's load falls on both."""
+    problems = [(read_grammar(irtg_text(grammar)), {"ud": ud_graph(grammar.tree)}) for grammar in grammars]
+    wanted = [decimal_weight(sum(rule.fixed for rule in next(each.derivations()).rules())) for each in grammars]
+    missing = why_unavailable()
+    for problem in [] if missing else problems:
+        ask_alto(*problem, 1)
+    ours: list[float] = []
+    weights, answers = [], []
+    for problem in problems:
+        weights.append(timed(partial(best_weight, *problem), ours))
+        answers += [] if missing else [ask_alto(*problem, 1)]
+    report("The general parser: chart, the best", ours)
+    passed = agreement(weights, wanted)
+    if missing:
+        print(missing)
+        return passed
+    altos = [answer.processor_seconds for answer in answers]
+    report("alto, warm: chart, the best", altos)
+    passed &= agreement([answer.trees[0][1] if answer.trees else Decimal(0) for answer in answers], wanted)
+    passed &= ratio("The realizer", realizer, altos, REALIZER_TIMES if has_targets else None)
+    return ratio("The general parser", ours, altos, PARSER_TIMES if has_targets else None) and passed
 
 
 def main() -> int:
@@ -112,11 +127,7 @@ def main() -> int:
     passed = time_lessons()
     print(f"{len(chosen)} sentences of {mean(map(len, chosen)):.1f} words on average, ordered by {args.order}")
     grammars, seconds = time_realizer(chosen, Settings(order=args.order))
-    passed &= compare_general_parser(grammars)
-    if problem := why_unavailable():
-        print(problem)
-    else:
-        passed &= compare_alto(grammars, seconds, args.order == "irtg")
+    passed &= compare(grammars, seconds, args.order == "irtg")
     return int(not passed)
 
 

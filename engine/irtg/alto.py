@@ -120,6 +120,8 @@ class Answer(NamedTuple):
     infinite: bool
     seconds: float
     """The time to parse and list the trees, once the grammar has been read."""
+    processor_seconds: float
+    """The part of that time in which the parsing thread ran."""
 
 
 def ask_alto(grammar: Grammar, inputs: Mapping[str, str], k: int, unifying: bool = False) -> Answer:
@@ -143,7 +145,7 @@ def ask_alto(grammar: Grammar, inputs: Mapping[str, str], k: int, unifying: bool
         return built[0]
 
     trees = [(tree(labels), Decimal(repr(weight))) for labels, weight in reply["trees"]]
-    return Answer(trees, reply["infinite"], reply["seconds"])
+    return Answer(trees, reply["infinite"], reply["seconds"], reply["processor_seconds"])
 
 
 def _derive(grammar: Grammar, tree: Term) -> Derivation[Rule]:

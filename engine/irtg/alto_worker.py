@@ -83,13 +83,13 @@ def start_alto(jar: str) -> Callable[[Message], Message]:
         grammar = irtg.fromString(request["grammar"])
         for name, model in request["models"].items():
             grammar.getInterpretation(name).getAlgebra().setOptions(model)
-        start = time.perf_counter()
+        start, processor_start = time.perf_counter(), time.thread_time()
         chart = _chart(grammar, request["inputs"])
         for name in request["unifying"]:
             chart = grammar.getInterpretation(name).filterNull(chart.reduceTopDown())
         chart = chart.reduceTopDown()
         trees = _best_trees(chart, request["k"])
-        seconds = time.perf_counter() - start
-        return {"trees": trees, "infinite": bool(trees and chart.isCyclic()), "seconds": seconds}
+        times = {"seconds": time.perf_counter() - start, "processor_seconds": time.thread_time() - processor_start}
+        return {"trees": trees, "infinite": bool(trees and chart.isCyclic()), **times}
 
     return parse
