@@ -15,15 +15,15 @@ AGREEING = frozenset({"Person", "Number", "Gender", "Case", "Animacy", "NounClas
 NEVER_SUPPLIED = frozenset({"Typo", "Abbr", "Foreign", "Style", "ExtPos"})
 """They describe one token of a text, and neither its meaning nor its grammar."""
 
-_FIRST = ("VerbForm", "Mood", "Tense", "Aspect", "Voice", "PronType", "Poss", "Reflex", "NumType", "Degree", "Variant")
-_LAST = ("Person", "Number", "Case", "Gender", "NounClass", "Animacy")
+_ORDER = (
+    *("VerbForm", "Mood", "Tense", "Aspect", "Voice", "PronType", "Poss", "Reflex", "NumType", "Degree", "Variant"),
+    *("Definite", "Person", "Number", "Case", "Gender", "NounClass", "Animacy"),
+)
 
 
 def rank(feature: str) -> tuple[int, str]:
     """The order in which a word's features are completed. Those that decide which others it has come first."""
-    if feature in _FIRST:
-        return _FIRST.index(feature), feature
-    return len(_FIRST) + (1 + _LAST.index(feature) if feature in _LAST else 0), feature
+    return _ORDER.index(feature) if feature in _ORDER else len(_ORDER), feature
 
 
 @lru_cache(maxsize=8192)

@@ -13,7 +13,7 @@ from engine.agreement.features import ADNOMINAL, AGREEING, NEVER_SUPPLIED, NONE,
 from engine.agreement.grounds import Ground
 from engine.agreement.hiding import supplied_by_grammar
 from engine.agreement.inventory import Inventory
-from engine.agreement.questions import Question, ask
+from engine.agreement.questions import Question, Questioner
 from engine.agreement.reasons import Answer, Reasons, controller_name
 from engine.agreement.syntax import Syntax
 from engine.learning.choice import Chain, Chooser, probabilities
@@ -73,7 +73,7 @@ class Agreement:
         answers = []
         for word in wanting:
             rare = {name: syntax.feats[word].pop(name) for name in NEVER_SUPPLIED & syntax.feats[word].keys()}
-            for question in ask(self.inventory, syntax, word):
+            for question in Questioner(self.inventory, self.counts).ask(syntax, word):
                 scores = (yield question.choice) if len(question.values) > 1 else [0.0]
                 syntax.feats[word][question.feature] = value = question.values[scores.index(max(scores))]
                 if value:
@@ -118,7 +118,7 @@ class Agreement:
         """Pose some of a word's features as if they had not been given, and put each back."""
         given = syntax.feats[word]
         syntax.feats[word] = {name: given[name] for name in given if name not in (*hidden, *NEVER_SUPPLIED)}
-        for question in ask(self.inventory, syntax, word, hidden, answers=given):
+        for question in Questioner(self.inventory, self.counts).ask(syntax, word, hidden, answers=given):
             yield question
             syntax.feats[word][question.feature] = given.get(question.feature, NONE)
         syntax.feats[word] = given
@@ -136,7 +136,7 @@ class Agreement:
                         continue
                     ground = Ground("agreement", own.upos, feature, syntax.role(word, controller))
                     cases, against = self.counts.get(ground, (0, 0))
-                    if cases <= _RULE * against:
+                    if cases <= _RULE * against or "object" in controller.role:
                         continue
                     for question in list(self._asked_again(syntax, word, [feature])):
                         shares = dict(zip(question.values, probabilities((yield question.choice)), strict=True))

@@ -5,23 +5,29 @@ value), and by the lexicon (the lemma has it).
 """
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
 from engine.agreement.features import AGREEING, CLOSED, NOMINAL, NONE, VERBAL
-from engine.agreement.inventory import Counts, Inventory, plain
+from engine.agreement.grounds import Ground
+from engine.agreement.inventory import Counts, Inventory
 from engine.agreement.syntax import Controller, Cue, Syntax
 from engine.learning.choice import ALWAYS, Choice, Option
 from engine.lexicon.tags import Tags
 
 _RARE = 0.002
 """A value with a smaller share of its word class is not offered, unless the lemma or a controller has it."""
-_MARKS_IT = 0.2
-"""If a word shows a feature this often, it takes a controller's value, and its other forms merely say less."""
 _KNOWN = 50
 """A function word with this many tokens has shown the values that it can have."""
+_MARKS_IT = 0.2
+"""If a word shows a feature this often, it takes a controller's value, and its other forms merely say less."""
+_FEW_CASES = 40
+_SURE = 0.98
 _CLASS_WEIGHT = 0.5
 _LEMMA_WEIGHT = 0.7
+_INCIDENTAL = ("has\t", "governor\t", "under\t", "clause\t", "in\t", "ends\t")
+"""These kinds of cue may govern a feature, but do not bear on whom a word agrees with."""
 
 
 class Question(NamedTuple):
@@ -37,94 +43,150 @@ class Question(NamedTuple):
     cues: list[Cue]
 
 
-def value_aspect(upos: str, feature: str, value: str) -> str:
-    return f"{upos}\t{feature}\t{value}"
+class _Counted(NamedTuple):
+    """A feature's values in the word class and in the lemma: in the cells that fit what is known, and in all."""
+
+    in_class: Counts
+    overall: Counts
+    here: Counts
+    anywhere: Counts
 
 
-def _context(syntax: Syntax, word: int, cues: list[Cue]) -> list[str]:
-    """The cues of the construction, and those that are no reason to show."""
-    own, lemma = syntax.words[word], syntax.lemma(word)
-    keys = [ALWAYS, *(cue.key for cue in cues)]
-    if own.upos in CLOSED:
-        keys += [f"lemma\t{lemma}", f"lemma.rel\t{lemma}\t{own.deprel}"]
-    else:
-        keys += [f"end\t{lemma[-length:]}" for length in (1, 2, 3) if len(lemma) > length]
-    if own.head is not None and (own.upos == "AUX" or syntax.relations[word] in ("conj", "nsubj", "obj")):
-        above = syntax.feats[own.head].items()
-        keys += [f"above\t{own.deprel}\t{name}={value}" for name, value in above if value and name not in AGREEING]
-    return keys
+def general_role(role: str) -> str:
+    """What is learnt about agreement with a subject holds for any kind of subject."""
+    return "subject" if role in ("subjects", "understood", "antecedent") else role
 
 
-def _smoothed(counts: Counts, value: str, share: float) -> float:
+def _share(counts: Counts, value: str) -> float:
+    return (counts.values.get(value, 0) + 0.5) / (counts.total + 1)
+
+
+def _liking(lemma: Counts, word_class: Counts, value: str) -> float:
     """How much likelier a lemma's counts make a value than it is in the word class."""
-    return log((counts.values.get(value, 0) / share + 1) / (counts.total + 1))
+    return log((lemma.values.get(value, 0) / _share(word_class, value) + 1) / (lemma.total + 1))
 
 
-def ask(
-    inventory: Inventory,
-    syntax: Syntax,
-    word: int,
-    features: Collection[str] | None = None,
-    *,
-    left_out: Tags | None = None,
-    answers: Mapping[str, str] | None = None,
-) -> Iterator[Question]:
-    """Pose a word's open features, or some of them. The caller enters each answer in `syntax.feats` before the next.
-
-    Training names the word's own cell as `left_out`, so that no word is evidence for itself. Any `answers` are offered.
-    """
-    own, feats = syntax.words[word], syntax.feats[word]
-    upos = own.upos
-    cells = dict(inventory.lemmas.get((syntax.lemma(word), upos), {}))
-    if left_out in cells and left_out:
-        cells[left_out] -= 1
-    cues = syntax.cues(word)
-    context, controllers = _context(syntax, word, cues), syntax.controllers(word)
-    family = "verbal" if upos in VERBAL else "nominal" if upos in NOMINAL else "adnominal"
-    for feature in inventory.features.get(upos, ()):
-        if feature in feats or (features is not None and feature not in features):
-            continue
-        known = frozenset(feats.items())
-        in_class = inventory.in_class(upos, own.xpos, known, feature)
-        answer = answers.get(feature, NONE) if answers is not None else None
-        if not in_class.present and not answer:
-            continue
-        overall = inventory.in_class(upos, "", frozenset(), feature)
-        fitting = inventory.fitting(upos, own.xpos, known)
-        here = Counts.of(feature, (item for item in cells.items() if item[1] and item[0] in fitting))
-        anywhere = Counts.of(feature, (item for item in cells.items() if item[1]))
-        offers = {
-            each: value for each in controllers if (value := syntax.value(each, feature)) in overall.values and value
-        }
-        likely = {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}
-        likely = {*here.values} if upos in CLOSED and here.total >= _KNOWN else likely | {*here.values}
-        if likely == {NONE} and not answer:
-            continue
-        likely |= set(offers.values())
-        if answer is not None:
-            likely.add(answer)
-        if feature in AGREEING and offers and upos not in NOMINAL:
-            shown = (here.present + in_class.present / in_class.total) / (here.total + 1)
-            if shown >= _MARKS_IT and answer != NONE:
-                likely.discard(NONE)
-        # What an open-class word happens to have agreed with says little about its next token.
-        lexical = upos in NOMINAL or feature not in AGREEING
-        values, options = sorted(likely), []
-        for value in values:
-            share = (in_class.values.get(value, 0) + 0.5) / (in_class.total + 1)
-            fit = _smoothed(here, value, share)
-            wide = _smoothed(anywhere, value, (overall.values.get(value, 0) + 0.5) / (overall.total + 1))
-            kind = f"{upos}\t{feature}\t{'some' if value else 'none'}"
-            aspects = [value_aspect(upos, feature, value), *([value_aspect(family, feature, value)] if value else [])]
-            for role in (syntax.role(word, each) for each, offered in offers.items() if offered == value):
-                aspects += (f"={role}\t{upos}\t{feature}", f"={role}\t{family}")
-            prior = _CLASS_WEIGHT * log(share) + (_LEMMA_WEIGHT * fit if lexical or not value else 0)
-            options.append(Option(tuple(aspects), prior, ((f"fit\t{kind}", fit / 3), (f"wide\t{kind}", wide / 3))))
-        said = [f"feat\t{name}={value}" for name, value in feats.items() if value]
-        yield Question(word, feature, values, Choice(options, context + said), offers, cues)
+def _spelling(syntax: Syntax, word: int) -> list[str]:
+    """Cues of the lemma itself."""
+    own, lemma = syntax.words[word], syntax.lemma(word)
+    if own.upos in CLOSED:
+        return [f"lemma\t{lemma}", f"lemma.rel\t{lemma}\t{own.deprel}"]
+    return [f"end\t{lemma[-length:]}" for length in (1, 2, 3) if len(lemma) > length]
 
 
-def cell_of(syntax: Syntax, word: int) -> Tags:
-    """A word's tags as its tree has them, and as the inventory would list them."""
+def _above(syntax: Syntax, word: int) -> list[str]:
+    """Cues of the head's features, such as a verb's aspect, on which the case of its subject may depend."""
     own = syntax.words[word]
-    return Tags(own.upos, own.xpos, plain(own.feats))
+    if own.head is None or not (own.upos == "AUX" or syntax.relations[word] in ("conj", "nsubj", "obj")):
+        return []
+    above = syntax.feats[own.head].items()
+    return [f"above\t{own.deprel}\t{name}={value}" for name, value in above if value and name not in AGREEING]
+
+
+@dataclass(frozen=True)
+class Questioner:
+    """Poses questions by a treebank's counts."""
+
+    inventory: Inventory
+    counts: Mapping[Ground, tuple[int, int]]
+    """The cases for and against each ground."""
+
+    def ask(
+        self,
+        syntax: Syntax,
+        word: int,
+        features: Collection[str] | None = None,
+        *,
+        left_out: Tags | None = None,
+        answers: Mapping[str, str] | None = None,
+    ) -> Iterator[Question]:
+        """Pose a word's open features, or some of them. The caller enters each answer in `syntax.feats`.
+
+        Training names the word's own cell as `left_out`, so that no word is evidence for itself. Any `answers` are
+        among the options.
+        """
+        own, feats = syntax.words[word], syntax.feats[word]
+        seen = self.inventory.lemmas.get((syntax.lemma(word), own.upos), {}).items()
+        cells = [(cell, count - (cell == left_out)) for cell, count in seen if count > (cell == left_out)]
+        cues, controllers, above = syntax.cues(word), syntax.controllers(word), _above(syntax, word)
+        for feature in self.inventory.features.get(own.upos, ()):
+            if feature in feats or (features is not None and feature not in features):
+                continue
+            known = frozenset(feats.items())
+            answer = None if answers is None else answers.get(feature, NONE)
+            if not (in_class := self.inventory.in_class(own.upos, own.xpos, known, feature)).present and not answer:
+                continue
+            fitting = self.inventory.fitting(own.upos, own.xpos, known)
+            counted = _Counted(
+                in_class,
+                self.inventory.in_class(own.upos, "", frozenset(), feature),
+                Counts.of(feature, (item for item in cells if item[0] in fitting)),
+                Counts.of(feature, cells),
+            )
+            offered = ((each, syntax.value(each, feature)) for each in controllers)
+            offers = {each: value for each, value in offered if value and value in counted.overall.values}
+            agrees = bool(offers) and feature in AGREEING and own.upos not in NOMINAL
+            if values := _values(own.upos, counted, set(offers.values()), agrees, answer):
+                governed = not agrees or (feature == "Case" and controllers[0].role != "head")
+                shown = cues if governed else [cue for cue in cues if not cue.key.startswith(_INCIDENTAL)]
+                keys = [ALWAYS, *(cue.key for cue in shown), *above, *(() if agrees else _spelling(syntax, word))]
+                keys += [f"feat\t{name}={value}" for name, value in feats.items() if value]
+                options = [self._option(syntax, word, feature, value, counted, offers, agrees) for value in values]
+                yield Question(word, feature, values, Choice(options, keys), offers, shown)
+
+    def _option(
+        self,
+        syntax: Syntax,
+        word: int,
+        feature: str,
+        value: str,
+        counted: _Counted,
+        offers: Mapping[Controller, str],
+        agrees: bool,
+    ) -> Option:
+        upos = syntax.words[word].upos
+        family = "verbal" if upos in VERBAL else "nominal" if upos in NOMINAL else "adnominal"
+        roles = [syntax.role(word, each) for each, offered in offers.items() if offered == value]
+        aspects = [f"{upos}\t{feature}\t{value}", *([f"{family}\t{feature}\t{value}"] if value else [])]
+        kind_of_word = f"{family}\t{syntax.feats[word].get('VerbForm', NONE)}"
+        for role in roles:
+            aspects += (f"={role}\t{upos}\t{feature}", f"={general_role(role)}\t{kind_of_word}")
+        prior = _CLASS_WEIGHT * log(_share(counted.in_class, value))
+        if agrees and value:
+            # What a word happens to have agreed with says nothing about its next token.
+            pulls = (self._pull(Ground("agreement", upos, feature, role), counted.overall, value) for role in roles)
+            return Option(tuple(aspects), prior + max(pulls, default=0))
+        fit, wide = _liking(counted.here, counted.in_class, value), _liking(counted.anywhere, counted.overall, value)
+        kind = f"{upos}\t{feature}\t{'some' if value else 'none'}"
+        measures = [(f"fit\t{kind}", fit / 3), (f"wide\t{kind}", wide / 3)]
+        measures += [(f"{kind}\t{cue}", 1.0) for cue in _spelling(syntax, word)] if agrees else []
+        return Option(tuple(aspects), prior + _LEMMA_WEIGHT * fit, tuple(measures))
+
+    def _pull(self, ground: Ground, overall: Counts, value: str) -> float:
+        """What a controller's value gains before any weight is learnt: the more, the rarer the value.
+
+        A word is taken to copy its controller as often as the two agree beyond chance (Cohen's kappa). Where its word
+        class has few cases, all predicates count.
+        """
+        same, different = self.counts.get(ground, (0, 0))
+        if same + different < _FEW_CASES:
+            pooled = (self.counts.get(ground._replace(upos=upos), (0, 0)) for upos in {ground.upos, "ADJ", *VERBAL})
+            same, different = map(sum, zip(*pooled, strict=True))
+        chance = sum(count**2 for each, count in overall.values.items() if each) / overall.present**2
+        kappa = ((same + 2 * chance) / (same + different + 2) - chance) / max(1 - chance, 1e-6)
+        kappa = min(max(kappa, 0), _SURE)
+        return log(1 + kappa / (1 - kappa) * overall.present / overall.values[value])
+
+
+def _values(upos: str, counted: _Counted, offered: set[str], agrees: bool, answer: str | None) -> list[str]:
+    """The options of a question; none if the word does not have the feature."""
+    in_class, _, here, _ = counted
+    likely = set(here.values)
+    if upos not in CLOSED or here.total < _KNOWN:
+        likely |= {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}
+    if likely <= {NONE} and not answer:
+        return []
+    likely |= offered
+    if agrees and (here.present + in_class.present / in_class.total) / (here.total + 1) >= _MARKS_IT:
+        likely.discard(NONE)
+    return sorted(likely if answer is None else likely | {answer})

@@ -2,20 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import log
 from typing import NamedTuple
 
 from engine.agreement.completion import Supplied
 from engine.agreement.features import AGREEING, CLOSED, NOMINAL
 from engine.agreement.grounds import Ground
 from engine.agreement.inventory import Counts, Inventory
-from engine.agreement.questions import Question
+from engine.agreement.questions import Question, general_role
 from engine.agreement.syntax import ROLES, WORDINGS, Controller, Cue, Syntax
 from engine.learning.choice import Chooser, in_words, probabilities
 from engine.lexicon.spelling import compose
 from engine.ud.tree import Tree
 
-TELLING = 0.3
+_TELLING = 0.3
 """The least weight that makes a reason."""
+_AGREES = 1.5
+"""The same for agreement, with the log odds of its counts included."""
 _REGULAR = 0.9
 """A lemma has a value of its own if this share of its tokens have it."""
 
@@ -66,10 +69,16 @@ class Reasons:
         weights = {}
         for controller in (each for each, value in question.offers.items() if value == bare.value):
             role = self.syntax.role(bare.word, controller)
-            aspects = (aspect for aspect in options[best].aspects if aspect.startswith(f"={role}\t"))
-            weights[controller] = sum(each.value for aspect in aspects for each in self.chooser.weights(aspect, cues))
+            aspects = (
+                aspect
+                for aspect in options[best].aspects
+                if aspect.startswith((f"={role}\t", f"={general_role(role)}\t"))
+            )
+            cases, against = self.counts.get(Ground("agreement", upos, bare.feature, role), (0, 0))
+            learnt = sum(each.value for aspect in aspects for each in self.chooser.weights(aspect, cues))
+            weights[controller] = learnt + (log((cases + 1) / (against + 1)) if bare.feature in AGREEING else 0)
         controller = max(weights, key=weights.__getitem__, default=None)
-        if controller is None or weights[controller] < (1 if bare.feature in AGREEING else 3):
+        if controller is None or weights[controller] < (_AGREES if bare.feature in AGREEING else 2 * _AGREES):
             return None
         if upos in NOMINAL and (lexical := self._lexical(bare)):
             return lexical
@@ -101,7 +110,7 @@ class Reasons:
 
         def support(cue: Cue) -> float:
             cases, against = self.counts.get(grounds[cue], (0, 0))
-            return margins[cue.key] * (cases / (cases + against + 1)) ** 2 if margins[cue.key] >= TELLING else 0.0
+            return margins[cue.key] * (cases / (cases + against + 1)) ** 2 if margins[cue.key] >= _TELLING else 0.0
 
         cue = max(grounds, key=support)
         return self._counted(bare, grounds[cue], in_words(cue.key, WORDINGS), cue.word) if support(cue) else None

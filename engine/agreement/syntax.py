@@ -41,7 +41,7 @@ WORDINGS = {
     "subject.none": "its clause has no subject",
     "conjoined": "its subject is a coordination",
     "conjoined.by": "its subjects are joined by “{}”",
-    "conjuncts": "its subjects have {}={}",
+    "conjuncts": "its subjects have the genders {}",
     "object": "its object is a {}",
     "object.marker": "its object has the marker “{}”",
     "counted": "its head has a dependent that is {}",
@@ -133,7 +133,8 @@ class Syntax:
                 found.append(Controller("higher object", thing))
         elif upos == "PRON" and (noun := self._relativized(word)) is not None:
             found.append(Controller("antecedent", noun))
-        if head is not None and (upos not in NOMINAL or self.words[head].upos in NOMINAL):
+        copula = self.relations[word] == "cop" and any(each.role != "object" for each in found)
+        if head is not None and not copula and (upos not in NOMINAL or self.words[head].upos in NOMINAL):
             first = self.relations[word] in ("det", "amod", "nummod")
             found.insert(0 if first else len(found), Controller("head", head))
             if upos == "ADP" and (noun := self.words[head].head) is not None:
@@ -143,9 +144,11 @@ class Syntax:
         return found
 
     def value(self, controller: Controller, feature: str) -> str:
-        """What a controller offers. A coordination offers what all its conjuncts have, but never their number."""
+        """What a controller offers. A coordination offers the plural, its lowest person, and any shared value."""
         values = {self._value(word, feature) for word in (controller.word, *controller.others)} - {NONE}
-        return values.pop() if len(values) == 1 and not (controller.others and feature == "Number") else NONE
+        if controller.others and feature in ("Number", "Person"):
+            return "Plur" if feature == "Number" else min(values, default=NONE)
+        return values.pop() if len(values) == 1 else NONE
 
     def _value(self, word: int, feature: str) -> str:
         default = "3" if feature == "Person" and self.words[word].upos in NOMINAL else NONE
@@ -197,13 +200,13 @@ class Syntax:
             yield Cue("conjoined", subject.word)
             if (conjunction := self.dependent(subject.others[-1], "cc")) is not None:
                 yield Cue(f"conjoined.by\t{self.lemma(conjunction)}", conjunction)
-            for feature in ("Person", "Gender"):
-                values = {self._value(each, feature) for each in (subject.word, *subject.others)} - {NONE}
-                if len(values) > 1:
-                    yield Cue(f"conjuncts\t{feature}\t{','.join(sorted(values))}", subject.word)
+            genders = {self._value(each, "Gender") for each in (subject.word, *subject.others)} - {NONE}
+            if len(genders) > 1:
+                yield Cue(f"conjuncts\t{' and '.join(sorted(genders))}", subject.word)
         for kind, argument in (("subject", subject and subject.word), ("object", self.dependent(clause, "obj"))):
             if argument is not None:
-                yield Cue(f"{kind}\t{self.words[argument].upos}", argument)
+                if kind == "object" or not (subject and subject.others):
+                    yield Cue(f"{kind}\t{self.words[argument].upos}", argument)
                 if (marker := self.dependent(argument, "case")) is not None:
                     yield Cue(f"{kind}.marker\t{self.lemma(marker)}", marker)
 

@@ -10,11 +10,12 @@ from engine.agreement.grounds import Ground, agreements
 from engine.agreement.hiding import as_typed
 from engine.agreement.inventory import Inventory, plain
 from engine.agreement.model import Agreement
-from engine.agreement.questions import ask, cell_of
+from engine.agreement.questions import Questioner
 from engine.agreement.syntax import Syntax
 from engine.learning.choice import Chooser
 from engine.learning.corpus import Corpus, annotated
 from engine.learning.fitting import Example, train_chooser
+from engine.lexicon.tags import Tags
 from engine.progress import Progress, portion
 from engine.ud.sentence import Sentence
 
@@ -31,12 +32,25 @@ def train_agreement(corpus: Corpus, progress: Progress) -> Agreement:
     progress("Learning agreement", 0)
     sentences = corpus.view(annotated)
     trees = [Syntax(each.tree) for each in sentences]
-    cells = Counter((each.lemma(word), cell_of(each, word)) for each in trees for word in range(len(each.words)))
+    cells = Counter((each.lemma(word), _cell_of(each, word)) for each in trees for word in range(len(each.words)))
     inflected = {cell.upos for _, cell in cells if cell.feats}
     inventory = Inventory((*key, count) for key, count in sorted(cells.items()) if key[1].upos in inflected)
-    examples = _examples(inventory, sentences, trees, Random(corpus.seed), portion(progress, 0.1, 0.5))
+    counts = _count_agreement(trees)
+    examples = _examples(
+        Questioner(inventory, counts), sentences, trees, Random(corpus.seed), portion(progress, 0.1, 0.5)
+    )
     chooser = train_chooser(examples, rate=_RATE, seed=corpus.seed, progress=portion(progress, 0.5, 0.9))
-    return Agreement(inventory, CitationForms.learn(sentences), chooser, _count(trees, chooser))
+    return Agreement(
+        inventory,
+        CitationForms.learn(sentences),
+        chooser,
+        dict(sorted((counts | _count_government(trees, chooser)).items())),
+    )
+
+
+def _cell_of(syntax: Syntax, word: int) -> Tags:
+    own = syntax.words[word]
+    return Tags(own.upos, own.xpos, plain(own.feats))
 
 
 def _construction(syntax: Syntax, word: int) -> tuple[str, ...]:
@@ -88,10 +102,14 @@ def _neglected(sentences: Sequence[Sentence]) -> set[tuple[str, str, str]]:
 
 
 def _examples(
-    inventory: Inventory, sentences: Sequence[Sentence], trees: Sequence[Syntax], random: Random, progress: Progress
+    questioner: Questioner,
+    sentences: Sequence[Sentence],
+    trees: Sequence[Syntax],
+    random: Random,
+    progress: Progress,
 ) -> Iterator[Example]:
     neglected = _neglected(sentences)
-    work = [item for chosen in _sample(inventory, trees, random) for item in sorted(chosen.items())]
+    work = [item for chosen in _sample(questioner.inventory, trees, random) for item in sorted(chosen.items())]
     for done, (number, posed) in enumerate(work):
         progress("Learning agreement", done / len(work))
         full = trees[number]
@@ -99,7 +117,7 @@ def _examples(
         for word in syntax.sequence:
             right = parse(plain(full.words[word].feats))
             if word in posed:
-                for question in ask(inventory, syntax, word, left_out=cell_of(full, word)):
+                for question in questioner.ask(syntax, word, left_out=_cell_of(full, word)):
                     value = syntax.feats[word][question.feature] = right.get(question.feature, NONE)
                     kind = sentences[number].source, full.words[word].upos, question.feature
                     if value in question.values and kind not in neglected:
@@ -107,16 +125,24 @@ def _examples(
             syntax.feats[word] = dict(right)
 
 
-def _count(trees: Sequence[Syntax], chooser: Chooser) -> dict[Ground, tuple[int, int]]:
-    """Count the cases of all agreement, and of the government that has a weight."""
-    agreeing: Counter[tuple[Ground, bool]] = Counter()
+def _count_agreement(trees: Sequence[Syntax]) -> dict[Ground, tuple[int, int]]:
+    cases = Counter(
+        (ground, same)
+        for each in trees
+        for word in range(len(each.words))
+        for ground, _, same in agreements(each, word)
+    )
+    return {ground: (cases[ground, True], cases[ground, False]) for ground, _ in cases}
+
+
+def _count_government(trees: Sequence[Syntax], chooser: Chooser) -> dict[Ground, tuple[int, int]]:
+    """Count the cases of each cue that has a weight, for the values that often go with it."""
     cells: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for syntax in trees:
         for word, own in enumerate(syntax.words):
-            agreeing.update((ground, same) for ground, _, same in agreements(syntax, word))
             for key in {cue.key for cue in syntax.cues(word)}:
                 cells[own.upos, key][own.feats] += 1
-    counts = {ground: (agreeing[ground, True], agreeing[ground, False]) for ground, _ in agreeing}
+    counts = {}
     weighted = {each.cue for aspect in chooser.aspects for each in chooser.weights(aspect) if abs(each.value) >= 0.1}
     for (upos, key), seen in cells.items():
         if key in weighted:
@@ -127,4 +153,4 @@ def _count(trees: Sequence[Syntax], chooser: Chooser) -> dict[Ground, tuple[int,
             for (feature, value), count in pairs.items():
                 if count > 1 and count >= 0.3 * total:
                     counts[Ground("government", upos, feature, key, value)] = count, total - count
-    return dict(sorted(counts.items()))
+    return counts

@@ -58,10 +58,14 @@ class Contractor:
         return left in self._proclitics and left not in self._written_apart and not is_opaque(right)
 
     def cues(self, line: Line, folded: Sequence[str], at: int) -> list[str]:
-        """Describe the boundary after a word."""
-        left, right = f"“{folded[at]}”", f"“{folded[at + 1]}”"
-        first, second = line.tags[at], line.tags[at + 1]
-        link = line.link(at)
+        """Describe the boundary after a word. A clitic that follows others is seen as standing next to their host."""
+        host, head = at, line.heads[at + 1]
+        while host > max(0, at - _MAX_WORDS) and line.heads[host] == head and folded[host] in self._enclitics:
+            host -= 1
+        host = host if host == head else at
+        left, right = f"“{folded[host]}”", f"“{folded[at + 1]}”"
+        first, second = line.tags[host], line.tags[at + 1]
+        link = line.link(host, at + 1)
         return [
             ALWAYS,
             f"{left} {right}",
@@ -74,7 +78,7 @@ class Contractor:
             f"{left} {right}, {line.words[at + 1].deprel}",
             f"{left}, {link}",
             f"{right}, {link}",
-            f"{line.words[at].deprel} {line.words[at + 1].deprel}, {link}",
+            f"{line.words[host].deprel} {line.words[at + 1].deprel}, {link}",
             f"{left} {right} {_initial(line.words[at + 1].lemma)}",
         ]
 

@@ -24,13 +24,13 @@ class Line:
     def __len__(self) -> int:
         return len(self.words)
 
-    def link(self, at: int) -> str:
-        """Say how a word is related to the next one."""
-        if self.heads[at] == at + 1:
+    def link(self, at: int, later: int) -> str:
+        """Say how a word is related to a later one."""
+        if self.heads[at] == later:
             return f"{self.words[at].deprel} before its head"
-        if self.heads[at + 1] == at:
-            return f"head before its {self.words[at + 1].deprel}"
-        return "sisters" if self.heads[at] == self.heads[at + 1] else "unrelated"
+        if self.heads[later] == at:
+            return f"head before its {self.words[later].deprel}"
+        return "sisters" if self.heads[at] == self.heads[later] else "unrelated"
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def _boundaries(
     for index in range(len(tokens) - 1):
         at += tokens[index].size
         left, right = tokens[index].text.lower(), tokens[index + 1].text.lower()
-        link = line.link(at)
+        link = line.link(at, at + 1)
         if line.tags[at + 1].upos in ("NOUN", "PROPN") and len(right) > 3 and right[1:].strip(_STOPS):
             right = right.lstrip(_APOSTROPHES + ".") or right  # the mark is a part of the name
         ending, beginning = _kind(left[-1]), _kind(right[0])
