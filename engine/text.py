@@ -14,7 +14,7 @@ from engine import files
 from engine.agreement.hiding import without_agreement
 from engine.annotation.passages import passages
 from engine.annotation.pipeline import annotations
-from engine.annotation.profile import runs_of
+from engine.annotation.profile import Profile, runs_of
 from engine.annotation.sentence import Annotation
 from engine.errors import InputError, ModelError
 from engine.models import Model, bundled_model, bundled_names, load_model
@@ -130,13 +130,17 @@ def parsed_sentence(annotation: Annotation, model: Model) -> ParsedSentence:
     return ParsedSentence(**vars(without_agreement(changed)), annotation=annotation)
 
 
+def _is_foreign(word: str, model: Model) -> bool:
+    return model.vocabulary.scripts.get(script(word), 0) < _RARE_SCRIPT
+
+
 def foreign_script(text: str, model: Model) -> str | None:
     """What to say if most of the words are in a script that the model's treebank is not."""
-    scripts = [script(word) for word in _LETTERS.findall(text[:SAMPLE])]
-    foreign = [name for name in scripts if model.vocabulary.scripts.get(name, 0) < _RARE_SCRIPT]
-    if 3 * len(foreign) <= 2 * len(scripts):
+    words = _LETTERS.findall(text[:SAMPLE])
+    foreign = [word for word in words if _is_foreign(word, model)]
+    if 3 * len(foreign) <= 2 * len(words):
         return None
-    return f"the model {model.name} cannot read the script of this text ({foreign[0].title()})"
+    return f"the model {model.name} cannot read the script of this text ({script(foreign[0]).title()})"
 
 
 def model_for_text(text: str, own: Iterable[Model] = ()) -> Model:
@@ -149,7 +153,21 @@ def model_for_text(text: str, own: Iterable[Model] = ()) -> Model:
     models = [model for model in models if "parser" in model.parts and "profile" in model.parts]
     if not models:
         return english
-    if not (readers := [model for model in models if not foreign_script(text, model)]):
-        raise ModelError("no model reads the script of this text. Train one with `ordino train`, or on the page Models")
     runs = runs_of(text[:SAMPLE])
-    return max(readers, key=lambda model: model.parts["profile"].fit(runs) + (_MARGIN if model is english else 0))
+    readers = [model for model in models if not foreign_script(text, model)]
+    best = max(readers, key=lambda each: _profile(each).fit(runs) + (_MARGIN if each is english else 0), default=None)
+    if best and not _profile(best).rejects(runs_of(_in_script_of(best, text[:SAMPLE]))):
+        return best
+    raise ModelError(
+        f"no model fits the {'language' if best else 'script'} of this text. "
+        "Train one with `ordino train` or on the page Models, or choose a model yourself"
+    )
+
+
+def _profile(model: Model) -> Profile:
+    profile: Profile = model.parts["profile"]
+    return profile
+
+
+def _in_script_of(model: Model, text: str) -> str:
+    return " ".join(word for word in text.split() if not _is_foreign(word, model))

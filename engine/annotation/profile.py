@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import fsum, log
+from math import exp, fsum, log, sqrt
 from typing import ClassVar
 
 import numpy as np
@@ -21,6 +21,7 @@ from engine.ud.sentence import detokenize
 
 _KEPT = 8000
 _UNSEEN = log(1e-6)
+_ALPHABETIC, _FAMILIAR = 0.8, 0.88
 _WORD = re.compile(r"[^\s\d!-&(-@]+")
 
 
@@ -53,6 +54,15 @@ class Profile:
     def fit(self, runs: Mapping[str, int]) -> float:
         """The log likelihood of a text's runs."""
         return fsum(seen * self.shares.get(run, _UNSEEN) for run, seen in runs.items())
+
+    def rejects(self, runs: Counter[str]) -> bool:
+        """Whether clearly fewer of a text's runs are known than in the treebank's own language.
+
+        It cannot be told for a script with thousands of signs, where most runs are unknown anyway.
+        """
+        expected, total = fsum(map(exp, self.shares.values())), runs.total()
+        known = sum(seen for run, seen in runs.items() if run in self.shares)
+        return expected > _ALPHABETIC and known < expected * (_FAMILIAR * total - sqrt(total))
 
     def section(self) -> Section:
         shares = np.array(list(self.shares.values()), np.float16)

@@ -16,6 +16,7 @@ def _card_text(model: Model) -> str:
         "credit": card.contributors,
         "size": f"{card.sentences:,} sentences, {card.words:,} words; {len(model.to_bytes()) / 1e6:.1f} MB",
         "dev BLEU": ", ".join(f"{order} {each.get('bleu', 0):.1f}" for order, each in card.dev_scores.items()),
+        "parser": "none" if "parser" not in model.parts else card.las and f"dev LAS {card.las:.1f}",
         "note": card.note,
         "warning": card.warning,
     }

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from udtools import Validator
 
-from engine import InputError, Refusal, annotate, read_text, realize
+from engine import InputError, Model, ModelError, Refusal, annotate, bundled_names, load_model, read_text, realize
+from engine.annotation.parser import Parser
 from engine.annotation.passages import clean, example, passages
 from engine.annotation.pipeline import LONGEST
-from engine.text import annotate_one
+from engine.text import annotate_one, model_for_text
 from tests.annotation.toy import toy_model
 
 PLAIN = "The cat picks it up."
@@ -161,3 +162,41 @@ def test_a_new_word_class_drops_the_features_of_the_old_one():
 def test_a_correction_that_makes_no_sense_is_refused(change):
     with pytest.raises(InputError):
         annotate_one(PLAIN, toy_model()).annotation.corrected(2, **change)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("She turned it off.", "en"),
+        ("ok", "en"),
+        ("Les enfants ne veulent pas dormir.", "fr"),
+        ("Los niños no quieren dormir.", "es"),
+        ("As crianças não querem dormir.", "pt"),
+        ("Anak-anak tidak mau tidur.", "id"),
+        ("Дети не хотят спать.", "ru"),
+        ("子どもたちは寝たくない。", "ja"),
+        ("孩子們不想睡覺。", "zh"),
+        ("아이들은 자고 싶지 않다.", "ko"),
+        ("The cat picks it up. These owls lift ath big hen.", "toy"),
+    ],
+)
+def test_the_text_chooses_its_model_without_loading_a_parser(text, name, monkeypatch):
+    own = Model(toy_model().to_bytes())
+    monkeypatch.setattr(Parser, "from_section", lambda section: pytest.fail("a parser was loaded"))
+    assert model_for_text(text, [own]).name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "lacking"),
+    [
+        ("Τα παιδιά δεν κοιμούνται.", "script"),
+        ("Lapset eivät tahdo nukkua, vaikka kello käy jo yhtätoista.", "language"),
+    ],
+)
+def test_a_language_without_a_model_is_refused(text, lacking):
+    with pytest.raises(ModelError, match=f"no model fits the {lacking}"):
+        model_for_text(text)
+
+
+def test_every_bundled_model_of_today_has_a_parser():
+    assert all(("parser" in load_model(name).parts) == ("-" not in name) for name in bundled_names())
