@@ -149,6 +149,7 @@ def _batch_runner(server: Server, over: Event) -> tuple[Visitor, int]:
         visitor.open("batch")
         visitor.choose("batch_source", "Paste")
         visitor.type("batch_paste", f"{_TREE.format(visitor.word)}\n" + f"{examples}\n" * _BATCH_COPIES)
+        visitor.press("batch_read")
         visitor.expect("batch_cancel")
         while not over.wait(1):
             visitor.open("batch")

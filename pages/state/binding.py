@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner_utils.exceptions import ScriptControlException
 
 from pages import STATIC
 
@@ -30,7 +31,7 @@ class Events:
     handlers: dict[str, tuple[int, Callable[[], object]]] = field(default_factory=dict)
     shown: dict[str, dict[int, object]] = field(default_factory=dict)
     """A widget's value in each run that the browser may still be showing."""
-    pending: list[str] = field(default_factory=list)
+    interrupted: list[str] = field(default_factory=list)
     unsent: dict[str, str] = field(default_factory=dict)
     """Text that was still being typed at a reload, by the key of its field."""
 
@@ -40,19 +41,20 @@ class Events:
         return partial(self._receive, name)
 
     def _receive(self, name: str) -> None:
-        self.pending.append(name)
-        self.deliver()
+        try:
+            self._handle(name)
+        except ScriptControlException:
+            self.interrupted.append(name)
+            raise
 
-    def deliver(self) -> None:
-        """A further click can break a handler off when it reads its widget. It is then called again."""
-        while self.pending:
-            if self.pending[0] in self.handlers:
-                try:
-                    self.handlers[self.pending[0]][1]()
-                except Exception:
-                    del self.pending[0]
-                    raise
-            del self.pending[0]
+    def _handle(self, name: str) -> None:
+        if name in self.handlers:
+            self.handlers[name][1]()
+
+    def resume(self) -> None:
+        """A further click breaks a handler off where it next calls Streamlit. Call such handlers once more."""
+        while self.interrupted:
+            self._handle(self.interrupted.pop(0))
 
     def is_repeated(self, key: str, value: object) -> bool:
         """Whether the browser may have this value from a run that it was still showing, and not from the visitor."""

@@ -32,9 +32,9 @@ class _Stored(BaseModel):
 
 
 def begin_run() -> bool:
-    """Deliver events and take up a link. Return False while the browser has yet to say what it has kept."""
+    """Take up events and a link. Return False while the browser has yet to say what it has kept."""
     visit, known = current(), events()
-    known.deliver()
+    known.resume()
     known.run += 1
     if visit.token not in _VISITS:
         if st.context.url:
