@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import GetPydanticSchema, PlainSerializer, PlainValidator
 
 from engine.settings import CHOICES, Settings
 from pages.state.links import Parameters, adapter, written
@@ -30,6 +30,7 @@ def departures(settings: Settings, usual: Settings) -> Parameters:
 
 KeptSettings = Annotated[
     Settings,
+    GetPydanticSchema(lambda _, handler: handler(Any)),  # a table of forms is no type that pydantic can look into
     PlainSerializer(lambda settings: written(departures(settings, Settings()))),
     PlainValidator(lambda given: amended(Settings(), adapter(dict[str, str]).validate_python(given))),
 ]
