@@ -15,7 +15,7 @@ from engine.agreement.syntax import Syntax
 from engine.annotation.cues import straighten
 from engine.annotation.lemmas import key_of
 from engine.explanation.terms import Citation, OddsTerm
-from engine.judgement.pair import Pair
+from engine.judgement.pair import MAX_DIFFERING, Pair
 from engine.lexicon.tags import TYPO
 from engine.models import Model
 from engine.morphology.readings import WeighedForm
@@ -27,7 +27,6 @@ AGREEMENT, GOVERNMENT, FORM = "agreement", "government", "form"
 
 _READINGS = 8
 _CONTROLLER_READINGS = 8
-_MAX_OPEN = 8
 _LEAST = 1e-12
 
 
@@ -72,7 +71,7 @@ def _open_words(words: Sequence[Word], differs: Sequence[bool]) -> list[int]:
         for controller in syntax.controllers(word)[:1]:
             link = before[word], before[controller.word]
             opened += link if any(differs[at] for at in link) else ()
-    return list(dict.fromkeys(opened))[: max(sum(differs), _MAX_OPEN)]
+    return list(dict.fromkeys(opened))[:MAX_DIFFERING]
 
 
 def _readings(pair: Pair, at: int, form: str, model: Model) -> list[tuple[str, str]]:
@@ -136,9 +135,10 @@ def _differences(first: Weighed, second: Weighed) -> Iterator[OddsTerm]:
         value = _log(first.spellings[at].probability) - _log(second.spellings[at].probability)
         worse = first if value < 0 else second
         form, usual = worse.forms[at], worse.spellings[at].best
-        ground = f"the spelling of “{form}”" if key_of(form) == key_of(usual) else f"“{form}” in place of “{usual}”"
-        told = f"The model is less sure of the form “{form}”." if key_of(form) == key_of(usual) else ""
-        sentence = told or f"The model would write “{usual}” there, not “{form}”."
+        if key_of(form) == key_of(usual):
+            ground, sentence = f"the spelling of “{form}”", f"The model is less sure of the form “{form}”."
+        else:
+            ground, sentence = f"“{form}” in place of “{usual}”", f"The model would write “{usual}”, not “{form}”."
         yield OddsTerm(ground, value, words=(at,), factor=FORM, sentence=sentence)
 
 

@@ -18,6 +18,7 @@ from engine.ud.sentence import Token
 from engine.ud.tree import inverse
 
 MAX_PAIR_WORDS = 100
+MAX_DIFFERING = 8
 _NAMED = 4
 
 
@@ -66,13 +67,16 @@ def pair_of(a: str, b: str, model: Model) -> Pair:
     elif any(strays):
         only = [f"only {name} has {_listed(own)}" for name, own in zip("ab", strays, strict=True) if own]
         raise InputError(f"the two must have the same words, in any order and any form, but {', and '.join(only)}")
+    if sum(key != keys[1][place] for key, place in zip(keys[0], places, strict=True)) > MAX_DIFFERING:
+        raise InputError(f"more than {MAX_DIFFERING} words differ in form, which is the limit for a pair")
     return Pair(parsed, other, places, parsed is parses[0], tuple(remarks))
 
 
 def _tokenized(text: str, name: str, model: Model) -> Tokenized:
     try:
-        check_typed(text, model)
-        found = next(tokenized([example(text)], model.parser, "nowhere"))
+        passage = example(text)
+        check_typed(passage.text, model)
+        found = next(tokenized([passage], model.parser, "nowhere"))
         if isinstance(found, InputError) or len(found.forms) > MAX_PAIR_WORDS:
             raise InputError(f"it has more than {MAX_PAIR_WORDS} words, which is the limit for a pair")
     except InputError as error:

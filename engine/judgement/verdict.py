@@ -15,7 +15,7 @@ from engine import files
 from engine.errors import InputError
 from engine.explanation import wording
 from engine.explanation.orders import compare
-from engine.explanation.terms import Citation, OddsTerm, factors
+from engine.explanation.terms import Citation, OddsTerm, chief_term
 from engine.explanation.verdict import term_json
 from engine.judgement.forms import form_terms
 from engine.judgement.pair import Pair, pair_of
@@ -62,8 +62,8 @@ class Judgement:
 
     @property
     def factor(self) -> str:
-        """The factor that weighs most for the better sentence."""
-        return max(factors(self.terms_for_better), key=lambda each: each.value).factor if self.better else ""
+        """That of the chief reason for the better sentence."""
+        return str(chief_term(self.terms_for_better).factor) if self.better else ""
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -159,10 +159,8 @@ def judge_pair(row: PairRow, pair: Pair, model: Model) -> Judgement:
     verdict = Judgement(row, fsum(term.value for term in terms) + 0.0, terms, pair=pair)
     if not verdict.better:
         return verdict
-    chief = max(
-        (term for term in verdict.terms_for_better if term.factor == verdict.factor), key=lambda term: term.value
-    )
-    return replace(verdict, because=told if chief.choice else chief.sentence)
+    chief = chief_term(verdict.terms_for_better)
+    return replace(verdict, because=chief.sentence if not chief.choice else told or f"{chief.label}.")
 
 
 def _negated(terms: Iterable[OddsTerm]) -> tuple[OddsTerm, ...]:
