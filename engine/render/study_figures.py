@@ -1,7 +1,7 @@
 """The two figures of a study, as SVG: the effects with their intervals, and the shares as bars."""
 
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil, floor
 
 from engine.render import svg
 from engine.render.escaping import xml
@@ -26,15 +26,13 @@ def _line(x1: float, y1: float, x2: float, y2: float, more: str = "") -> str:
     return f'<line x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}" stroke="currentColor" {more}/>'
 
 
-def _legend(studies: Sequence[Study], left: float) -> tuple[list[str], float]:
-    """A line for each treebank, if there are several, and the height that they take."""
+def _legend(studies: Sequence[Study], shown: Iterable[int], left: float) -> tuple[list[str], float]:
+    """A line for each treebank that is shown, if there are several, and the height that they take."""
     parts = [
-        svg.label(
-            f"● {svg.shorten(study.name, 60)}", left, _LINE * (at + 1) - 5, _SMALL + 1, role=_role(at), more=_START
-        )
-        for at, study in enumerate(studies)
+        svg.label(f"● {studies[at].name[-60:]}", left, _LINE * line - 5, _SMALL + 1, role=_role(at), more=_START)
+        for line, at in enumerate(shown, 1)
     ]
-    return (parts, _LINE * len(parts) + _GAP) if len(parts) > 1 else ([], 4)
+    return (parts, _LINE * len(parts) + _GAP) if len(studies) > 1 else ([], 4)
 
 
 def _axis(ticks: dict[float, str], top: float, bottom: float) -> Iterator[str]:
@@ -55,23 +53,26 @@ def effects_plot(studies: Sequence[Study]) -> str:
     labels = {name: svg.shorten(wording(name, alternation)) for name in rows}
     left = max((svg.text_width(each, _TEXT) for each in labels.values()), default=0) + 2 * _GAP
     right = _WIDTH - 62
-    reach = max((max(-each.low, each.high) for row in rows.values() for each in row if each), default=1)
-    step = next((each for each in (0.25, 0.5, 1, 2) if reach <= 3 * each), ceil(reach / 3))
-    steps = ceil(reach / step)
+    ends = [0, *(end for row in rows.values() for each in row if each for end in (each.low, each.high))]
+    step = next(
+        (each for each in (0.25, 0.5, 1, 2) if max(ends) - min(ends) <= 6 * each), ceil((max(ends) - min(ends)) / 6)
+    )
+    lowest, highest = min(-1, floor(min(ends) / step)), max(1, ceil(max(ends) / step))
 
     def x(value: float) -> float:
-        return left + (right - left) * (1 + value / (steps * step)) / 2
+        return left + (right - left) * (value / step - lowest) / (highest - lowest)
 
-    parts, top = _legend(studies, left)
-    height = len(studies) * _LINE + _GAP
+    fitted = [at for at, study in enumerate(studies) if study.regression.effects]
+    parts, top = _legend(studies, fitted, left)
+    height = len(fitted) * _LINE + _GAP
     bottom = top + len(rows) * height
-    ticks = {x(at * step): f"{at * step:g}".replace("-", "−") for at in range(-steps, steps + 1)}
+    ticks = {x(at * step): f"{at * step:g}".replace("-", "−") for at in range(lowest, highest + 1)}
     parts += [*_axis(ticks, top, bottom), _line(x(0), top, x(0), bottom, 'opacity="0.6"')]
     for number, (name, effects) in enumerate(rows.items()):
         parts.append(svg.label(labels[name], left - _GAP, top + (number + 0.5) * height + 5, _TEXT, more=_END))
         for at, effect in enumerate(effects):
             if effect:
-                y = top + number * height + _GAP / 2 + (at + 0.5) * _LINE
+                y = top + number * height + _GAP / 2 + (fitted.index(at) + 0.5) * _LINE
                 paint = 'class="paper" fill="white"' if effect.low < 0 < effect.high else 'fill="currentColor"'
                 marks = [
                     _line(x(effect.low), y, x(effect.high), y, 'stroke-width="2"'),
@@ -82,9 +83,9 @@ def effects_plot(studies: Sequence[Study]) -> str:
                 parts.append(_pickable(marks, name, title, y, _role(at)))
     first, second = (svg.shorten(each, 24) for each in alternation.names)
     parts += [
-        svg.label(f"← {second} first", x(0) - _GAP, bottom + 36, _SMALL + 1, more=_END),
-        svg.label(f"{first} first →", x(0) + _GAP, bottom + 36, _SMALL + 1, more=_START),
-        svg.label("change in log odds, with 95% interval", x(0), bottom + 54, _SMALL, role="muted"),
+        svg.label(f"← {second} first", left, bottom + 36, _SMALL + 1, more=_START),
+        svg.label(f"{first} first →", right, bottom + 36, _SMALL + 1, more=_END),
+        svg.label("change in log odds, with 95% interval", (left + right) / 2, bottom + 54, _SMALL, role="muted"),
     ]
     return svg.document(parts, _WIDTH, bottom + 62, "The effects of the predictors", studies[0].signature)
 
@@ -110,7 +111,7 @@ def shares_plot(studies: Sequence[Study], by: str) -> str:
     levels, alternation = level_labels(studies, by), studies[0].alternation
     left = max([50, *(svg.text_width(svg.shorten(each, 24), _TEXT) for each in levels)]) + 2 * _GAP
     right = _WIDTH - 150
-    parts, top = _legend(studies, left)
+    parts, top = _legend(studies, range(len(studies)), left)
     parts.append(svg.label(level_wording(by, alternation), 4, top + 11, _SMALL + 1, role="muted", more=_START))
     top += _LINE
     height = len(studies) * _LINE + _GAP / 2

@@ -77,6 +77,8 @@ class Alternation:
     def names(self) -> tuple[str, str]:
         """What to call the two members."""
         first, second = (each.replace(ANY_SUBTYPE, "") for each in (self.first, self.second))
+        if self.with_head:
+            return first, "the head"
         return (f"{first} 1", f"{second} 2") if first == second else (first, second)
 
     def __str__(self) -> str:

@@ -153,7 +153,7 @@ def level_wording(by: str, alternation: Alternation) -> str:
     """Name what the levels are of."""
     first, second = alternation.names
     if by in LEMMAS:
-        return f"lemma of {(first, second, 'head')[LEMMAS.index(by)]}"
+        return f"lemma of {(first, second, 'the head')[LEMMAS.index(by)]}"
     if by == LENGTH_DIFFERENCE:
         return f"length of {first} minus length of {second}"
     return wording(by, alternation).removesuffix(", per word")

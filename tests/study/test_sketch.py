@@ -21,7 +21,7 @@ def test_the_orders_and_their_one_exception_are_found(invented):
     assert (sketch.basic_order.order, sketch.basic_order.share, sketch.basic_order.dominant) == ("SOV", 1, True)
     assert sides(sketch) == dict.fromkeys(["nsubj", "obj", "obl", "det"], "before") | {"case": "after", "amod": "after"}
     assert [(each.text, each.share) for order in sketch.orders for each in order.conditions] == [
-        ("Before it with lemma “mik”", 1)
+        ("With lemma “mik”, it always comes before", 1)
     ]
 
 

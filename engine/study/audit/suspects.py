@@ -15,6 +15,8 @@ from engine.study.words import NOWHERE, Ints
 
 MAX_FEATURES = 60
 """Only so many features are judged, the commonest first."""
+_UNPREDICTABLE = ("Abbr", "ExtPos", "Foreign", "Style", "Typo")
+"""These mark a word as an exception, so it is no sign of an error that they surprise."""
 
 # What is added to the log odds of an error, as tuned on dev files with planted errors.
 _HEAD = 0.5
@@ -48,7 +50,7 @@ def _judgements(properties: Properties, progress: Progress) -> Iterator[tuple[st
     progress("Checking relations", 0.5)
     yield "relation", judge(properties, words.relation, dependents, contexts.RELATION)
     yield "side", _shifted(judge(properties, properties["side"], dependents, contexts.SIDE), _SIDE)
-    names = words.feature_names[:MAX_FEATURES]
+    names = [name for name in words.feature_names if name not in _UNPREDICTABLE][:MAX_FEATURES]
     for done, name in enumerate(names):
         progress("Checking features", 0.65 + 0.35 * done / len(names))
         values = properties[name]

@@ -49,11 +49,13 @@ def percent(share: float) -> str:
 
 
 def frequency(share: float) -> str:
-    """An adverb for how often the commoner of two things happens.
+    """An adverb for how often something happens that is not rare.
 
     >>> frequency(1), frequency(0.8)
     ('always', 'usually')
     """
     if share >= 0.95:
         return "always" if share == 1 else "almost always"
-    return "usually" if share >= 2 / 3 else "more often than not"
+    if share >= 2 / 3:
+        return "usually"
+    return "more often than not" if share > 0.5 else "often"

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import xlogy
 
 from engine.study.properties import Properties, condition
@@ -136,7 +137,11 @@ def orders(properties: Properties) -> Iterator[Order]:
             before=cases[before],
             after=cases[~before],
             conditions=tuple(
-                Claim(text=f"{other.capitalize()} it with {text}", holds=cases[met & ~keeps], fails=cases[met & keeps])
+                Claim(
+                    text=f"With {text}, it {frequency(1 - keeps[met].mean())} comes {other}",
+                    holds=cases[met & ~keeps],
+                    fails=cases[met & keeps],
+                )
                 for text, met in _conditions(properties, rows, ~keeps)
             ),
         )
@@ -153,7 +158,7 @@ def _conditions(properties: Properties, rows: Ints, unusual: Mask) -> Iterator[t
         found = []
         for rank, (name, column) in enumerate(columns.items()):
             total, met = (np.bincount(column.codes[left], each) for each in (None, unusual[left]))
-            surprise = g_statistic(met, total, float(unusual[left].mean()))
+            surprise = _g_statistic(met, total, float(unusual[left].mean()))
             surprise[(met < _LEAST_CASES) | (met < total * (base + _LEAST_SHIFT))] = 0
             code = int(surprise[1:].argmax()) + 1 if len(surprise) > 1 else 0
             found.append((surprise[code] if code else 0, -rank, name, code))
@@ -164,7 +169,7 @@ def _conditions(properties: Properties, rows: Ints, unusual: Mask) -> Iterator[t
         left &= columns[name].codes != code
 
 
-def g_statistic(met: Ints, total: Ints, share: float) -> np.ndarray:
+def _g_statistic(met: Ints, total: Ints, share: float) -> NDArray[np.float64]:
     """How far counts are from an expected share."""
     share = min(share, 1 - 1e-9)
     cells = ((met, total * share), (total - met, total * (1 - share)))

@@ -115,7 +115,7 @@ def _shares(state: StudyState, studies: Sequence[Study], by: str) -> None:
             [share] = study.shares(by, [level])
             open_cases(_listing(study, share, f"{level_wording(by, alternation)}: {level}"), int(not share.precedes))
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="study_breakdown", horizontal=True, vertical_alignment="center"):
         display.heading("The counts, by")
         st.selectbox(
             "The counts, by",

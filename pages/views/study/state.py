@@ -14,7 +14,7 @@ from engine.training.releases import Release
 from pages.state.binding import File
 from pages.state.links import Link, Parameters
 from pages.state.page import Kept, Linked, PageState
-from pages.state.visit import current, workspace
+from pages.state.visit import current
 from pages.views.study.opened import Opened
 
 MOST_TREEBANKS = 4
@@ -26,7 +26,7 @@ _TYPED = ("first_lemma", "second_lemma", "head_lemma")
 
 @dataclass
 class StudyState(PageState):
-    """It begins with particle placement, in the treebank of the model in hand."""
+    """It begins with particle placement, in English."""
 
     tab: Linked[Literal["study", "sketch", "audit"]] = "study"
     alternation: Kept[Alternation] = _FIRST
@@ -50,7 +50,7 @@ class StudyState(PageState):
 
     @property
     def keys(self) -> list[str]:
-        wanted = [workspace().model_name] if self.chosen is None else self.chosen
+        wanted = ["en"] if self.chosen is None else self.chosen
         return [key for key in dict.fromkeys(wanted) if key in self.options][:MOST_TREEBANKS]
 
     def choose(self, keys: Sequence[str]) -> None:
