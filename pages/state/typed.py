@@ -19,7 +19,7 @@ class Typed:
     text: str
     model: str
     parser: str
-    """The last model with a parser that was chosen for it."""
+    """The last model with a parser that was chosen for it; empty while none fits its language."""
     corrections: dict[str, list[Correction]] = field(default_factory=dict)
     """Those made to each parser's tree."""
 
@@ -30,17 +30,17 @@ class Typed:
 
     def choose_model(self, name: str, models: Models) -> None:
         """A model without a parser is given the tree of the one before it."""
-        self.model = name
-        if name in models and "parser" in models[name].parts:
+        if name != self.model and name in models and "parser" in models[name].parts:
             self.parser = name
+        self.model = name
 
 
 def model_for(text: str, models: Models) -> str:
-    """The model for a text's language. If there is none, English is taken, and parsing says why it will not do."""
+    """The name of the model for a text's language; empty if there is none."""
     try:
         return models.name_of(model_for_text(text, models.own.values()))
     except OrdinoError:
-        return "en"
+        return ""
 
 
 class TypedSentences(Sequence[ParsedSentence | Refusal]):
@@ -55,16 +55,18 @@ class TypedSentences(Sequence[ParsedSentence | Refusal]):
         return len(self._typed)
 
     def __getitem__(self, place: Any) -> Any:
-        typed = self._typed[place]
+        try:
+            return self._sentence(self._typed[place])
+        except OrdinoError as error:
+            cause = error.message if isinstance(error, InputError) else str(error)
+            return Refusal(place + 1, str(place + 1), InputError(cause))
+
+    def _sentence(self, typed: Typed) -> ParsedSentence:
         if typed.parser not in self._models:
-            typed.parser = model_for(typed.text, self._models)
+            typed.parser = self._models.name_of(model_for_text(typed.text, self._models.own.values()))
         model, parse = self._models[typed.parser], (typed.text, self._models.key(typed.parser))
         if not self._parsed or self._parsed[0] != parse:
-            try:
-                self._parsed = parse, annotate_one(typed.text, model).annotation
-            except OrdinoError as error:
-                cause = error.message if isinstance(error, InputError) else str(error)
-                return Refusal(place + 1, str(place + 1), InputError(cause))
+            self._parsed = parse, annotate_one(typed.text, model).annotation
         if not self._corrected or self._corrected[0] != (parse, typed.made):
             annotation = corrected(self._parsed[1], typed.made)
             self._corrected = (parse, list(typed.made)), parsed_sentence(annotation, model)

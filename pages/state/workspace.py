@@ -188,8 +188,8 @@ class Workspace(PageState):
         texts, last = [each.text for each in self.typed], self.choices.get("typed")
         if text not in texts:
             name = model_for(text, self.models)
-            new = Typed(text, name, name)
-            if "typed" in self.inputs:
+            new = Typed(text, name or "en", name)
+            if name and "typed" in self.inputs:
                 before = self.typed[self.inputs["typed"].place]
                 if before.model != name and model_for(before.text, self.models) == name:
                     new.choose_model(before.model, self.models)
@@ -299,10 +299,11 @@ class Workspace(PageState):
         elif text := link.text("text"):
             self.type(text)
             self._adopt(self.chosen, Settings())
-            if (packed := link.text("corrections")) and (typed := self.typed_now):
-                typed.choose_model(link.text("parser", self.models) or typed.parser, self.models)
-                with suppress(ValidationError):
-                    typed.made[:] = adapter(list[Correction]).validate_json(unpack(packed)[0])
+            if typed := self.typed_now:
+                typed.parser = link.text("parser", self.models) or typed.parser
+                if packed := link.text("corrections"):
+                    with suppress(ValidationError):
+                        typed.made[:] = adapter(list[Correction]).validate_json(unpack(packed)[0])
         if packed := link.text("values"):
             with suppress(ValidationError):
                 self.overrides[self.sentence_key] = adapter(list[Override]).validate_json(unpack(packed)[0])
@@ -337,7 +338,10 @@ class Workspace(PageState):
         if typed := self.typed_now:
             if len(quote_plus(typed.text)) > MAX_PACKED:
                 raise InputError(TOO_LARGE)
-            made = {"parser": typed.parser, "corrections": pack(json.dumps(typed.made))} if typed.made else {}
+            made = {
+                "parser": None if typed.parser in self.models.own else typed.parser,
+                "corrections": pack(json.dumps(typed.made)) if typed.made else None,
+            }
             return {"input": None, "sentence": None, "text": typed.text, **made, **values}
         tree = pack(self.input.current_text)
         return {"input": None, "sentence": None, "layout": self.input.layout, "tree": tree, **values}

@@ -14,7 +14,7 @@ from engine.ud.writing import format_typed
 from pages.state.binding import File, bound, clicked
 from pages.state.examples import examples
 from pages.state.inputs import Input, Source
-from pages.state.typed import model_for
+from pages.state.typed import Typed, model_for
 from pages.state.visit import workspace
 from pages.state.workspace import Workspace
 from pages.widgets import display
@@ -62,7 +62,7 @@ def toolbar(extra: Callable[[], object] | None = None) -> Iterator[Sentence | No
         if state.source in ("upload", "paste"):
             _own_input(state)
         if state.typed_now:
-            _report_typed(state, state.typed_now.text)
+            _report_typed(state, state.typed_now)
         elif state.input:
             _report(state, state.input)
     yield state.sentence
@@ -163,14 +163,17 @@ def _take_upload(state: Workspace, files: list[File]) -> None:
         state.close("upload")
 
 
-def _report_typed(state: Workspace, text: str) -> None:
+def _report_typed(state: Workspace, typed: Typed) -> None:
     with st.spinner("Parsing…"):
         current = state.inputs["typed"].current
     if isinstance(current, Refusal):
         display.error(current.error, "This cannot be parsed:")
+        if not typed.parser:
+            insist = clicked("parse_anyway", partial(setattr, typed, "parser", state.model_name))
+            st.button("Parse it with the model in the menu", **insist)
     elif current:
         display.notices([notice.message for notice in current.notices])
-        if state.model_name != model_for(text, state.models):
+        if state.model_name != model_for(typed.text, state.models):
             _better_model(state)
 
 

@@ -210,3 +210,11 @@ def test_a_language_that_no_model_knows_leads_to_training():
 def test_another_visitor_sees_nothing_of_it():
     assert "otters" in text(batch_page(clean=CLEAN))
     assert "otters" not in text(open_page("batch"))
+
+
+def test_pasted_plain_text_is_parsed_and_compared_with_its_own_order():
+    app = open_page("batch", source="paste")
+    run(app.text_area(key="batch_paste").set_value("The cats slept.\nShe turned it off.\n"))
+    shown = text(finish(run(app.button(key="batch_read").click())))
+    assert "2 realized" in shown and "read as plain text" in shown
+    assert batch_of(app).evaluations["maxent"].sentences == 2

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import explain
+from engine.errors import ModelError
 from tests.annotation.toy import toy_model
 from tests.pages.harness import go_to, link, open_page, reload, remembered, run, shared_link, text, visit_of
 
@@ -66,6 +67,16 @@ def test_a_model_without_a_parser_orders_the_tree_that_is_there():
     app = run(type_in(open_page(), ODD).selectbox(key="model").set_value("en-2019"))
     assert remembered(app, "results").model.name == "en-2019"
     assert type_in(app, "The dogs lift up the hen.").selectbox(key="model").value == "en-2019"
+
+
+def test_a_language_without_a_model_is_refused_until_the_visitor_insists(monkeypatch):
+    def refuse(text, own):
+        raise ModelError("no model fits the language of this text")
+
+    monkeypatch.setattr("pages.state.typed.model_for_text", refuse)
+    app = type_in(open_page(), ODD)
+    assert "This cannot be parsed: no model fits the language" in text(app) and app.button(key="parse_anyway")
+    assert "Your order ranks" in text(run(app.selectbox(key="model").set_value("toy")))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from pages.widgets.uploader import uploader
 
 def toolbar(state: BatchState) -> None:
     """Draw the input, and once there is some, the choices with which to run it again."""
-    state.take_over()
+    if not state.batch:
+        state.take_over()
     with st.container(key="batch_toolbar", horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "Input",
@@ -24,6 +25,8 @@ def toolbar(state: BatchState) -> None:
             label_visibility="collapsed",
             **bound_field("batch_source", state, "source"),
         )
+        if state.file_from_realize:
+            st.button("Run the file from Realize", **clicked("batch_take_over", state.take_over))
         if state.batch:
             st.space("stretch")
             _choices(state, state.batch)

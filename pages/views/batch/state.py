@@ -27,7 +27,7 @@ class BatchState(PageState):
     settings: Kept[KeptSettings] = field(default_factory=Settings)
     uploads: list[File] = field(default_factory=list)
     batch: Batch | None = None
-    offered: int | None = None
+    taken_over: int | None = None
     """The hash of the last file that was taken over from Realize."""
 
     sort: Sort = "File order"
@@ -64,12 +64,17 @@ class BatchState(PageState):
         if self.pasted.strip():
             self.take([("pasted.txt", self.pasted.encode(errors="replace"))])
 
-    def take_over(self) -> None:
-        """Start on a file that was uploaded on Realize, unless there is a batch already."""
+    @property
+    def file_from_realize(self) -> File | None:
+        """A file that was uploaded on Realize, unless it has been run here."""
         given = workspace().inputs.get("upload")
-        if given and not self.batch and hash(given.content) != self.offered:
-            self.source, self.offered = "upload", hash(given.content)
-            self.upload([(given.name, given.content)])
+        return (given.name, given.content) if given and hash(given.content) != self.taken_over else None
+
+    def take_over(self) -> None:
+        """Start on the file from Realize."""
+        if file := self.file_from_realize:
+            self.source, self.taken_over = "upload", hash(file[1])
+            self.upload([file])
 
     def take(self, given: list[File]) -> None:
         """Start on new files at once, with the models that fit them."""

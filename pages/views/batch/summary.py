@@ -67,8 +67,8 @@ def _counts(batch: Batch) -> None:
     refused = batch.refused
     counts = f"{len(batch.outcomes) - refused:,} realized" + (f", {refused:,} refused" if refused else "")
     details: list[str] = []
-    for layout, label in LAYOUTS.items():
-        if names := [report.name for report in batch.reports if report.layout == layout]:
+    for layout, label in [*LAYOUTS.items(), (None, "plain text")]:
+        if names := [report.name for report in batch.reports if report.layout == layout and not report.error]:
             files = element("bdi", names[0] if len(names) == 1 else f"{len(names):,} files", title="\n".join(names))
             details.append(display.join([files, ", read as ", display.term("layout", label)]))
     names = [batch.names[card] for card in batch.used]

@@ -35,7 +35,7 @@ def count(selection: Selection, rule: OrderingRule, counts: Counts) -> Html:
 
 def identity(rule: OrderingRule) -> object:
     """The same for all the ways in which one of a model's rules fits one head."""
-    return rule.head, rule.name, rule.source
+    return rule.head, rule.name, rule.sequence if rule.source is None else rule.source
 
 
 def once_each(found: Iterable[OrderingRule], head: int | None = None) -> list[OrderingRule]:
