@@ -57,8 +57,8 @@ class BatchState(PageState):
         self.settings = replace(self.settings, **settings)
 
     def upload(self, given: list[File]) -> None:
-        self.uploads = given
         self.take(given)
+        self.uploads = given
 
     def run_pasted(self) -> None:
         if self.pasted.strip():
@@ -78,7 +78,7 @@ class BatchState(PageState):
 
     def take(self, given: list[File]) -> None:
         """Start on new files at once, with the models that fit them."""
-        self.chosen = ""
+        self.chosen, self.uploads = "", []
         if given:
             self.start(Files.of(given), None)
         else:
