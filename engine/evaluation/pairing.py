@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.evaluation.texts import Transcript
-from engine.evaluation.tokenization import is_unspaced, tokenize_like
+from engine.evaluation.tokenization import count_tokens, is_unspaced, tokenize_like
 
 _RUNNING = 0.25
 """A file is running text if more than this share of its sentences have tokens of the other file written together."""
@@ -66,7 +66,7 @@ def _is_running(texts: Sequence[str], others: Sequence[str]) -> bool:
     closer = 0
     for text, other in pairs:
         if (lacking := len(other.split()) - len(text.split())) > 0:
-            closer += abs(len(other.split()) - len(tokenize_like(text, other, surely=True).split())) < lacking
+            closer += abs(len(other.split()) - count_tokens(text, other)) < lacking
     return closer > _RUNNING * len(pairs)
 
 

@@ -19,17 +19,26 @@ def tokenize_like(text: str, reference: str, surely: bool = False) -> str:
     Letters are parted only as far as the text has fewer tokens than the reference, as where clitics are attached.
     With `surely`, each part must then be a token of the reference.
     """
-    wanted = reference.lower().split()
-    known = {token for token in wanted if len(token) <= _LONGEST}
+    known = _known(reference)
     pieces = [piece for chunk in text.split() for piece in _cut(chunk, known, within_words=False)]
     finer = {place: _cut(piece, known, within_words=True) for place, piece in enumerate(pieces)}
-    lacking = len(wanted) - len(pieces)
+    lacking = len(reference.split()) - len(pieces)
     unknown = {place: sum(len(part) for part in parts if part.lower() not in known) for place, parts in finer.items()}
     for place in sorted(finer, key=unknown.__getitem__):
         if 1 < len(finer[place]) <= lacking + 1 and not (surely and unknown[place]):
             lacking -= len(finer[place]) - 1
             pieces[place] = " ".join(finer[place])
     return " ".join(pieces)
+
+
+def count_tokens(text: str, reference: str) -> int:
+    """How many tokens `text` has, if it is cut only at punctuation and in scripts without spaces."""
+    known = _known(reference)
+    return sum(len(_cut(chunk, known, within_words=False)) for chunk in text.split())
+
+
+def _known(reference: str) -> set[str]:
+    return {token for token in reference.lower().split() if len(token) <= _LONGEST}
 
 
 def is_unspaced(text: str) -> bool:

@@ -38,3 +38,8 @@ def test_tokenized_output_is_left_as_it_is():
 def test_a_contraction_is_not_cut_to_fit_a_reference_that_cannot_show_it():
     with pytest.raises(InputError, match="“desse”"):
         comparable([Transcript("gosto desse")], [Transcript(words="gosto de esse")])
+
+
+def test_an_output_without_contractions_scores_as_it_stands():
+    pairs = comparable([Transcript("vou a o rio .")], [Transcript("vou ao rio .")])
+    assert pairs == (["vou a o rio ."], ["vou ao rio ."], False)
