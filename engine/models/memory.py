@@ -11,7 +11,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from engine.learning.corpus import Corpus
+from engine.learning.corpus import Corpus, featured
 from engine.progress import Progress
 from engine.sections.section import Section
 from engine.ud.sentence import Reference, Sentence, Token
@@ -117,4 +117,4 @@ class Sentences:
 
 
 def keep_sentences(corpus: Corpus, progress: Progress) -> Sentences | None:
-    return Sentences(corpus.sentences) if corpus.keep_sentences else None
+    return Sentences(corpus.view(featured)) if corpus.keep_sentences else None

@@ -9,6 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.explanation.orders import log_probability
+from engine.explanation.rival import Obstacle
 from engine.models import Model
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.progress import Progress
@@ -76,25 +77,28 @@ def _log_weights(sentence: Sentence, model: Model, head: int, orders: Sequence[O
     return [scores.of(tuple(members[word] for word in order if word in members)) for order in orders]
 
 
-def _probability(sentence: Sentence, model: Model, first_id: int, second_id: int) -> float:
+def _probability(sentence: Sentence, model: Model, first_id: int, second_id: int) -> float | None:
     first, second = map(sentence.ids.index, (first_id, second_id))
     head = sentence.tree.words[first].head
     assert sentence.reference and head is not None
     orders = list(alternatives(sentence.tree, sentence.reference.order, first, second))
-    logs = np.array(_log_weights(sentence, model, head, orders))
+    try:
+        logs = np.array(_log_weights(sentence, model, head, orders))
+    except Obstacle:  # an order with crossing arcs goes against a hint that the file gives
+        return None
     weights = np.exp(logs - logs.max())
     return float(weights[[order.index(first) < order.index(second) for order in orders]].sum() / weights.sum())
 
 
 def probabilities(
     words: Words, alternation: Alternation, tokens: Tokens, model: Model, progress: Progress
-) -> list[float]:
+) -> list[float | None]:
     """One for each token. The model sees no hint for the relations under study."""
     numbers, counts = np.unique(words.sentence[tokens.first], return_counts=True)
     relations = f"{alternation.first},{alternation.second}"
     sentences = (without_hints(words.sentences[number], relations) for number in numbers.tolist())
     completions = (each for batch in batches(sentences, _BATCH) for each in complete(batch, model, _SETTINGS))
-    found: list[float] = []
+    found: list[float | None] = []
     for completion, count in zip(completions, counts.tolist(), strict=True):
         progress("Asking the model", len(found) / len(tokens.first))
         for at in range(len(found), len(found) + count):

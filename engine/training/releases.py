@@ -20,6 +20,7 @@ DEFAULT_RELEASE = "r2.18"
 ADDRESS = "https://github.com/UniversalDependencies"
 """`ORDINO_UD` may name a mirror in its place."""
 MAX_UNPACKED_BYTES = 1 << 30
+MAX_STORED_BYTES = 2 << 30
 
 _NAME = re.compile(r"(?:.*/)?(?:UD[_ ])?([A-Za-z][A-Za-z_ ]{1,50})-(\w{1,40})(?:\.git)?/?", re.IGNORECASE | re.ASCII)
 _TAG = re.compile(r"\w[\w.-]{0,60}", re.ASCII)
@@ -77,6 +78,16 @@ class Release:
                 "names and each treebank's releases"
             ) from error
         self._check_words()
+
+    def download_for_visitor(self, progress: Progress) -> None:
+        """Visitors must not be able to fill a server's disk."""
+        stored = sum(each.stat().st_size for each in files.cached(self.address).parent.glob("*"))
+        if stored > MAX_STORED_BYTES and not self.is_downloaded:
+            raise OrdinoError(
+                f"this server has downloaded {MAX_STORED_BYTES >> 30} GB of treebanks, which is its limit; "
+                "fetch the files yourself and upload them"
+            )
+        self.download(progress)
 
     @cached_property
     def _members(self) -> dict[str, zipfile.ZipInfo]:

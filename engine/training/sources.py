@@ -63,7 +63,7 @@ def downloadable(model: Model) -> list[str]:
 def training_sentences(model: Model) -> Treebank | None:
     """Those of the sentences that can be had without asking anyone. Raises `InputError` if the files have none."""
     if "sentences" in model.parts:
-        return _OWN.get(model) or _OWN.setdefault(model, Treebank(borrow_features(model.sentences)))
+        return _OWN.get(model) or _OWN.setdefault(model, Treebank(model.sentences))
     if not (paths := _at_hand(model)):
         return None
     with _READING:  # a class that clicks at once waits for one reading

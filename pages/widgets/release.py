@@ -35,7 +35,7 @@ def release_chooser(key: str, take: Callable[[Release], object]) -> None:
     if asked:
         try:
             release = Release.named(state.name, state.tag)
-            if downloading(release.download):
+            if downloading(release.download_for_visitor):
                 take(release)
                 st.rerun()
         except OrdinoError as error:
@@ -46,6 +46,7 @@ def download_offer(release: Release) -> bool:
     """Whether a treebank that a link names is here. If not, offer to fetch it."""
     if not release.is_downloaded:
         display.message(f"{release} has not been downloaded yet.")
-        if st.button("Download it", key=f"download {release}", type="primary") and downloading(release.download):
+        asked = st.button("Download it", key=f"download {release}", type="primary")
+        if asked and downloading(release.download_for_visitor):
             st.rerun()
     return release.is_downloaded

@@ -14,6 +14,7 @@ from engine.explanation.orders import log_probability
 from engine.learning.corpus import Corpus
 from engine.models.archive import pack
 from engine.ordering.treebank import Treebank
+from engine.render.study import latex_table
 from engine.study.alternation import SIDES, Alternation, find_tokens
 from engine.study.predictors import PREDICTORS
 from engine.study.probability import alternatives, without_hints
@@ -22,6 +23,7 @@ from engine.study.results import LEMMAS, LENGTH_DIFFERENCE, Study, level_labels
 from engine.study.words import Words
 from engine.training.model import train_sections
 from tests.explanation.samples import toy_model
+from tests.render.tex import check_fit_for_a_paper
 from tests.study.language import conllu
 from tests.study.samples import sentences, treebanks
 
@@ -171,3 +173,8 @@ def test_two_orders_of_a_sentence_name_their_alternation():
     assert between((pick, cats, up, stop)) == Alternation("compound:prt", "obj", head="VERB")
     assert between((cats, pick, up, stop)) == Alternation("obj", "head", head="VERB")
     assert between((stop, pick, up, cats)) is None
+
+
+def test_the_table_of_effects_goes_into_a_paper_unchanged(invented, tmp_path):
+    studies = [Study(name, invented, SHIFT) for name in ("UD_Toy-One r2.18", "50% of a_b")]
+    assert "intercept" in check_fit_for_a_paper(latex_table(studies), tmp_path)

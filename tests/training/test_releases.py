@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from engine import OrdinoError, load_model
+from engine.progress import silent
 from engine.training import releases
 from engine.training.releases import DEFAULT_RELEASE, Release
 from tests.cli.conftest import ordino  # noqa: F401
@@ -106,3 +107,12 @@ def test_a_failed_download_says_why_keeps_nothing_and_can_be_tried_again(site, m
     shares = []
     release.download(lambda step, share: shares.append(share))
     assert (release.is_downloaded, bool(shares)) == (True, True)
+
+
+def test_a_server_stops_downloading_for_visitors_when_its_store_is_full(site, monkeypatch):
+    monkeypatch.setattr(releases, "MAX_STORED_BYTES", 100)
+    for _ in range(2):
+        Release.named(NAME).download_for_visitor(silent)
+    with pytest.raises(OrdinoError, match="which is its limit"):
+        Release.named(NAME, "r2.9").download_for_visitor(silent)
+    assert len(site.requests) == 1
