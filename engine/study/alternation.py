@@ -58,12 +58,15 @@ class Alternation:
         def precedes(first: int, second: int) -> set[bool]:
             return {each[first] < each[second] for each in places}
 
+        def precedence(word: int) -> tuple[bool, int]:
+            """The shares are by the first member's length, so that is the one whose length is likely to vary."""
+            return tree.words[word].upos not in ("NOUN", "PROPN", "PRON"), -tree.sizes[word]
+
         for head, word in enumerate(tree.words):
             dependents = [each for each in tree.dependents[head] if tree.words[each].deprel != "punct"]
             for first, second in [*((each, head) for each in dependents), *combinations(dependents, 2)]:
                 if len(precedes(first, second)) > 1:
-                    # The longer phrase is the first member, since the shares are by its length.
-                    first, second = sorted((first, second), key=lambda each: (each == head, -tree.sizes[each]))
+                    first, second = (first, head) if second == head else sorted((first, second), key=precedence)
                     return cls(
                         tree.words[first].deprel, HEAD if second == head else tree.words[second].deprel, word.upos
                     )

@@ -4,10 +4,12 @@ Only public treebanks enter the cache: those that were downloaded, and those tha
 """
 
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import file_digest
+from itertools import islice
 from pathlib import Path
 
 from engine.errors import InputError
@@ -23,6 +25,8 @@ from engine.ud.sentence import Layout, Refusal, Sentence
 
 Reader = Callable[[Source, Layout | None], Iterable[Sentence | Refusal]]
 """The full reader, perhaps with a way to report what it refuses."""
+
+_FIRST_WORD = re.compile(rb"[\r\n]\W?1[^\w-]")
 
 
 def _is_bundled(sentences: Sequence[Sentence]) -> bool:
@@ -66,8 +70,10 @@ def release_in_memory(release: Release) -> Treebank:
     return Treebank(open_release(release))
 
 
-def open_upload(content: bytes) -> tuple[Treebank, list[str]]:
+def open_upload(content: bytes, most: int) -> tuple[Treebank, list[str]]:
     """A visitor's file, of which nothing is kept, and a notice for each sentence that was refused."""
+    if sum(1 for _ in islice(_FIRST_WORD.finditer(content), most + 1)) > most:
+        raise InputError(f"a page takes {most:,} sentences at most; the command line takes any number")
     items: list[Sentence | Refusal] = [*(read_valid(io.BytesIO(content)) or read_upload(content))]
     if not (sentences := [replace(each, rows=()) for each in ordered(items)]):
         raise InputError("no sentence has its word order; give a UD file")

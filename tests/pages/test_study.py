@@ -98,3 +98,14 @@ def test_an_audit_lists_an_error_with_its_line_and_keeps_its_text_literal():
     shown = text(run(app))
     assert re.search(r"line 1 ?new.conllu.*“<img>” is obj of “bor”\. Change obj to det\.", shown)
     assert "<img>" not in markup(app)
+
+
+def test_a_new_relation_drops_the_filters_of_the_old_one():
+    app = upload(open_page("study", first="amod", first_upos="ADJ"), mine=language.text(30))
+    run(app.selectbox(key="study_first").set_value("obj"))
+    assert len(remembered(app, "study")) == 30
+
+
+def test_an_upload_with_too_many_sentences_is_refused(monkeypatch):
+    monkeypatch.setattr("pages.views.study.state.MAX_SENTENCES", 5)
+    assert "a page takes 5 sentences at most" in text(upload(open_page("study"), mine=language.text(6)))

@@ -170,7 +170,7 @@ def test_two_orders_of_a_sentence_name_their_alternation():
     [sentence] = read_text(conllu(PICK_UP))
     tree, (pick, up, cats, stop) = sentence.tree, sentence.reference.order
     between = partial(Alternation.between, tree, sentence.reference.order)
-    assert between((pick, cats, up, stop)) == Alternation("compound:prt", "obj", head="VERB")
+    assert between((pick, cats, up, stop)) == Alternation("obj", "compound:prt", head="VERB")
     assert between((cats, pick, up, stop)) == Alternation("obj", "head", head="VERB")
     assert between((stop, pick, up, cats)) is None
 

@@ -89,7 +89,7 @@ class Finding:
     @property
     def line(self) -> int | None:
         """The word's line in its file."""
-        return self.sentence.rows[self.word - 1].line if self.sentence.rows else None
+        return next((row.line for row in self.sentence.rows if row.id == str(self.word)), None)
 
     @property
     def reason(self) -> str:

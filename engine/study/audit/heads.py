@@ -11,7 +11,7 @@ from engine.progress import Progress
 from engine.study.audit.choice import Floats, elsewhere, fit_weights, log_probabilities, spread
 from engine.study.audit.labels import Judged
 from engine.study.properties import Properties, binned, crossings, distances
-from engine.study.words import NOWHERE, Ints, Words, combine
+from engine.study.words import Ints, Words, combine
 
 REACH = 30
 """How far from a word its alternatives are sought."""
@@ -52,8 +52,10 @@ _TEMPLATES = (
 
 
 def _pairs(words: Words, rows: Ints) -> tuple[Ints, Ints]:
-    """Each word with each of its alternatives, from left to right."""
+    """Each word with each of its alternatives, from left to right. Its own head is among them, however far off."""
     places = words.place[rows, None] + np.arange(-REACH, REACH + 1)
+    annotated = words.place[words.head[rows]]
+    places[:, 0], places[:, -1] = np.minimum(places[:, 0], annotated), np.maximum(places[:, -1], annotated)
     sentences = words.sentence[rows, None]
     inside = (places >= words.starts[sentences]) & (places < words.starts[sentences + 1])
     dependents, heads = np.broadcast_to(rows[:, None], places.shape)[inside], words.in_order[places[inside]]
@@ -127,9 +129,7 @@ def _cues(properties: Properties, dependents: Ints, heads: Ints) -> Iterator[Flo
 
 
 def judge_heads(properties: Properties, rows: Ints, progress: Progress) -> Judged:
-    """Judge the heads of these rows. A head beyond `REACH` is not judged."""
-    words = properties.words
-    rows = rows[(words.head[rows] != NOWHERE) & (np.abs(words.place[rows] - words.place[words.head[rows]]) <= REACH)]
+    """Judge the heads of these rows, none of which is a root."""
     if not len(rows):
         return Judged(rows, rows, np.zeros(0, np.float32))
     parts: list[Judged] = []

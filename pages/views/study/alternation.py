@@ -1,6 +1,7 @@
 """The tab for a study: the treebanks and the alternation. `findings` shows what comes of them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -77,10 +78,12 @@ def _question(state: StudyState, opened: Sequence[Words]) -> None:
         if not alternation.with_head:
             side = _tied(state, "side")
             st.selectbox("and the two stand", SIDES, format_func=_SIDES.__getitem__, width=200, help=_SIDE_HELP, **side)
-        with st.popover("Filters and predictors", icon=":material/tune:", key="study_more"), st.container(width=520):
-            for member, label in (("first", "first"), ("second", "second"))[: 1 if alternation.with_head else 2]:
+        filters = sum(bool(value) for name, value in asdict(alternation).items() if name.endswith(("upos", "lemma")))
+        title = f"Filters ({filters}) and predictors" if filters else "Filters and predictors"
+        with st.popover(title, icon=":material/tune:", key="study_more"), st.container(width=520):
+            for member in ("first",) if alternation.with_head else ("first", "second"):
                 with st.container(horizontal=True):
-                    tag_menu(f"{member}_upos", f"Tag of the {label} dependent")
+                    tag_menu(f"{member}_upos", f"Tag of the {member} dependent")
                     _lemmas(state, member, "Its lemmas")
             _lemmas(state, "head", "Lemmas of the head")
             predictors = bound_field("study_predictors", state, "predictors")

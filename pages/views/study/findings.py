@@ -1,8 +1,9 @@
 """What a study finds: the count of each order, the effects, the shares, and the files for a paper."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -29,12 +30,11 @@ def show(state: StudyState, opened: Sequence[Opened]) -> None:
         studies = [_study(state, each) for each in opened]
         _summary(studies)
     if any(map(len, studies)):
-        by = _breakdown(state, studies)
         effects, shares = st.container(key="study_panels").columns(2, gap="medium", border=True)
         with effects:
             _effects(state, studies)
         with shares:
-            _shares(state, studies, by)
+            _shares(state, studies)
         models = [each.model for each in opened]
         rows = partial(_csv, studies, models, list(current().models.own.values()))
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -71,8 +71,8 @@ def _summary(studies: Sequence[Study]) -> None:
     display.notices(notes, "warning")
 
 
-def _download(label: str, data: object, name: str, **options: object) -> None:
-    st.download_button(label, data, name, key=name, on_click="ignore", icon=":material/download:", **options)  # type: ignore[arg-type]
+def _download(label: str, data: str | Callable[[], str], name: str, **options: Any) -> None:
+    st.download_button(label, data, name, key=name, on_click="ignore", icon=":material/download:", **options)
 
 
 def _effects(state: StudyState, studies: Sequence[Study]) -> None:
@@ -102,12 +102,9 @@ def _breakdowns(studies: Sequence[Study]) -> list[str]:
     return list(dict.fromkeys(["first_length", *difference, *varying, *lemmas]))
 
 
-def _breakdown(state: StudyState, studies: Sequence[Study]) -> str:
-    return state.by if state.by in _breakdowns(studies) else "first_length"
-
-
-def _shares(state: StudyState, studies: Sequence[Study], by: str) -> None:
-    alternation = studies[0].alternation
+def _shares(state: StudyState, studies: Sequence[Study]) -> None:
+    alternation, options = studies[0].alternation, _breakdowns(studies)
+    by = state.by if state.by in options else options[0]
 
     def picked(pick: str) -> None:
         number, _, level = pick.partition(":")
@@ -119,7 +116,7 @@ def _shares(state: StudyState, studies: Sequence[Study], by: str) -> None:
         display.heading("The counts, by")
         st.selectbox(
             "The counts, by",
-            _breakdowns(studies),
+            options,
             format_func=partial(level_wording, alternation=alternation),
             label_visibility="collapsed",
             width=320,

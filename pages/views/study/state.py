@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from engine.errors import OrdinoError
-from engine.jobs.uploads import Files
+from engine.jobs.uploads import MAX_SENTENCES, Files
 from engine.study.alternation import READY, Alternation
 from engine.study.opening import open_upload
 from engine.study.predictors import PREDICTORS
@@ -64,7 +64,9 @@ class StudyState(PageState):
         self.alternation = READY.get(ready or "", self.alternation)
 
     def change(self, **changes: Any) -> None:
-        """Change the alternation. A side that no longer makes sense is dropped."""
+        """Change the alternation. A new relation loses the old one's filters, and a head has no side."""
+        for member in changes.keys() & {"first", "second"}:
+            changes |= {f"{member}_upos": "", f"{member}_lemma": ""}
         with suppress(OrdinoError):
             side = changes.pop("side", self.alternation.side)
             changed = replace(self.alternation, side="same", **changes)
@@ -80,7 +82,7 @@ class StudyState(PageState):
         self.upload_notices = [f"{each.name}: {each.error}" for each in files.rejected]
         for name, content in reversed(files.uploads[:MOST_TREEBANKS]):
             try:
-                treebank, notices = open_upload(content)
+                treebank, notices = open_upload(content, MAX_SENTENCES)
             except OrdinoError as error:
                 self.upload_notices.append(f"{name}: {error}")
                 continue
