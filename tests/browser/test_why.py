@@ -83,8 +83,8 @@ def test_a_rival_is_typed_dragged_or_picked_and_one_that_fails_gets_its_reason(v
     settle(page)
 
     tiles(page).nth(4).press("ArrowLeft")
-    expect(page.locator(".st-key-obstacle")).to_contain_text("crosses")
-    expect(page.locator(".st-key-rival_arcs .crossing")).to_have_count(2)
+    expect(page.locator(".st-key-hosts")).to_contain_text("lifted to “enjoyed”")
+    expect(page.locator(".st-key-rival_arcs .crossing")).to_have_count(1)
 
     type_rival(page, "I enjoyed reading it")
     expect(page.locator(".st-key-obstacle")).to_contain_text("“really” is missing")
@@ -129,7 +129,7 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, v
     assert page.locator(".st-key-why_panels").locator("img, unk").count() == 0
 
     sentence.get_by_text("Mira").click()
-    page.locator(".st-key-verdict .cited .count[data-pick]").first.click()
+    page.locator(".st-key-verdict .cited .count[data-pick]:visible").first.click()
     dialog = page.get_by_role("dialog")
     dialog.locator("input[type=file]").set_input_files(MARKUP)
     expect(dialog).to_contain_text("it holds none of the sentences")

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import json
 import re
 
 import pytest
 
 from engine import Settings, load_model
+from engine.explanation.hosts import lifted_kinds
 from engine.explanation.placement import Placement, census_of
 from engine.ordering.model import Query
 from pages.views.grammar.entries import entries_csv
@@ -52,7 +54,8 @@ def test_the_profile_sets_models_side_by_side_and_a_link_keeps_them():
     app = open_page("grammar", tab="profile", compare="ja,fr,/etc/passwd")
     objects = [census_of(load_model(name)).profile["obj"] for name in ("ja", "fr")]
     assert "obj " + " ".join(f"{each.count:,} of {each.count + each.against:,}" for each in objects) in text(app)
-    assert len(app.get("vega_lite_chart")) == 1
+    (chart,) = app.get("vega_lite_chart")
+    assert json.loads(chart.proto.spec)["encoding"]["yOffset"]["field"] == "model"
     assert go_to(go_to(app, "models"), "grammar").multiselect[0].value == ["ja", "fr"]
     assert "Choose a model" in text(run(app.multiselect[0].set_value([])))
 
@@ -84,3 +87,9 @@ def test_a_word_is_looked_up_and_no_row_is_about_other_heads():
     assert re.search("advmod “Never” (nearly )?always precedes its VERB head", text(app))
     assert "JJ head" not in text(app)
     assert "no count for advmod “<b>”" in text(run(app.text_input(key="grammar_lemma").set_value("<b>")))
+
+
+def test_the_commonest_lift_is_named_with_its_counts():
+    first = lifted_kinds(load_model("en"))[0]
+    row = f"{first.relation} {first.origin} {first.host} {first.evidence.count:,} {first.evidence.against:,}"
+    assert row in text(open_page("grammar", tab="lifts", model="en"))

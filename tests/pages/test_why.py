@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engine import explain
+from engine.ud.projectivity import hosts
 from tests.pages.harness import go_to, link, markup, open_page, paste, remembered, run, text
 
 
@@ -104,10 +105,23 @@ def test_a_rival_outlasts_a_change_of_settings_but_not_of_sentence():
     assert "rival" not in link(run(app.button(key="next").click()))
 
 
-def test_crossing_arcs_are_drawn():
-    app = click(open_page("why", example="crossing"), "original")
+def test_a_model_without_lifts_draws_the_arcs_that_cross():
+    app = open_page("why", example="crossing", order="ngram")
     assert "crosses the" in text(app)
     assert 'class="crossing"' in markup(app)
+
+
+def test_a_word_with_another_host_gets_a_tableau_whose_rows_can_be_weighed():
+    app = open_page("why", example="crossing")
+    orders = {"A woman called who knows your sister.", "A woman who knows your sister called."}
+    (loser,) = orders - {view(app).result.text}
+    run(app.text_input(key="rival_text").set_value(loser))
+    assert re.search("The host of knows.*stays with “woman”.*lifted to “called”", text(app))
+    assert 'class="crossing"' in markup(app)
+    table = view(app).host_tableau
+    (other,) = set(table.hosts) - {table.winner}
+    click(app, f"host:{other}")
+    assert hosts(view(app).tree, view(app).explanation.order)[table.word] == other
 
 
 def test_a_tie_is_marked_in_the_sentence_and_in_the_verdict():

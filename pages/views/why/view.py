@@ -67,17 +67,17 @@ class View:
     def own_order(self) -> tuple[int, ...]:
         """The order that the input has, if it has one and that is not the best."""
         reference = self.result.sentence.reference
-        if (
-            not reference
-            or reference.order == self.result.best.order
-            or self._weigh(self.baseline, reference.order).same
-        ):
+        if not reference or self._weigh(self.baseline, reference.order).same:
             return ()
         return reference.order
 
     @property
+    def is_typed(self) -> bool:
+        return isinstance(self.result.sentence, ParsedSentence)
+
+    @property
     def own_name(self) -> str:
-        return "Yours" if isinstance(self.result.sentence, ParsedSentence) else "Original"
+        return "Yours" if self.is_typed else "Original"
 
     @property
     def head(self) -> int:
@@ -86,17 +86,13 @@ class View:
         if (around := self._index.get(self.question.around)) in baseline.rules:
             return around or 0
         found = self.explanation
-        heads = [
-            term.words[0] for term in (*([chief_term(found.terms)] if found.terms else []), *found.terms) if term.words
-        ]
+        terms = [chief_term(found.terms), *found.terms] if found.terms else []
+        heads = [term.words[0] for term in terms if term.words]
         if found.obstacle and found.obstacle.kind in ("hint", "rule") and found.obstacle.words:
             heads.append(baseline.hosts[max(found.obstacle.words)] or 0)
         if found.order:
-            heads += [
-                head
-                for head, theirs in enumerate(domain_orders(self.tree, found.order))
-                if theirs != baseline.sequences[head]
-            ]
+            theirs = domain_orders(self.tree, found.order)
+            heads += [head for head, ours in enumerate(baseline.sequences) if ours != theirs[head]]
         return next((head for head in heads if head in baseline.rules), 0)
 
     @property
@@ -129,11 +125,8 @@ class View:
         if self._index.get(self.question.around) not in self.baseline.rules:
             return self.own_order or None
         word = self.focus
-        if (
-            word
-            and self._is_lifted(word)
-            and (order := self._moved(self.baseline, word, self.tree.words[word].head or 0))
-        ):
+        is_lifted = word is not None and self._is_lifted(word)
+        if word and is_lifted and (order := self._moved(self.baseline, word, self.tree.words[word].head or 0)):
             return order
         found = self._contest(self.baseline, self.head, word, ())
         return found.order_with(found.challenger)
@@ -142,14 +135,9 @@ class View:
     def verdict(self) -> Verdict:
         """A typed rival meets the visitor's own order, if she typed that too or the rival is the best order."""
         found, own = self.explanation, self.own_order
-        is_typed = isinstance(self.result.sentence, ParsedSentence)
-        if (
-            own
-            and found.rival
-            and found.order != own
-            and (found.same or (is_typed and not self.question.order and self.question.rival))
-        ):
-            sides = "your sentence" if is_typed else "the original", "the rival"
+        both_typed = self.is_typed and bool(self.question.typed) and self.question.rival == self.question.typed
+        if own and found.rival and found.order != own and (found.same or both_typed):
+            sides = "your sentence" if self.is_typed else "the original", "the rival"
             pair = self._compare(own, found.order)
             if (pair.log_odds or 0) < 0:
                 pair, sides = self._compare(found.order, own), (sides[1], sides[0])
