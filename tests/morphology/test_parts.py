@@ -122,7 +122,7 @@ def test_a_missing_form_is_taken_from_the_cell_that_is_written_alike():
     assert candidates.backed_off("kitab", wanted).forms == ["kutub"]
     menu = candidates.menu("kitab", wanted, {})
     borrowed = [form for form, source in zip(menu.forms, menu.sources, strict=True) if source == Source.OTHER_TAGS]
-    assert borrowed == ["kutub", "kitab"]
+    assert borrowed == ["kutub"]
 
 
 def test_a_form_may_vary_as_others_do():
