@@ -13,7 +13,7 @@ from benchmarks.tables import table
 from engine.annotation.sentence import Annotation
 from engine.judgement.verdict import judge
 from engine.models import Model, bundled_model, bundled_names
-from engine.text import ParsedSentence, annotate
+from engine.models.text import ParsedSentence, annotate
 from engine.training.bundled import SOURCES, data_file
 
 MEASURES = ("Sentences", "Tokens", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS")

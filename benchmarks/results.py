@@ -12,6 +12,7 @@ from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_f
 from benchmarks.lifts import lifts_table
 from benchmarks.lm_tuning import LANGUAGE_MODEL, tuning_table
 from benchmarks.morphology import accuracy_table, position_table
+from benchmarks.own_trees import forms_table, sparse_table, textbook_table
 from benchmarks.parsing import pairs_table, parser_table
 from benchmarks.tables import rewrite, table
 from engine.evaluation import metrics
@@ -27,13 +28,13 @@ from engine.ud.tree import Tree
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 ORDERS = (Settings(order="maxent"), Settings(order="ngram"), Settings(order="irtg"))
 UNBUNDLED = ("cy", "de", "la")
-SR19_BEST = {"en-2019": "82.7", "fr": "84.9", "ko": "74.1", "pt": "77.5"}
+SR19_BEST = {"en-2019": "82.7", "fr-2019": "84.9", "ko": "74.1", "pt": "77.5"}
 
 
 @cache
 def _model(name: str) -> Model:
     if name in UNBUNDLED:
-        return train(*(sentences(treebank_file(name, split)) for split in ("train", "dev")), keep_sentences=False)
+        return train(*(sentences(treebank_file(name, split)) for split in ("train", "dev")), parser=False)
     return load_model(name)
 
 
@@ -116,6 +117,9 @@ TABLES: dict[str, Callable[[], Iterable[str]]] = {
     "settings": settings,
     "languages": lambda: _languages(bundled_names()),
     "unbundled": lambda: _languages(UNBUNDLED),
+    "textbook": textbook_table,
+    "forms": forms_table,
+    "sparse": sparse_table,
     "parsers": parser_table,
     "pairs": pairs_table,
     "lifts": lifts_table,

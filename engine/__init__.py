@@ -25,7 +25,7 @@ _HOMES = {
     "engine.models": ("Card", "Model", "bundled_names", "load_model"),
     "engine.realization": ("Candidate", "Realization", "realize", "realize_all"),
     "engine.settings": ("Settings",),
-    "engine.text": ("annotate",),
+    "engine.models.text": ("annotate",),
     "engine.training.model": ("train",),
     "engine.ud.reading": ("read", "read_text"),
     "engine.ud.sentence": ("Refusal", "Sentence"),
@@ -39,9 +39,9 @@ if TYPE_CHECKING:
     from engine.judgement.verdict import Judgement, judge
     from engine.lexicon.table_reading import read_forms
     from engine.models import Card, Model, bundled_names, load_model
+    from engine.models.text import annotate
     from engine.realization import Candidate, Realization, realize, realize_all
     from engine.settings import Settings
-    from engine.text import annotate
     from engine.training.model import train
     from engine.ud.reading import read, read_text
     from engine.ud.sentence import Refusal, Sentence

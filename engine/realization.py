@@ -23,6 +23,7 @@ from engine.ud.arguments import within_limit
 from engine.ud.projectivity import Lift
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.tree import Tree
+from engine.ud.writing import as_runner_up, format_realized
 from engine.version import __version__
 
 _BATCH = 256
@@ -157,6 +158,19 @@ class Realization:
 def lifts_json(lifts: Iterable[Lift], ids: Sequence[int]) -> list[dict[str, int]]:
     """Lifts, with their words named by their IDs in the input."""
     return [{"word": ids[word], "head": ids[head], "host": ids[host]} for word, head, host in lifts]
+
+
+def to_conllu(result: Realization, columns: Sequence[str] = (), notices: list[Notice] | None = None) -> str:
+    """Each candidate as a sentence, with the further `columns` of its file. What cannot be kept goes to `notices`."""
+    written = []
+    for place, each in enumerate(result.candidates, start=1):
+        sentence = result.sentence if place == 1 else as_runner_up(result.sentence, place)
+        comments = [f"realized_by = {result.signature}"]
+        if len(result.candidates) > 1:
+            comments += [f"rank = {each.rank}", f"log_weight = {each.log_weight:.4f}"]
+        forms = [form.text for form in each.surface.forms]
+        written.append(format_realized(sentence, each.order, forms, each.surface.tokens, comments, columns, notices))
+    return "".join(written)
 
 
 def refusal_json(refusal: Refusal) -> dict[str, Any]:

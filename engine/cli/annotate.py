@@ -8,7 +8,7 @@ from engine.cli.arguments import add_file_or_text, add_model
 from engine.cli.common import Items
 from engine.cli.text import TEXT, text_model
 from engine.errors import InputError
-from engine.text import SAMPLE, ParsedSentence, is_word_line, parse_lines, split_lines
+from engine.models.text import SAMPLE, ParsedSentence, is_word_line, parse_lines, split_lines
 from engine.ud.sentence import Refusal
 from engine.ud.writing import format_refusal
 

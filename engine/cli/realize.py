@@ -13,11 +13,10 @@ from tqdm import tqdm
 from engine.cli.arguments import add_format, add_k, add_settings, add_trees_or_text, between
 from engine.cli.common import notify, settings_of
 from engine.cli.text import trees_or_text
-from engine.export import to_conllu
 from engine.files import writing
 from engine.models import Model
 from engine.processes.pool import map_in_children
-from engine.realization import Realization, batches, realize_all, refusal_json
+from engine.realization import Realization, batches, realize_all, refusal_json, to_conllu
 from engine.render.numbers import weight
 from engine.settings import Settings
 from engine.ud.sentence import Notice, Refusal, Sentence

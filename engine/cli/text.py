@@ -6,7 +6,7 @@ from engine.cli.common import Input, Items, notify
 from engine.errors import ModelError
 from engine.files import naming
 from engine.models import Model, load_model
-from engine.text import annotate_typed, model_for_text, parsed_sentence
+from engine.models.text import annotate_typed, model_for_text, parsed_sentence
 
 TEXT = "--text"
 

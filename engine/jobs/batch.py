@@ -13,19 +13,18 @@ from typing import NamedTuple
 
 from engine.evaluation import metrics
 from engine.evaluation.comparison import Comparison, Evaluation, compare_all, summarize
-from engine.export import to_conllu
 from engine.irtg.forest import SCALE
 from engine.jobs.uploads import FileReport, Opened, Upload, open_all
 from engine.models import Model, fitting_model
+from engine.models.text import model_for_text
 from engine.ordering.derivation import derive_order, rules_by_order, total_fixed
 from engine.ordering.domain import domain_orders, join_domains
 from engine.ordering.model import Underivable
 from engine.processes.job import Step
 from engine.progress import Progress, portion
-from engine.realization import Realization, batches, refusal_json, signature
+from engine.realization import Realization, batches, refusal_json, signature, to_conllu
 from engine.sections.registry import ordering_names
 from engine.settings import Order, Settings
-from engine.text import model_for_text
 from engine.ud.reading import count_lines
 from engine.ud.sentence import Layout, Refusal, Sentence, Token, detokenize
 from engine.ud.writing import format_refusal, with_unique_ids

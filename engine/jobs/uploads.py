@@ -10,7 +10,7 @@ from engine import files
 from engine.errors import InputError, OrdinoError
 from engine.models import Model
 from engine.models.fitting import SAMPLE
-from engine.text import is_word_line, parse_lines
+from engine.models.text import is_word_line, parse_lines
 from engine.ud.reading import MAX_UPLOAD_BYTES, read_upload, unpack
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree

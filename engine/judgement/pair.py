@@ -13,7 +13,7 @@ from engine.annotation.sentence import Annotation
 from engine.errors import InputError
 from engine.judgement.alignment import align
 from engine.models import Model
-from engine.text import check_typed
+from engine.models.text import check_typed
 from engine.ud.sentence import Token
 from engine.ud.tree import inverse
 

@@ -21,8 +21,8 @@ from engine.judgement.forms import form_terms
 from engine.judgement.pair import Pair, pair_of
 from engine.judgement.table import PairRow, read_pairs
 from engine.models import Model
+from engine.models.text import model_named, parsed_sentence
 from engine.realization import realize
-from engine.text import model_named, parsed_sentence
 from engine.ud.tree import inverse
 
 _SAMPLE = 30

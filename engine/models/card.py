@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.errors import ModelError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SMALL_TREEBANK = 40_000
 """With fewer training words than this, users are warned."""
 LOW_LAS = 75

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from engine.errors import InputError
-from engine.text import ParsedSentence
+from engine.models.text import ParsedSentence
 from engine.ud.reading import read_upload
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
 from engine.ud.tree import Tree

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.annotation.sentence import Annotation
 from engine.errors import InputError, OrdinoError
-from engine.text import ParsedSentence, annotate_one, model_for_text, parsed_sentence
+from engine.models.text import ParsedSentence, annotate_one, model_for_text, parsed_sentence
 from engine.ud.sentence import Refusal
 from pages.state.corrections import Correction, corrected
 from pages.state.models import Models

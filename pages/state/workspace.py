@@ -14,8 +14,8 @@ from engine.errors import InputError, ModelError
 from engine.explanation.forms import Override, overridden
 from engine.models import Model
 from engine.models.fitting import mismatch
+from engine.models.text import MAX_TYPED
 from engine.settings import Settings
-from engine.text import MAX_TYPED
 from engine.ud.sentence import Layout, Sentence
 from engine.ud.tree import Tree
 from pages.state.corrections import Correction

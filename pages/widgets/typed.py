@@ -3,8 +3,8 @@
 import streamlit as st
 
 from engine.explanation import Explanation, explain, wording
+from engine.models.text import ParsedSentence
 from engine.realization import Realization
-from engine.text import ParsedSentence
 from pages.state.binding import bound
 from pages.state.visit import Level, current, workspace
 from pages.widgets import display

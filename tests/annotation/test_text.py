@@ -12,7 +12,7 @@ from engine import InputError, Model, ModelError, Refusal, annotate, bundled_nam
 from engine.annotation.parser import Parser
 from engine.annotation.passages import clean, example, passages
 from engine.annotation.pipeline import LONGEST
-from engine.text import annotate_one, model_for_text
+from engine.models.text import annotate_one, model_for_text
 from tests.annotation.toy import toy_model
 
 PLAIN = "The cat picks it up."

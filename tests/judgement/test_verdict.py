@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine import InputError, judge, realize
 from engine.explanation.orders import log_probability
 from engine.judgement.verdict import judge_pair
-from engine.text import annotate_one
+from engine.models.text import annotate_one
 from tests.annotation.toy import toy_model
 
 

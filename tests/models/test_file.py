@@ -68,7 +68,7 @@ def test_format_version_1_keeps_its_card_and_sentences():
         (zipped({"notes.txt": "hello"}), "not an Ordino model"),
         (VERSION_1[: len(VERSION_1) // 2], "cut short"),
         (VERSION_1[:-5], "cut short"),
-        (with_json("manifest.json", lambda manifest: manifest.update(format_version=2)), "Upgrade Ordino"),
+        (with_json("manifest.json", lambda manifest: manifest.update(format_version=99)), "Upgrade Ordino"),
         (with_json("manifest.json", lambda each: each["sections"]["maxent"].update(version=99)), "Upgrade Ordino"),
         (with_json("manifest.json", lambda manifest: manifest["sections"].pop("ngram")), "section ngram"),
         (with_json("card.json", lambda card: card.update(words="many")), "words must be a whole number"),

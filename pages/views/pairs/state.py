@@ -11,8 +11,8 @@ from engine.jobs.pairs import MAX_PAIRS, judge_rows
 from engine.judgement.table import PairRow, read_pairs
 from engine.judgement.verdict import Judgement, judge_pair, sample_of
 from engine.models import Model
+from engine.models.text import model_for_text
 from engine.processes.job import Job
-from engine.text import model_for_text
 from pages import SAMPLE_DATA
 from pages.state.binding import File
 from pages.state.browser import go_to

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from engine.export import to_conllu
 from engine.ordering.export import irtg_text
+from engine.realization import to_conllu
 from engine.render import latex
 from engine.render.arcs import arc_diagram
 from engine.render.derivation import derivation_figure, derivation_tree, linearization_of

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.text import ParsedSentence
+from engine.models.text import ParsedSentence
 from engine.ud.projectivity import has_crossing_arcs
 from engine.ud.sentence import Reference, Token
 from pages.state.examples import comment

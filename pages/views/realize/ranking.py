@@ -4,9 +4,9 @@ from math import exp
 
 import streamlit as st
 
+from engine.models.text import ParsedSentence
 from engine.realization import Candidate, Realization
 from engine.render import numbers
-from engine.text import ParsedSentence
 from pages.state.binding import bound_field
 from pages.views.realize.selection import Selection
 from pages.views.realize.state import DEFAULT_K, MAX_LISTED

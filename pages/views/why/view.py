@@ -17,10 +17,10 @@ from engine.explanation.terms import chief_term
 from engine.explanation.verdict import Explanation, weigh
 from engine.explanation.wording import odds
 from engine.models.lm import LIST_LENGTH
+from engine.models.text import ParsedSentence
 from engine.ordering.domain import domain_orders
 from engine.realization import Realization
 from engine.render.svg import is_right_to_left
-from engine.text import ParsedSentence
 from engine.ud.projectivity import hosts
 from engine.ud.sentence import Sentence
 from pages.state.examples import comment
