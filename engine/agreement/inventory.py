@@ -80,7 +80,7 @@ class Inventory:
 
     def _in_class(self, upos: str, xpos: str, known: Known, feature: str) -> Counts:
         """A feature's values among the fitting cells."""
-        cells, fitting = self.classes.get(upos, {}), self.fitting(upos, xpos, known)
+        cells, fitting = self.classes.get(upos, Counter()), self.fitting(upos, xpos, known)
         return Counts.of(feature, (item for item in cells.items() if item[0] in fitting))
 
     def _find_fuller(self, tags: Tags) -> tuple[frozenset[Tags], frozenset[Tags]]:

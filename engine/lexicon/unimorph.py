@@ -47,7 +47,8 @@ _POSSESSOR = re.compile(r"PSS([123])([SP])")
 @lru_cache(maxsize=4096)
 def from_unimorph(labels: str) -> tuple[str, str]:
     """Give the UPOS and the FEATS. Raises `InputError` for a label that has no counterpart."""
-    upos, feats = "", {}
+    upos = ""
+    feats: dict[str, str] = {}
     given = [label.strip().upper() for label in labels.split(";") if label.strip()]
     for label in given:
         if label in _CLASSES:

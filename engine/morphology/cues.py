@@ -32,6 +32,7 @@ WORDINGS = {
     "prev.upos": "previous word is a {}",
     "prev.tags": "previous word is tagged {}",
     "first": "it is the first word",
+    "follows": "it is {} and follows its head",
     "feat": "it has {}",
     "lemma.start": "its lemma begins with “{}”",
     "lemma.end": "its lemma ends in “{}”",
@@ -103,4 +104,6 @@ def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     tags, lemma = line.tags[at], line.lemmas[at]
     own = [f"feat\t{pair}" for pair in features(tags.feats)]
     own += [f"lemma.start\t{lemma[:1]}", f"lemma.end\t{lemma[-2:]}", f"tags\t{tags}"]
+    if (head := line.heads[at]) is not None and head < at:
+        own.append(f"follows\t{line.words[at].deprel.partition(':')[0]}")
     return [*syntax_cues(line, at), *_neighbour_cues(line, at, preceding, following), *own]
