@@ -173,6 +173,8 @@ class Questioner:
             pooled = (self.counts.get(ground._replace(upos=upos), (0, 0)) for upos in {ground.upos, "ADJ", *VERBAL})
             same, different = map(sum, zip(*pooled, strict=True))
         chance = sum(count**2 for each, count in overall.values.items() if each) / overall.present**2
+        if (ground.condition, ground.feature) == ("subjects", "Number"):  # only one value is ever offered
+            chance = overall.values[value] / overall.present
         kappa = ((same + 2 * chance) / (same + different + 2) - chance) / max(1 - chance, 1e-6)
         kappa = min(max(kappa, 0), _SURE)
         return log(1 + kappa / (1 - kappa) * overall.present / overall.values[value])

@@ -205,7 +205,7 @@ class Syntax:
                 yield Cue(f"conjuncts\t{' and '.join(sorted(genders))}", subject.word)
         for kind, argument in (("subject", subject and subject.word), ("object", self.dependent(clause, "obj"))):
             if argument is not None:
-                if kind == "object" or not (subject and subject.others):
+                if kind == "object" or self.words[argument].upos not in NOMINAL:
                     yield Cue(f"{kind}\t{self.words[argument].upos}", argument)
                 if (marker := self.dependent(argument, "case")) is not None:
                     yield Cue(f"{kind}.marker\t{self.lemma(marker)}", marker)

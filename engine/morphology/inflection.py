@@ -59,7 +59,7 @@ class Inflector:
                 ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
                 ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
                 if len(ranking) > 1:
-                    reason = self._reason(line, at, menu, choice, ranking, chosen[-1].text if chosen else "")
+                    reason = self._reason(menu, choice, ranking, chosen[-1].text if chosen else "")
             alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
             chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
         return chosen[::-1]
@@ -70,13 +70,13 @@ class Inflector:
         """The choice of one word's form, given the forms on either side. Training leaves out the word's own token."""
         options: Sequence[Option] = menu.options
         if following:
-            side = self.onsets.sides.get((line.lemmas[at], left_out or ""))
+            side = self.onsets.sides.get(left_out or "")
             neighbour = onset_key(line.words[at + 1].lemma, following)
-            options = self.onsets.weigh(line.lemmas[at], menu.forms, options, neighbour, side)
+            options = self.onsets.weigh(menu.forms, options, neighbour, side)
         return Choice(options, form_cues(line, at, preceding, following))
 
-    def _reason(self, line: Line, at: int, menu: Menu, choice: Choice, ranking: Sequence[int], following: str) -> str:
-        sides = {self.onsets.sides.get((line.lemmas[at], menu.forms[index])) for index in ranking[:2]}
+    def _reason(self, menu: Menu, choice: Choice, ranking: Sequence[int], following: str) -> str:
+        sides = {self.onsets.sides.get(menu.forms[index]) for index in ranking[:2]}
         if sides == {0, 1} and following[:1].isalnum():
             return compose(f"it is the form before words that begin as “{following}” does")
         cue = self.chooser.reason(choice.options[ranking[0]], choice.options[ranking[1]], choice.cues)

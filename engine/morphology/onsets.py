@@ -45,8 +45,8 @@ def onset_key(lemma: str, folded: str) -> str:
 class Onsets:
     """Side 0 is that of the rarer letters."""
 
-    sides: Mapping[tuple[str, str], int]
-    """The side that a lemma's form keeps to."""
+    sides: Mapping[str, int]
+    """The side that a form keeps to."""
     neighbours: Sequence[str]
     """Sorted."""
     counts: NDArray[np.int64]
@@ -61,13 +61,13 @@ class Onsets:
                 following[word][form][neighbour] += 1
         varying = {word: forms for word, forms in following.items() if len(forms) > 1}
         letters = _dividing_letters(varying.values())
-        sides: dict[tuple[str, str], int] = {}
+        sides: dict[str, int] = {}
         counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-        for (lemma, _), forms in sorted(varying.items()):
+        for _, forms in sorted(varying.items()):
             found = {form: side for form, seen in forms.items() if (side := _side(seen, letters)) is not None}
             if set(found.values()) == {0, 1}:
                 for form, side in found.items():
-                    sides[lemma, form] = side
+                    sides[form] = side
                     for neighbour, count in forms[form].items():
                         counts[neighbour][side] += count
         neighbours = sorted(counts)
@@ -118,10 +118,10 @@ class Onsets:
         return chance
 
     def weigh(
-        self, lemma: str, forms: Sequence[str], options: Sequence[Option], neighbour: str, left_out: int | None = None
+        self, forms: Sequence[str], options: Sequence[Option], neighbour: str, left_out: int | None = None
     ) -> Sequence[Option]:
         """Where forms of both sides compete, let the neighbour decide between them, and not their frequency."""
-        sides = [self.sides.get((lemma, form)) for form in forms]
+        sides = list(map(self.sides.get, forms))
         if not neighbour[0].isalnum() or not {0, 1} <= set(sides):
             return options
         chance = self.chance(neighbour, left_out)
@@ -137,12 +137,12 @@ class Onsets:
 
     def stored(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
         """Its share of a section's data and arrays."""
-        data = {"sided": ["\t".join(each) for each in self.sides], "neighbours": list(self.neighbours)}
+        data = {"sided": list(self.sides), "neighbours": list(self.neighbours)}
         return data, {"sides": np.array(list(self.sides.values()), np.uint8), "onsets": self.counts.astype(np.uint8)}
 
     @classmethod
     def from_section(cls, section: Section) -> "Onsets":
-        sided = [each.partition("\t")[::2] for each in stored.list_of(str, section, "sided")]
+        sided = stored.list_of(str, section, "sided")
         sides = stored.indices(section, "sides", (len(sided),), 2).tolist()
         neighbours = stored.list_of(str, section, "neighbours")
         return cls(

@@ -27,7 +27,7 @@ def onsets():
     [("aro", True), ("bul", False), ("hasta", False), ("homur", True), ("aku", False), ("akar", True)],
 )
 def test_the_neighbour_itself_decides_and_then_its_first_letters(onsets, word, vocalic):
-    assert onsets.sides == {("le", "l"): 0, ("le", "le"): 1}
+    assert onsets.sides == {"l": 0, "le": 1}
     assert (onsets.chance(f"{word} ") > 0.5) == vocalic
 
 
