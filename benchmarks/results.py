@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from time import monotonic
 
+from benchmarks.audit import audit_table
 from benchmarks.calibration import calibration_table
 from benchmarks.commas import commas_table
 from benchmarks.data import OFFICIAL, SR19, official_file, sentences, treebank_file
@@ -124,6 +125,7 @@ TABLES: dict[str, Callable[[], Iterable[str]]] = {
     "pairs": pairs_table,
     "lifts": lifts_table,
     "commas": commas_table,
+    "audit": audit_table,
     "calibration": calibration_table,
     "morphology": lambda: accuracy_table({name: _model(name).morphology for name in bundled_names()}),
     "position": lambda: position_table(("id", "hi", "ar")),
