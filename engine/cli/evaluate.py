@@ -48,7 +48,7 @@ def _report(evaluation: Evaluation) -> str:
             f"{evaluation.refused:,} more refused" if evaluation.refused else "",
         ),
         ("in the training data", f"{evaluation.in_training_data:,}", "sentences that the model learnt from"),
-        ("with crossing arcs", f"{evaluation.crossing:,}", "originals that no derivation reaches"),
+        ("with crossing arcs", f"{evaluation.crossing:,}", "originals in which a phrase is interrupted"),
     ]
     lines = [f"{name:<20}{value:>9}  {note}".rstrip() for name, value, note in measures]
     if worst := [row for row in evaluation.by_relation[:_RELATIONS_LISTED] if row.errors]:

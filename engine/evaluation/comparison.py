@@ -101,7 +101,7 @@ class Evaluation:
     without_forms: int
     """Scored on their lemmas, since the file gives their order alone."""
     crossing: int
-    """Originals with crossing arcs, which no derivation reaches."""
+    """Originals with crossing arcs, which only a model with lifts can derive."""
     by_relation: tuple[RelationErrors, ...]
     """Most errors first."""
     by_length: tuple[LengthErrors, ...]

@@ -69,5 +69,9 @@ class BaseRates:
         keys = [(*relations, _ANY)] if asked else []
         if "H.upos" in asked and len(asked) > 1:
             keys.insert(0, (*relations, asked["H.upos"]))
-        shares = (self._share(constraint.demand, key) for key in (*keys, (_ANY, _ANY if has_sister else _HEAD, _ANY)))
-        return next((share for share in shares if share is not None), 0.0)
+        shares = (self._share(constraint.demand, key) for key in keys)
+        return next((share for share in shares if share is not None), self.of_any_relations(constraint))
+
+    def of_any_relations(self, constraint: Constraint) -> float:
+        """The share of all dependents, or of all pairs of sisters, that meet a constraint's demand."""
+        return self._share(constraint.demand, (_ANY, _ANY if constraint.conditions("B") else _HEAD, _ANY)) or 0.0

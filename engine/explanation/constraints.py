@@ -44,14 +44,17 @@ class ConstraintExplainer(Explainer):
         return constraint_terms(baseline, DomainOrder(ours[0].sequence), DomainOrder(theirs[0].sequence))
 
     def reason(self, chief: OddsTerm, terms: Sequence[OddsTerm]) -> str:
-        if not chief.examples:
-            return super().reason(chief, terms)
-        text = f"chiefly because of {chief.ground}: in the treebank, {wording.attested(chief.examples[0])}."
+        text = f"{'chiefly ' if chief.examples else ''}because of {chief.ground}{_support(chief, 'in the treebank, ')}."
         second = next((term for term in terms if term is not chief), None)
-        if second and second.examples and abs(second.value) >= _WORTH_NAMING * chief.value:
-            link = "Next comes" if second.value > 0 else "Against it is"
-            text += f" {link} {second.ground}: {wording.attested(second.examples[0])}."
+        if second and abs(second.value) >= _WORTH_NAMING * chief.value:
+            text += f" {'Next comes' if second.value > 0 else 'Against it is'} {second.ground}{_support(second)}."
         return text
+
+
+def _support(term: OddsTerm, lead: str = "") -> str:
+    """A term's example, unless its share is much the same as its base rate, and so shows nothing."""
+    telling = (each for each in term.examples if makes_a_difference(each.evidence, each.base_rate or 0.0))
+    return "".join(f": {lead}{wording.attested(each)}" for each in telling)
 
 
 class _Pair(NamedTuple):
@@ -158,7 +161,11 @@ def _term(
         ground = ground_of(baseline, factor, word, head)
     if factor == Factor.LENGTH:
         caveat = length_caveat(baseline, word, pair.mover if word == pair.other else pair.other, head)
-    example = _example(pair, factor, [citation for citation, own in group if own == word], value)
+    speaking = [citation for citation, own in group if own == word]
+    if factor in (Factor.ADJACENCY, Factor.RELATION):
+        rates = census_of(baseline.result.model).base_rates
+        speaking = [replace(each, base_rate=rates.of_any_relations(_constraint(each.evidence))) for each in speaking]
+    example = _example(pair, factor, speaking, value)
     return OddsTerm(ground, value, choice, (head, pair.mover), (*citations,), (example,), factor=factor, caveat=caveat)
 
 

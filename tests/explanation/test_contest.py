@@ -58,7 +58,7 @@ def test_a_tableau_and_the_verdicts_on_its_losers_give_one_account(key):
             if row:
                 chief = max(table.columns, key=lambda column: column.costs[row] - column.costs[0])
                 because = weigh(baseline, found.order_with(candidate.sequence)).because
-                assert f"chiefly because of {chief.label}:" in because
+                assert f"chiefly because of {chief.label}" in because
 
 
 def test_a_word_in_focus_is_tried_on_both_sides_of_its_head():

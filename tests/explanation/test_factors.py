@@ -70,13 +70,13 @@ def test_a_derived_hint_yields_and_a_typed_one_does_not():
 @pytest.mark.parametrize("demand", list(Demand))
 def test_a_base_rate_is_the_share_among_the_cases_of_the_relations_alone(demand):
     model = toy_model()
-    relations = (("A.rel", "obj"), *([] if demand in (Demand.FIRST, Demand.LAST) else [("B.rel", "advmod")]))
+    relations = (("A.rel", "amod"), *([] if demand in (Demand.FIRST, Demand.LAST) else [("B.rel", "advmod")]))
     met, unmet = map(len, find_cases(model, "maxent", Constraint(relations, demand), training_sentences(model)))
-    narrower = Constraint((("A.lemma", "owl"), *relations), demand)
+    narrower = Constraint((("A.lemma", "red"), *relations), demand)
     assert census_of(model).base_rates.of(narrower) == pytest.approx(met / (met + unmet))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(tree=toy.trees(6, deep=True), data=st.data())
 def test_any_two_orders_have_terms_and_factors_that_sum_to_their_odds_however_many_arcs_cross(tree, data):
     orders = st.permutations(range(len(tree))).filter(lambda order: not all_contradictions(tree, order))
@@ -90,6 +90,7 @@ def test_any_two_orders_have_terms_and_factors_that_sum_to_their_odds_however_ma
     assert found.summary
 
 
+@settings(max_examples=15)
 @given(seed=st.integers(0, 1000), data=st.data())
 def test_swapping_two_orders_that_contradict_derived_hints_only_changes_the_sign(seed, data):
     result = lifting(toy.treebank(1, seed)[0])

@@ -127,7 +127,7 @@ def test_a_word_can_be_stranded_in_the_phrase_that_its_head_has_left(lifting):
 @pytest.mark.parametrize("name", ["maxent", "ngram", "irtg"])
 def test_a_model_without_lifts_names_the_arcs_that_cross(orderings, name):
     model = orderings[name]
-    with pytest.raises(Underivable, match="crosses the root's arc to “see”"):
+    with pytest.raises(Underivable, match="the root's arc to “see” crosses the det arc"):
         derive_order(model, model.grammar(QUESTION, Settings()), (2, 0, 1))
 
 

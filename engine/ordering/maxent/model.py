@@ -126,13 +126,13 @@ class MaxEntModel(LogLinearModel):
 
     def browse(self, query: Query, settings: Settings) -> tuple[int, list[Evidence]]:
         wanted = np.ones(len(self._kinds), np.bool_)
-        for names, value in (
-            ({"H.upos", "H.xpos"}, query.head),
-            ({"A.rel", "B.rel"}, query.relation),
-            ({"A.lemma", "B.lemma", "H.lemma"}, query.lemma.lower()),
-        ):
-            if value:
-                wanted &= self._asking(names, value)
+        if query.head:
+            wanted &= self._asking({"H.upos", "H.xpos"}, query.head)
+        if query.relation:
+            names = {"A.rel", "B.rel"}
+            wanted &= self._asking(names, query.relation) | self._asking(names, query.relation + LIFTED)
+        if query.lemma:
+            wanted &= self._asking({"A.lemma", "B.lemma", "H.lemma"}, query.lemma.lower())
         indices = np.flatnonzero(wanted[self._constraints // SLOTS])
         return len(indices), self._ranked(indices, query)
 
