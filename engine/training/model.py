@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from math import ceil
 from pkgutil import resolve_name
 from random import Random
 
@@ -23,6 +24,8 @@ from engine.ud.sentence import Refusal, Sentence
 HELD_OUT = 10
 """Without dev sentences, one training sentence in this many is held out, up to `MAX_HELD_OUT`."""
 MAX_HELD_OUT = 1000
+SCORED = 300
+"""The scores on a card are for at most this many dev sentences, evenly spread."""
 
 
 def train(
@@ -142,10 +145,11 @@ def _scored(card: Card, sections: Mapping[str, Section], corpus: Corpus, progres
     model = Model(pack(card, sections, compress=False))
     if not any(sentence.reference and sentence.reference.forms for sentence in corpus.dev):
         return model
+    dev = corpus.dev[:: ceil(len(corpus.dev) / SCORED)]
     scores, steps = {}, len(ordering_names())
     for number, order in enumerate(ordering_names()):
         share = portion(progress, number / steps, (number + 1) / steps)
-        result = evaluate(corpus.dev[:MAX_HELD_OUT], model, Settings(order=order), share)
+        result = evaluate(dev, model, Settings(order=order), share)
         scores[order] = {name: round(getattr(result, name), 2) for name in ("bleu", "nist", "dist")}
-    las = attachment_score(corpus.dev[:MAX_HELD_OUT], model.parser) if "parser" in sections else None
+    las = attachment_score(dev, model.parser) if "parser" in sections else None
     return Model(pack(replace(card, dev_scores=scores, las=las), sections, compress=False))
