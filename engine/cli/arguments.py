@@ -52,7 +52,12 @@ def add_forms(command: ArgumentParser) -> None:
 def add_settings(command: ArgumentParser) -> None:
     add_model(command)
     add = command.add_argument
-    add("--order", choices=CHOICES["order"], default="maxent", help="the ordering model (default: maxent)")
+    add(
+        "--order",
+        choices=CHOICES["order"],
+        default=CHOICES["order"][0],
+        help="the ordering model (default: %(default)s)",
+    )
     add("--inflect", choices=CHOICES["inflect"], default="full", help="where forms come from (default: full)")
     add_forms(command)
     add("--no-hints", action="store_true", help="ignore the order hints of conjuncts, names and punctuation")

@@ -68,7 +68,7 @@ def _with_domain(baseline: Baseline, head: int, sequence: Sequence[int]) -> tupl
 def _keeps_hints(baseline: Baseline, head: int, sequence: Sequence[int]) -> bool:
     """The hints of lifted words reach across domains, so a domain's own rules cannot see to them."""
     tree = baseline.tree
-    if not any(tree.words[lift.word].hint for lift in baseline.result.best.lifts):
+    if not any(tree.words[lift.word].hint and lift.word in tree.subtree(head) for lift in baseline.result.best.lifts):
         return True
     return not all_contradictions(tree, _with_domain(baseline, head, sequence))
 

@@ -16,7 +16,7 @@ from engine.ordering.domain import DomainOrder
 from engine.ordering.lifts.constraints import WH_PROPERTIES, HostConstraint, candidate_hosts, is_wh
 from engine.ordering.lifts.model import LiftModel
 from engine.ordering.model import Evidence
-from engine.ordering.phrase_facts import INTERROGATIVE, RELATIVE
+from engine.ordering.phrase_facts import INTERROGATIVE, NONE, RELATIVE
 from engine.ordering.properties import Factor, describe, is_plain
 
 _WH_NAMES = {INTERROGATIVE: "question", RELATIVE: "relative"}
@@ -45,7 +45,7 @@ def _destination(baseline: Baseline, word: int, order: DomainOrder) -> str:
     """Where a lifted word stands in the domain of its host."""
     words, host = baseline.tree.words, order.head
     spoken = [each for each in order if each == word or words[each].deprel not in ("punct", "cc", "mark")]
-    is_clause = words[host].upos in ("VERB", "AUX") or describe(baseline.tree)["core"][host] != "none"
+    is_clause = words[host].upos in ("VERB", "AUX") or describe(baseline.tree)["core"][host] != NONE
     phrase = f"the {'clause' if is_clause else 'phrase'} of {baseline.quote(host)}"
     phrase = "the main clause" if is_clause and not host else phrase
     return f"the front of {phrase}" if word == spoken[0] else f"the end of {phrase}" if word == spoken[-1] else phrase

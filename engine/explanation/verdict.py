@@ -184,7 +184,7 @@ def weigh_order(baseline: Baseline, order: Sequence[int]) -> Explanation:
 
 def _runner_up(result: Realization) -> Candidate:
     if len(result.candidates) < 2:
-        result = realize(result.sentence, result.model, replace(result.settings, backend="builtin"), k=2)
+        result = realize(result.completion.typed, result.model, replace(result.settings, backend="builtin"), k=2)
     if len(result.candidates) < 2:
         raise Obstacle("the grammar gives these words no other order", "alone")
     return result.candidates[1]

@@ -70,8 +70,8 @@ def _rules(model: OrderingModel, grammar: SentenceGrammar, sequence: DomainOrder
 def _check_hints(tree: Tree, order: Sequence[int], lifted: Sequence[Lift]) -> None:
     """A lifted word's hint binds it to its true head and sisters."""
     by_head = domain_orders(tree, order, lifted=False)
-    for lift in lifted:
-        if against := contradictions(tree, by_head[lift.head]):
+    for head in sorted({lift.head for lift in lifted}):
+        if against := contradictions(tree, by_head[head]):
             raise hint_error(tree, *against[0])
 
 

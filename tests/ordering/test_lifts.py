@@ -1,7 +1,9 @@
 """Crossing arcs: hosts, the grammar with gaps and its export, against brute force over all permutations."""
 
+from dataclasses import replace
 from itertools import islice, permutations
 from math import exp
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -17,6 +19,7 @@ from engine.ordering.export import irtg_text
 from engine.ordering.hints import all_contradictions, settle_all_twins
 from engine.ordering.lifts.hosting import MOST_LIFTS
 from engine.ordering.lifts.model import Kind
+from engine.ordering.maxent.model import MaxEntModel
 from engine.ordering.model import Query, Underivable
 from engine.settings import Settings
 from engine.ud.projectivity import Lift, ancestors, crossing_pairs, has_crossing_arcs, lifts
@@ -172,3 +175,18 @@ def test_a_count_is_the_number_of_its_cases(lifting, crossing):
     kind = Kind("det", "obj")
     supports = [case.supports for case in lifting.cases(kind, crossing)]
     assert (supports.count(True), supports.count(False)) == lifting.lifts.tallies[kind][:2]
+
+
+def test_any_order_of_a_large_tree_gets_a_probability(lifting):
+    random = Random(0)
+    tree = Tree([SEE, *(OWL._replace(lemma=f"w{at}", head=random.randrange(at)) for at in range(1, 120))])
+    order = random.sample(range(len(tree)), len(tree))
+    derivation = derive_order(lifting, lifting.grammar(tree, Settings()), order)
+    assert derivation.key == tuple(order)
+    assert -10_000 < total_fixed(derivation) / SCALE < 0
+
+
+def test_a_section_of_version_1_makes_no_lifts(lifting):
+    old = replace(lifting.section(), version=1)
+    model = MaxEntModel.from_section(MaxEntModel.migrate(old), lifting.lifts)
+    assert not any(lifts(QUESTION, each.key) for each in model.grammar(QUESTION, Settings(), 6).derivations())

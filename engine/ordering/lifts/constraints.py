@@ -8,8 +8,8 @@ with values, and its key in a model file parts them by tabs.
 obj (a wh-phrase, interrogative) stays with its head (itself xcomp)
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
 from engine.ordering.phrase_facts import NONE
@@ -98,23 +98,35 @@ def is_wh(described: Description, word: int) -> bool:
     return described["whphrase"][word] not in ("", NONE)
 
 
-def constraints_met(
-    templates: Iterable[Template], described: Description, word: int, path: Sequence[int]
-) -> tuple[str, ...]:
-    """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
-    words = word, path[0], path[-1], path[-2:][0]
-    of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
-    excluded, keys = STAY if len(path) > 1 else RISE, []
-    for name, demand, asked, _ in templates:
-        if demand != excluded:
-            for role, each in asked:
-                value = of_path[each] if role < 0 else described[each][words[role]]
-                if not value:
+class TemplateSet:
+    """Some templates, sorted by the words and hosts that they can apply to."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names, templates = names, list(map(Template.of, names))
+        self._applying = {
+            (demand, wh): [
+                each
+                for each in templates
+                if (each.demand == demand or (each.demand == HOST and demand != RARE))
+                and wh[0] >= each.wh[0]
+                and wh[1] >= each.wh[1]
+            ]
+            for demand in (STAY, RISE, RARE)
+            for wh in product((False, True), repeat=2)
+        }
+
+    def met(self, demand: str, described: Description, word: int, path: Sequence[int]) -> tuple[str, ...]:
+        """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
+        words, keys = (word, path[0], path[-1], path[-2:][0]), []
+        of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
+        for key, _, asked, _ in self._applying[demand, (is_wh(described, word), is_wh(described, path[0]))]:
+            for role, name in asked:
+                if not (value := of_path[name] if role < 0 else described[name][words[role]]):
                     break
-                name += "\t" + value
+                key += "\t" + value
             else:
-                keys.append(name)
-    return tuple(keys)
+                keys.append(key)
+        return tuple(keys)
 
 
 class HostConstraint(NamedTuple):

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from math import exp, fsum, log
 from typing import NamedTuple, cast
+
+import numpy as np
 
 from engine.irtg.forest import SCALE
 from engine.learning.choice import ALWAYS, Choice, Chooser, Option, Weight
@@ -16,9 +17,8 @@ from engine.ordering.lifts.constraints import (
     STAY,
     TEMPLATES,
     HostConstraint,
-    Template,
+    TemplateSet,
     candidate_hosts,
-    constraints_met,
     is_wh,
 )
 from engine.ordering.lifts.hosting import Hosting
@@ -35,7 +35,9 @@ STAYING = 3.0
 """The head's advantage before anything is learnt. It counts as a part of the most general constraint."""
 _RATE = 0.3
 _MOST_ALIKE = 20
+"""How many words one training example may stand for."""
 _MOST_REMEMBERED = 1000
+"""For how many relations the probabilities of words that are not mobile are kept."""
 _MOBILE_SHARE, _MOBILE_COUNT = 0.01, 2
 """A kind of word is *mobile* if this share of it is lifted, and this many. Of others, only the relation counts."""
 
@@ -80,7 +82,7 @@ class LiftModel:
     VERSION = 1
 
     def __init__(self, templates: Sequence[str], tallies: Mapping[Kind, Tally], chooser: Chooser) -> None:
-        self.templates, self.tallies, self._chooser = list(map(Template.of, templates)), tallies, chooser
+        self.templates, self.tallies, self._chooser = TemplateSet(templates), tallies, chooser
         self._mobile = {
             kind
             for kind, (lifted, staying, _) in tallies.items()
@@ -93,19 +95,13 @@ class LiftModel:
         kind = tree.words[word].deprel, tree.words[head].deprel
         return kind in self._mobile or is_wh(described, word) or is_wh(described, head)
 
-    def _options(self, tree: Tree, described: Description, word: int, templates: Sequence[Template]) -> list[Option]:
+    def _options(self, tree: Tree, described: Description, word: int, templates: TemplateSet) -> list[Option]:
         """The head, and then each higher host or, for a word that is not mobile, all of them as one."""
-        path, mobile = candidate_hosts(tree, word), self._is_mobile(tree, described, word)
-        wh = is_wh(described, word), is_wh(described, path[0])
-        own = [
-            each
-            for each in templates
-            if (each.demand != RARE) == mobile and wh[0] >= each.wh[0] and wh[1] >= each.wh[1]
-        ]
-        staying = Option(constraints_met(own, described, word, path[:1]), STAYING)
-        if not mobile:
-            return [staying, Option(())]
-        return [staying, *(Option(constraints_met(own, described, word, path[:n])) for n in range(2, len(path) + 1))]
+        path = candidate_hosts(tree, word)
+        if not self._is_mobile(tree, described, word):
+            return [Option(templates.met(RARE, described, word, path[:1]), STAYING), Option(())]
+        rising = (Option(templates.met(RISE, described, word, path[:stop])) for stop in range(2, len(path) + 1))
+        return [Option(templates.met(STAY, described, word, path[:1]), STAYING), *rising]
 
     def hosting(self, tree: Tree) -> Hosting:
         """The probabilities for one tree."""
@@ -119,8 +115,7 @@ class LiftModel:
                 unknown.append(index)
         asked = [Choice(self._options(tree, described, word, self.templates), (ALWAYS,)) for word in unknown]
         for index, scores in zip(unknown, self._chooser.scores(asked) if asked else (), strict=True):
-            top = max(scores)
-            log_z = top + log(fsum(exp(score - top) for score in scores))
+            log_z = float(np.logaddexp.reduce(scores))
             choices[index] = [round((score - log_z) * SCALE) for score in scores]
             if len(self._seldom) < _MOST_REMEMBERED and not self._is_mobile(tree, described, index):
                 self._seldom[tree.words[index].deprel] = choices[index]
@@ -150,7 +145,7 @@ class LiftModel:
     def cases(self, source: Hashable, treebank: Treebank) -> list[Case]:
         """Find what a constraint or a tally counted."""
         found = []
-        templates = [source.template] if isinstance(source, HostConstraint) else []
+        templates = TemplateSet([source.template.name] if isinstance(source, HostConstraint) else [])
         for number, tree, made in _choices_made(treebank):
             described = Description(tree)
             for word, host in made:
@@ -210,7 +205,7 @@ class LiftModel:
     def section(self) -> Section:
         return self._chooser.section(
             self.VERSION,
-            templates=[each.name for each in self.templates],
+            templates=list(self.templates.names),
             relations=[kind.relation for kind in self.tallies],
             origins=[kind.origin for kind in self.tallies],
             hosts=[tally.host for tally in self.tallies.values()],

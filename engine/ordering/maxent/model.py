@@ -60,7 +60,7 @@ class MaxEntModel(LogLinearModel):
         self._numbers = {value: number for number, value in enumerate(vocabulary)}
         self._templates = Templates.of(templates)
         self._asked = sorted({name[2:] for template in templates for name in template})
-        self._columns = np.array([NAMES.index(name) for name in self._asked])
+        self._columns = np.array([NAMES.index(name) for name in self._asked], np.int64)
         self._weights = np.zeros((len(kinds), SLOTS), np.float32)
         self._weights.reshape(-1)[constraints] = steps / GRID
         self._table = empty_table(len(kinds))

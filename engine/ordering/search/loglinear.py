@@ -18,7 +18,7 @@ from engine.ordering.lifts.hosting import Hosting
 from engine.ordering.lifts.slashes import Category, compositions, crossed, hinted_pairs
 from engine.ordering.model import Funnel, OrderingModel, Underivable, hint_error
 from engine.ordering.rule import OrderingRule, Rules
-from engine.ordering.search.orders import DomainScores, best_orders, required_precedence, with_pairs
+from engine.ordering.search.orders import EXACT_WITH_BIGRAMS, DomainScores, best_orders, required_precedence, with_pairs
 from engine.settings import Settings
 from engine.ud.projectivity import Lift
 from engine.ud.tree import Tree
@@ -32,9 +32,12 @@ class LogLinearModel(OrderingModel):
         """The scores of each of these domains."""
 
     def allowed_scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
-        """The same, but no lifted member may stand beside the phrase that it left."""
+        """The same, but no lifted member may stand beside the phrase that it left.
+
+        A beam could run out of other orders. So in a wide domain, which only a rival has, such orders count towards Z.
+        """
         for members, scores in zip(domains, self.scores(tree, domains), strict=True):
-            yield scores.apart(nested_members(tree, members))
+            yield scores.apart(nested_members(tree, members)) if len(members) <= EXACT_WITH_BIGRAMS else scores
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         hosting = self.lifts.hosting(tree) if self.lifts else None

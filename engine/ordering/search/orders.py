@@ -73,8 +73,7 @@ def best_orders(scores: DomainScores, required: Precedence, k: int) -> DomainRan
     """The `k` best of the orders that `required` allows."""
     if len(required) > (EXACT_WITH_TRIGRAMS if len(scores.steps) > 1 else EXACT_WITH_BIGRAMS):
         orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
-        log_z = np.logaddexp.reduce([score for _, score in orders])
-        return DomainRanking([each for each in orders[:k] if each[1] > NEVER / 2], float(log_z), exact=False)
+        return DomainRanking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
     gain = lattice.gains(scores.pairs, required)
     log_z = lattice.completions(gain, scores.steps, True)[0, -1, -1]
     return DomainRanking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)
