@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import GetPydanticSchema, PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator
 
 from engine.settings import CHOICES, Settings
 from pages.state.links import Parameters, adapter, written
@@ -28,9 +28,12 @@ def departures(settings: Settings, usual: Settings) -> Parameters:
     return {name: getattr(settings, name) for name in NAMES if getattr(settings, name) != getattr(usual, name)}
 
 
-KeptSettings = Annotated[
-    Settings,
-    GetPydanticSchema(lambda _, handler: handler(Any)),  # a table of forms is no type that pydantic can look into
-    PlainSerializer(lambda settings: written(departures(settings, Settings()))),
-    PlainValidator(lambda given: amended(Settings(), adapter(dict[str, str]).validate_python(given))),
-]
+if TYPE_CHECKING:
+    KeptSettings = Settings
+else:
+    # Pydantic looks into whatever type is annotated, and cannot resolve that of a table of forms.
+    KeptSettings = Annotated[
+        Any,
+        PlainSerializer(lambda settings: written(departures(settings, Settings()))),
+        PlainValidator(lambda given: amended(Settings(), adapter(dict[str, str]).validate_python(given))),
+    ]
