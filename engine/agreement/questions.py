@@ -50,6 +50,8 @@ class _Counted(NamedTuple):
     overall: Counts
     here: Counts
     anywhere: Counts
+    unagreed: Counts
+    """In the cells of the word class that fit, whatever else the word has agreed in."""
 
 
 def general_role(role: str) -> str:
@@ -122,6 +124,9 @@ class Questioner:
                 self.inventory.in_class(own.upos, "", frozenset(), feature),
                 Counts.of(feature, (item for item in cells if item[0] in fitting)),
                 Counts.of(feature, cells),
+                self.inventory.in_class(
+                    own.upos, own.xpos, frozenset(each for each in known if each[0] not in AGREEING), feature
+                ),
             )
             offered = ((each, syntax.value(each, feature)) for each in controllers)
             offers = {each: value for each, value in offered if value and value in counted.overall.values}
@@ -130,7 +135,11 @@ class Questioner:
                 governed = not agrees or (feature == "Case" and controllers[0].role != "head")
                 shown = cues if governed else [cue for cue in cues if not cue.key.startswith(_INCIDENTAL)]
                 keys = [ALWAYS, *(cue.key for cue in shown), *above, *(() if agrees else _spelling(syntax, word))]
-                keys += [f"feat\t{name}={value}" for name, value in feats.items() if value]
+                keys += [
+                    f"feat\t{name}={value}"
+                    for name, value in feats.items()
+                    if value and not (agrees and name in AGREEING)
+                ]
                 options = [self._option(syntax, word, feature, value, counted, offers, agrees) for value in values]
                 yield Question(word, feature, values, Choice(options, keys), offers, shown)
 
@@ -151,16 +160,16 @@ class Questioner:
         kind_of_word = f"{family}\t{syntax.feats[word].get('VerbForm', NONE)}"
         for role in roles:
             aspects += (f"={role}\t{upos}\t{feature}", f"={general_role(role)}\t{kind_of_word}")
-        prior = _CLASS_WEIGHT * log(_share(counted.in_class, value))
         if agrees and value:
             # What a word happens to have agreed with says nothing about its next token.
             pulls = (self._pull(Ground("agreement", upos, feature, role), counted.overall, value) for role in roles)
-            return Option(tuple(aspects), prior + max(pulls, default=0))
+            return Option(tuple(aspects), _CLASS_WEIGHT * log(_share(counted.unagreed, value)) + max(pulls, default=0))
         fit, wide = _liking(counted.here, counted.in_class, value), _liking(counted.anywhere, counted.overall, value)
         kind = f"{upos}\t{feature}\t{'some' if value else 'none'}"
         measures = [(f"fit\t{kind}", fit / 3), (f"wide\t{kind}", wide / 3)]
         measures += [(f"{kind}\t{cue}", 1.0) for cue in _spelling(syntax, word)] if agrees else []
-        return Option(tuple(aspects), prior + _LEMMA_WEIGHT * fit, tuple(measures))
+        prior = _CLASS_WEIGHT * log(_share(counted.in_class, value)) + _LEMMA_WEIGHT * fit
+        return Option(tuple(aspects), prior, tuple(measures))
 
     def _pull(self, ground: Ground, overall: Counts, value: str) -> float:
         """What a controller's value gains before any weight is learnt: the more, the rarer the value.
@@ -182,7 +191,7 @@ class Questioner:
 
 def _values(upos: str, counted: _Counted, offered: set[str], agrees: bool, answer: str | None) -> list[str]:
     """The options of a question; none if the word does not have the feature."""
-    in_class, _, here, _ = counted
+    in_class, here = counted.in_class, counted.here
     likely = set(here.values)
     if upos not in CLOSED or here.total < _KNOWN:
         likely |= {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}

@@ -19,6 +19,7 @@ LAST_LETTERS = 5
 _EDITS_TRIED = 24
 _NEAR_TAGS = 4
 _MAX_VARIANTS = 8
+_REGULAR_VARIANT = 6
 _ALIKE = 0.03
 
 edit_between = lru_cache(maxsize=65536)(Edit.between)
@@ -110,6 +111,7 @@ class EditTable:
         self._support = lru_cache(maxsize=64)(self._count_edits)
         self._from_lemma = lru_cache(maxsize=4096)(self._count_from_lemma)
         self._between = lru_cache(maxsize=8192)(self._count_between)
+        self._regular = lru_cache(maxsize=4096)(self._find_regular)
         self._across = lru_cache(maxsize=8192)(self._compare_across)
         self._near = lru_cache(maxsize=4096)(self._find_near)
 
@@ -120,6 +122,16 @@ class EditTable:
     def variants(self, lemma: str, upos: str, form: str) -> dict[str, float]:
         """Weigh what a form may become beside other words, by how other lemmas vary under one set of tags."""
         return self._within(upos).guess(form, self._alternations(lemma, upos))
+
+    def regular_variants(self, tags: Tags, form: str) -> list[str]:
+        """What a form may become by the changes that many lemmas show under these very tags."""
+        return [variant for edit in self._regular(tags) if (variant := edit.apply(form))]
+
+    def _find_regular(self, tags: Tags) -> list[Edit]:
+        cells = (self.lexicon.forms(lemma, tags) for lemma in self.lexicon.varying)
+        pairs = ((max(forms, key=forms.__getitem__), form) for forms in cells for form in forms)
+        edits = Counter(edit_between(usual, form) for usual, form in pairs if usual != form)
+        return [edit for edit, lemmas in edits.most_common(_MAX_VARIANTS) if lemmas >= _REGULAR_VARIANT]
 
     def _alternations(self, lemma: str, upos: str) -> list[tuple[str, str]]:
         cells = (forms for tags, forms in self.lexicon.paradigm(lemma).items() if len(forms) > 1 and tags.upos == upos)

@@ -24,6 +24,7 @@ _SPREADING = 0.03
 """The chance that an irregular change spreads to a new word."""
 _GUESS_COUNT = 0.5
 """All guesses together count as much as this many sightings."""
+_VARIANT_COUNT = 0.3
 _SETTLED = 0.012
 """A known word is offered no guesses if its chance of a new form is below this."""
 _MAX_GUESSES = 6
@@ -159,16 +160,26 @@ class Candidates:
         return [{form: share * (_SPREADING if form in odd else 1) for form, share in each.items()} for each in guesses]
 
     def seen_only(self, lemma: str, tags: Tags, seen: Mapping[str, int]) -> Menu:
-        """List the forms seen, or else the lemma."""
+        """List the forms seen, with their regular variants, or else the lemma."""
         if not seen:
             return single(lemma if self._is_literal(lemma, tags) else self.edits.bare(lemma), Source.LEMMA)
-        if len(seen) == 1:
-            return single(next(iter(seen)), Source.LEXICON, sum(seen.values()))
         forms = [form for form in _ranked(seen)[:_MAX_SEEN] if seen[form] >= _NEGLIGIBLE * max(seen.values())]
+        variants = (
+            []
+            if is_opaque(lemma)
+            else [form for form in self.edits.regular_variants(tags, forms[0]) if form not in seen]
+        )
+        if len(forms) == 1 and not variants:
+            return single(forms[0], Source.LEXICON, seen[forms[0]])
         options = [
-            Option(self._aspects(lemma, tags, form, True), math.log(seen[form] / seen[forms[0]])) for form in forms
+            Option(
+                self._aspects(lemma, tags, form, form in seen),
+                math.log(seen.get(form, _VARIANT_COUNT) / seen[forms[0]]),
+            )
+            for form in forms + variants
         ]
-        return Menu(forms, [Source.LEXICON] * len(forms), [seen[form] for form in forms], options)
+        sources = [Source.LEXICON] * len(forms) + [Source.ANALOGY] * len(variants)
+        return Menu(forms + variants, sources, [seen.get(form, 0) for form in forms + variants], options)
 
     def backed_off(self, lemma: str, tags: Tags) -> Menu:
         """List the forms seen with these tags, or else take the one seen with the most similar tags."""
