@@ -2,8 +2,6 @@
 
 import csv
 import io
-import shutil
-import subprocess
 from math import exp, log
 
 import pytest
@@ -20,6 +18,7 @@ from engine.ordering.properties import NAMES
 from engine.render.tableau import tableau_csv, tableau_latex
 from tests.explanation.samples import ORDERS, example, toy_result, word
 from tests.ordering import toy
+from tests.render.tex import check_fit_for_a_paper
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -132,9 +131,4 @@ def test_the_latex_compiles(tmp_path, awkward, language):
     text = tableau_latex(awkward if language == "markup" else tableau(contest(Baseline(realize(russian, "ru")), 0)))
     program = text.splitlines()[0].split()[-1]
     assert program == ("pdflatex" if language == "markup" else "xelatex")
-    if not shutil.which(program):
-        pytest.skip(f"needs {program}")
-    (tmp_path / "tableau.tex").write_text(text, encoding="utf-8")
-    command = [program, "-interaction=nonstopmode", "-halt-on-error", "tableau"]
-    compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-    assert compiled.returncode == 0, compiled.stdout[-2000:]
+    check_fit_for_a_paper(text, tmp_path)
