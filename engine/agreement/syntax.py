@@ -151,8 +151,14 @@ class Syntax:
         return values.pop() if len(values) == 1 else NONE
 
     def _value(self, word: int, feature: str) -> str:
-        default = "3" if feature == "Person" and self.words[word].upos in NOMINAL else NONE
-        return self.feats[word].get(feature) or default
+        """A nominal that does not say otherwise is third person, and a noun or name is singular."""
+        upos = self.words[word].upos
+        usual = {"Person": "3", "Number": NONE if upos == "PRON" else "Sing"} if upos in NOMINAL else {}
+        return self.feats[word].get(feature) or usual.get(feature, NONE)
+
+    def _labels(self, word: int) -> list[str]:
+        """A relation with and without its subtype, which people seldom type."""
+        return list(dict.fromkeys((self.words[word].deprel, self.relations[word])))
 
     def role(self, word: int, controller: Controller) -> str:
         """A controller's role, with the relation where that decides whether there is agreement."""
@@ -168,7 +174,7 @@ class Syntax:
     def cues(self, word: int) -> list[Cue]:
         """What may govern a word's features. `WORDINGS` words each kind."""
         own = self.words[word]
-        cues = [Cue(f"rel\t{own.deprel}", own.head)]
+        cues = [Cue(f"rel\t{label}", own.head) for label in self._labels(word)]
         if own.head is not None:
             cues.append(Cue(f"under\t{own.deprel}\t{self.words[own.head].upos}", own.head))
             cues.append(Cue(f"governor\t{own.deprel}\t{self.lemma(own.head)}", own.head))
@@ -176,7 +182,7 @@ class Syntax:
             if (relation := self.relations[below]) != "punct":
                 cues.append(Cue(f"has\t{self.words[below].deprel}", below))
             if relation in _TELLING_LEMMAS or (relation == "advmod" and self.words[below].upos == "PART"):
-                cues.append(Cue(f"with\t{self.words[below].deprel}\t{self.lemma(below)}", below))
+                cues += [Cue(f"with\t{label}\t{self.lemma(below)}", below) for label in self._labels(below)]
             if relation == "case":
                 cues.append(Cue(f"marked\t{self.relations[word]}\t{self.lemma(below)}", below))
         if own.upos in VERBAL or (own.upos == "ADJ" and self.relations[word] != "amod"):
@@ -193,7 +199,7 @@ class Syntax:
         if clause != word:
             for sister in self.tree.dependents[clause][:_MAX_DEPENDENTS]:
                 if sister != word and self.relations[sister] in ("aux", "cop", "mark", "expl"):
-                    yield Cue(f"beside\t{self.words[sister].deprel}\t{self.lemma(sister)}", sister)
+                    yield from (Cue(f"beside\t{label}\t{self.lemma(sister)}", sister) for label in self._labels(sister))
         if not (subject := self.subject(word)):
             yield Cue("subject.none")
         elif subject.others:
