@@ -82,6 +82,8 @@ class Interpretation:
 
         if label not in self.terms:
             raise EvaluationError(f"the rule {label} has no term in this interpretation")
+        if sum(self.algebra.size(arguments[variable]) for variable in self.terms[label].variables()) > MAX_VALUE:
+            raise EvaluationError(f"the value has more than {MAX_VALUE:,} parts, which is the limit")
         return fold(self.terms[label], evaluate)
 
     @cached_property

@@ -12,11 +12,8 @@ from engine.irtg.chart import Chart, automaton, trim
 from engine.irtg.cycles import components, productive
 from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import Grammar, Rule
-from engine.irtg.limits import Budget
+from engine.irtg.limits import EVALUATION_STEPS, Budget
 from engine.irtg.term import Term
-
-_STEPS = 10
-"""What evaluating a term costs, in steps of parsing."""
 
 
 class _Length(NamedTuple):
@@ -125,7 +122,7 @@ class _Phrases:
                         if (attempt := (number, tuple(map(id, children)))) in self.tried:
                             continue
                         self.tried.add(attempt)
-                        self.budget.spend(_STEPS * len(self.interpretations))
+                        self.budget.spend(EVALUATION_STEPS * len(self.interpretations))
                         values = self._apply(rule, children)
                         pairs = zip(self.interpretations, values, strict=True)
                         texts = tuple(None if value is None else each.algebra.write(value) for each, value in pairs)

@@ -9,6 +9,8 @@ MAX_CORPUS_EDGES = 1_000_000
 MAX_ITERATIONS = 1000
 MAX_STEPS = 1_000_000
 """Attempts to combine parts of an input, plus rules put into its chart."""
+EVALUATION_STEPS = 10
+"""What evaluating a term costs, in those steps."""
 MAX_NESTING = 250
 """Levels of brackets in a term, a tree or a graph."""
 MAX_VALUE = 20_000

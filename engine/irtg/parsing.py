@@ -183,7 +183,7 @@ class Parse:
     def __init__(
         self, grammar: Grammar, inputs: Mapping[str, str], steps: int = MAX_STEPS, unifying: bool = False
     ) -> None:
-        self.grammar, self.steps, self.unifying = grammar, steps, unifying
+        self.grammar, self.steps = grammar, steps
         self.values = read_inputs(grammar, inputs)
         budget = Budget(steps)
         self.matchers: dict[str, Matcher] = {}

@@ -13,10 +13,7 @@ from engine.irtg.algebras.base import EvaluationError
 from engine.irtg.chart import ANYTHING, Chart, Constituent
 from engine.irtg.forest import Edge, Item
 from engine.irtg.grammar import Interpretation, Rule
-from engine.irtg.limits import Budget, LimitError
-
-_STEPS = 10
-"""What evaluating a term costs, in steps of parsing."""
+from engine.irtg.limits import EVALUATION_STEPS, Budget, LimitError
 
 
 def _with(item: Any, value: Hashable) -> Constituent:
@@ -36,7 +33,7 @@ def split_by_value(chart: Chart, interpretation: Interpretation, budget: Budget)
             value = interpretation.apply(edge.rule.label, arguments)
         except EvaluationError:
             return
-        budget.spend(_STEPS * interpretation.algebra.size(value))
+        budget.spend(EVALUATION_STEPS * interpretation.algebra.size(value))
         if (head := _with(item, value)) not in edges:
             edges[head] = []
             agenda.append((item, value))
@@ -62,7 +59,7 @@ def split_by_value(chart: Chart, interpretation: Interpretation, budget: Budget)
                     if choices[before] is values[tail]:
                         choices[before] = values[tail][:-1]
                 choices[place] = [value]
-                budget.spend(_STEPS * prod(map(len, choices)))
+                budget.spend(EVALUATION_STEPS * prod(map(len, choices)))
                 for arguments in product(*choices):
                     apply(item, edge, arguments)
     except LimitError:

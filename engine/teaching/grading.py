@@ -214,6 +214,11 @@ class Grader:
 
     def faults(self) -> Iterator[str]:
         """What the lesson's writer should know before anyone is marked."""
+        if all(task.solution is None for task in self.lesson.tasks):  # with one, the task may be to repair it
+            try:
+                read_grammar(self.lesson.grammar)
+            except InputError as error:
+                yield f"The grammar does not load: {error}"
         for number, task in enumerate(self.lesson.tasks, 1):
             try:
                 yield from (f"Task {number}: {fault}" for fault in self._faults(task))

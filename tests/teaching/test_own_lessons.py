@@ -79,3 +79,15 @@ def test_what_is_withheld_is_not_in_the_students_copy():
 def test_the_shortest_difference_between_two_languages_is_found(rules, counterexample):
     reference = Reference.of(grammar_of(BALANCED), [], ["string"], 8, Budget())
     assert reference.counterexample(grammar_of(rules), Budget()) == counterexample
+
+
+def test_an_answer_whose_translation_doubles_without_end_is_still_marked():
+    given = "S! -> a [string] a [other] b"
+    reference = Reference.of(grammar_of(given), [], ["string", "other"], 3, Budget())
+    doubling = grammar_of(given + "\nS -> top(X) [string] ?1 [other] b\nX -> x(X) [string] ?1 [other] *(?1,?1)\nX -> a")
+    assert reference.counterexample(doubling, Budget()) is None
+
+
+def test_a_grammar_that_does_not_load_is_a_fault_unless_a_solution_repairs_it():
+    (fault,) = Grader(read_lesson_text('title = "Owls"\ngrammar = "S -> a"')).faults()
+    assert fault.startswith("The grammar does not load: line 1, column 1")

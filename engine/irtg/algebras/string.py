@@ -117,6 +117,9 @@ class StringAlgebra(SentenceAlgebra[Words]):
     def evaluate(self, term: Term) -> Words:
         return tuple(self.apply(node.symbol, ())[0] for node in bottom_up(term) if not node.children)
 
+    def size(self, value: Words) -> int:
+        return len(value)
+
     def decompose(self, value: Words, budget: Budget) -> Spans:
         return Spans(value)
 

@@ -94,6 +94,9 @@ class TagStringAlgebra(SentenceAlgebra[Strings]):
                 raise EvaluationError(f"the {place} argument of {symbol} must be {wanted}")
         return tuple(tuple(chain(*(arguments[side][string] for side, string in row))) for row in LAYOUTS[symbol])
 
+    def size(self, value: Strings) -> int:
+        return sum(map(len, value))
+
     def outline(self, value: Strings) -> Strings:
         return ((),) * len(value)
 

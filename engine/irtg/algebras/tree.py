@@ -183,6 +183,9 @@ class TreeAlgebra(Algebra[Term]):
     def has_operation(self, symbol: str) -> bool:
         return True
 
+    def size(self, value: Term) -> int:
+        return len(bottom_up(value))
+
     def symbols(self, value: Term) -> Iterable[tuple[str, int]]:
         return () if self.has_arities or self.is_binarizing else value.symbols()
 
