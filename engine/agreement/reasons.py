@@ -77,9 +77,9 @@ class Reasons:
             cases, against = self.counts.get(Ground("agreement", upos, bare.feature, role), (0, 0))
             learnt = sum(each.value for aspect in aspects for each in self.chooser.weights(aspect, cues))
             weights[controller] = learnt + (log((cases + 1) / (against + 1)) if bare.feature in AGREEING else 0)
-        controller = max(weights, key=weights.__getitem__, default=None)
-        if controller is None or weights[controller] < (_AGREES if bare.feature in AGREEING else 2 * _AGREES):
+        if not weights or max(weights.values()) < (_AGREES if bare.feature in AGREEING else 2 * _AGREES):
             return None
+        controller = max(weights, key=weights.__getitem__)
         if upos in NOMINAL and (lexical := self._lexical(bare)):
             return lexical
         ground = Ground("agreement", upos, bare.feature, self.syntax.role(bare.word, controller))

@@ -68,10 +68,10 @@ def lift_terms(baseline: Baseline, word: int, theirs: int, fixed: int) -> list[O
     The rest is how probable the orders of the domains are with the word and without it.
     """
     model, tree, ours = _lift_model(baseline), baseline.tree, baseline.hosts[word] or 0
-    met = [{each.source: each for each in model.evidence(tree, word, host)} for host in (ours, theirs)]
+    best, rival = ({each.source: each for each in model.evidence(tree, word, host)} for host in (ours, theirs))
     citations = [
         Citation(each, each.weight if in_best else -each.weight, in_best, base_rate=model.base_rate(each))
-        for in_best, own, other in ((True, *met), (False, *met[::-1]))
+        for in_best, own, other in ((True, best, rival), (False, rival, best))
         for source, each in own.items()
         if source not in other
     ]
@@ -81,7 +81,7 @@ def lift_terms(baseline: Baseline, word: int, theirs: int, fixed: int) -> list[O
     move = f"stays with {origin}"
     if ours != head:
         move = f"leaves {origin} for {_destination(baseline, word, baseline.sequences[ours])}"
-    ground, sentence = f"how often such a {tree.words[word].deprel} leaves its head", f"{phrase} {move}"
+    ground, sentence = f"how often {tree.words[word].deprel} is lifted in such a place", f"{phrase} {move}"
     factor, cause = Factor.CROSSING, _cause(baseline, word)
     if cause and _wh_weight(citations) * value > 0:
         factor, ground = Factor.WH, f"{cause[0]} being {cause[1]}"

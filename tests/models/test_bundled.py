@@ -12,16 +12,20 @@ def examples(language):
     return [each.tree for each in read(f"sample_data/examples/{language}.conllu")]
 
 
-def test_twelve_are_bundled():
-    assert bundled_names() == sorted([*LANGUAGES, "en-2019"])
+def test_which_are_bundled():
+    assert bundled_names() == sorted([*LANGUAGES, "en-2019", "fr-2019"])
+
+
+def test_together_they_fit_into_a_wheel():
+    assert sum(len(load_model(name).to_bytes()) for name in bundled_names()) < 90_000_000
 
 
 @pytest.mark.parametrize("name", bundled_names())
-def test_a_model_is_whole_small_and_credited_and_holds_no_sentences(name):
+def test_a_model_is_whole_and_credited_and_holds_no_sentences(name):
     model = load_model(name)
     model.check()
     card = model.card
-    assert len(model.to_bytes()) <= 6_000_000
+    assert ("parser" in model.parts) == (card.las is not None) == (name in LANGUAGES)
     assert all((card.language, card.source, card.tag, card.licence, card.licence_text, card.contributors))
     assert set(card.dev_scores) == {"maxent", "ngram", "irtg"}
     assert model.sentences == ()

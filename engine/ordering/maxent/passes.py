@@ -44,7 +44,8 @@ class Examples(NamedTuple):
 
     @classmethod
     def of(cls, treebank: Treebank, table: WordTable, templates: Templates) -> "Examples":
-        rows, places, ranks, subtrees, sizes = [], [], [], [], []
+        rows, ranks, subtrees, sizes = [], [], [], []
+        places: list[int] = []
         for domain in treebank.domains:
             tree, head, members = domain.tree, domain.head, domain.sequence.members
             rows += table.rows(domain, members)

@@ -61,7 +61,7 @@ def _members(algebra: SetAlgebra, value: Tuples) -> Html:
         facts = [predicate for predicate, tuples in algebra.model.items() if len(names) == 1 and names in tuples]
         members.append(element("span", element("b", write_tuple(names)), element("small", " ".join(facts))))
     rest = f"and {len(value) - _MOST_MEMBERS:,} more" if len(value) > _MOST_MEMBERS else ""
-    return element("span", *members or ["∅"], rest, css="set")
+    return element("span", *members, rest if members else "∅", css="set")
 
 
 def value_markup(algebra: Algebra[Any], value: Any) -> Html:
