@@ -12,6 +12,9 @@ VERBAL = frozenset({"VERB", "AUX"})
 ADNOMINAL = frozenset({"ADJ", "DET"})
 CLOSED = frozenset({"PRON", "DET", "AUX", "ADP", "PART", "SCONJ", "CCONJ"})
 AGREEING = frozenset({"Person", "Number", "Gender", "Case", "Animacy", "NounClass"})
+NOUNS = frozenset({"NOUN", "PROPN"})
+INHERENT = frozenset({"Gender", "Animacy", "NounClass"})
+"""A noun has these in all its forms."""
 NEVER_SUPPLIED = frozenset({"Typo", "Abbr", "Foreign", "Style", "ExtPos"})
 """They describe one token of a text, and neither its meaning nor its grammar."""
 
@@ -21,8 +24,10 @@ _ORDER = (
 )
 
 
-def rank(feature: str) -> tuple[int, str]:
+def rank(upos: str, feature: str) -> tuple[int, str]:
     """The order in which a word's features are completed. Those that decide which others it has come first."""
+    if upos in NOUNS and feature in INHERENT:
+        return -1, feature
     return _ORDER.index(feature) if feature in _ORDER else len(_ORDER), feature
 
 

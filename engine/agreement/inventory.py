@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,7 +58,7 @@ class Inventory:
             classes[cell.upos][cell] += count
         self.classes = dict(classes)
         self.features = {
-            upos: sorted({name for cell in cells for name in parse(cell.feats)}, key=rank)
+            upos: sorted({name for cell in cells for name in parse(cell.feats)}, key=partial(rank, upos))
             for upos, cells in classes.items()
         }
         self.fitting = lru_cache(maxsize=8192)(self._fitting)

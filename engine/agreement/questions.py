@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
-from engine.agreement.features import AGREEING, CLOSED, NOMINAL, NONE, VERBAL
+from engine.agreement.features import AGREEING, CLOSED, INHERENT, NOMINAL, NONE, NOUNS, VERBAL
 from engine.agreement.grounds import Ground
 from engine.agreement.inventory import Counts, Inventory
 from engine.agreement.syntax import Controller, Cue, Syntax
@@ -28,6 +28,8 @@ _CLASS_WEIGHT = 0.5
 _LEMMA_WEIGHT = 0.7
 _INCIDENTAL = ("has\t", "governor\t", "under\t", "clause\t", "in\t", "ends\t")
 """These kinds of cue may govern a feature, but do not bear on whom a word agrees with."""
+_COUNTING = ("with\tnummod", "with\tdet", "has\tnummod", "has\tdet", "has\tconj", "with\tcase")
+"""A noun's number is a part of what is meant. Only these kinds of cue, or its lemma, can make it plural."""
 
 
 class Question(NamedTuple):
@@ -68,11 +70,14 @@ def _liking(lemma: Counts, word_class: Counts, value: str) -> float:
     return log((lemma.values.get(value, 0) / _share(word_class, value) + 1) / (lemma.total + 1))
 
 
-def _spelling(syntax: Syntax, word: int) -> list[str]:
+def _spelling(syntax: Syntax, word: int, feature: str) -> list[str]:
     """Cues of the lemma itself."""
     own, lemma = syntax.words[word], syntax.lemma(word)
     if own.upos in CLOSED:
-        return [f"lemma\t{lemma}", f"lemma.rel\t{lemma}\t{own.deprel}"]
+        relative = [f"lemma.relative\t{lemma}"] if syntax.lacks_relative_word(word) else []
+        return [f"lemma\t{lemma}", f"lemma.rel\t{lemma}\t{own.deprel}", *relative]
+    if own.upos in NOUNS and feature not in INHERENT:
+        return []
     return [f"end\t{lemma[-length:]}" for length in (1, 2, 3) if len(lemma) > length]
 
 
@@ -134,7 +139,10 @@ class Questioner:
             if values := _values(own.upos, counted, set(offers.values()), agrees, answer):
                 governed = not agrees or (feature == "Case" and controllers[0].role != "head")
                 shown = cues if governed else [cue for cue in cues if not cue.key.startswith(_INCIDENTAL)]
-                keys = [ALWAYS, *(cue.key for cue in shown), *above, *(() if agrees else _spelling(syntax, word))]
+                if meant := own.upos in NOUNS and feature == "Number":
+                    shown = [cue for cue in cues if cue.key.startswith(_COUNTING)]
+                keys = [ALWAYS, *(cue.key for cue in shown), *(() if meant else above)]
+                keys += () if agrees else _spelling(syntax, word, feature)
                 keys += [
                     f"feat\t{name}={value}"
                     for name, value in feats.items()
@@ -167,8 +175,11 @@ class Questioner:
         fit, wide = _liking(counted.here, counted.in_class, value), _liking(counted.anywhere, counted.overall, value)
         kind = f"{upos}\t{feature}\t{'some' if value else 'none'}"
         measures = [(f"fit\t{kind}", fit / 3), (f"wide\t{kind}", wide / 3)]
-        measures += [(f"{kind}\t{cue}", 1.0) for cue in _spelling(syntax, word)] if agrees else []
-        prior = _CLASS_WEIGHT * log(_share(counted.in_class, value)) + _LEMMA_WEIGHT * fit
+        measures += [(f"{kind}\t{cue}", 1.0) for cue in _spelling(syntax, word, feature)] if agrees else []
+        if upos in NOMINAL and feature in INHERENT and not counted.here.total:
+            fit = wide
+        lexical = 0 if upos in NOUNS and feature == "Case" else _LEMMA_WEIGHT * fit
+        prior = _CLASS_WEIGHT * log(_share(counted.in_class, value)) + lexical
         return Option(tuple(aspects), prior, tuple(measures))
 
     def _pull(self, ground: Ground, overall: Counts, value: str) -> float:
@@ -192,7 +203,7 @@ class Questioner:
 def _values(upos: str, counted: _Counted, offered: set[str], agrees: bool, answer: str | None) -> list[str]:
     """The options of a question; none if the word does not have the feature."""
     in_class, here = counted.in_class, counted.here
-    likely = set(here.values)
+    likely = set(here.values or (counted.anywhere.values if upos in NOMINAL and in_class.present else ()))
     if upos not in CLOSED or here.total < _KNOWN:
         likely |= {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}
     if likely <= {NONE} and not answer:

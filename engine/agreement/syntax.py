@@ -44,6 +44,7 @@ WORDINGS = {
     "conjuncts": "its subjects have the genders {}",
     "object": "its object is a {}",
     "object.marker": "its object has the marker “{}”",
+    "second": "it is the second of two objects",
     "counted": "its head has a dependent that is {}",
 }
 
@@ -100,6 +101,14 @@ class Syntax:
             word = head
         return None
 
+    def lacks_relative_word(self, word: int) -> bool:
+        """Whether a word is in a relative clause in which no other word is known to stand for the noun."""
+        for _ in range(_MAX_CLIMB):
+            if self.words[word].deprel.endswith(":relcl"):
+                return not any("Rel" in self.feats[each].get("PronType", NONE) for each in self.tree.dependents[word])
+            word = self.words[word].head or 0
+        return False
+
     def _referent(self, role: str, word: int) -> Controller:
         """Go from a relative pronoun to its antecedent, and gather a coordination."""
         if "Rel" in self.feats[word].get("PronType", NONE) and (noun := self._relativized(word)) is not None:
@@ -151,9 +160,10 @@ class Syntax:
         return values.pop() if len(values) == 1 else NONE
 
     def _value(self, word: int, feature: str) -> str:
-        """A nominal that does not say otherwise is third person, and a noun or name is singular."""
+        """A nominal that does not say otherwise is third person, and a noun, name or question word is singular."""
         upos = self.words[word].upos
-        usual = {"Person": "3", "Number": NONE if upos == "PRON" else "Sing"} if upos in NOMINAL else {}
+        either = upos == "PRON" and self.feats[word].get("PronType") != "Int"
+        usual = {"Person": "3", "Number": NONE if either else "Sing"} if upos in NOMINAL else {}
         return self.feats[word].get(feature) or usual.get(feature, NONE)
 
     def _labels(self, word: int) -> list[str]:
@@ -185,6 +195,8 @@ class Syntax:
                 cues += [Cue(f"with\t{label}\t{self.lemma(below)}", below) for label in self._labels(below)]
             if relation == "case":
                 cues.append(Cue(f"marked\t{self.relations[word]}\t{self.lemma(below)}", below))
+        if self.relations[word] == "iobj" and (thing := self.dependent(own.head or 0, "obj")) is not None:
+            cues.append(Cue("second", thing))
         if own.upos in VERBAL or (own.upos == "ADJ" and self.relations[word] != "amod"):
             cues += self._clause_cues(word)
         elif own.upos in ADNOMINAL and own.head is not None:

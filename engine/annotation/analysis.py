@@ -72,10 +72,22 @@ class Analysis:
         is_root = np.arange(scores.shape[1]) == 0
         return log_softmax(np.where((np.array(heads) == 0)[:, None] == is_root, scores, _IMPOSSIBLE))
 
+    def _without_doubles(self, heads: Sequence[int], relations: Matrix) -> Matrix:
+        """A head has one object at most. Of two, the one with the better second choice takes that."""
+        if "obj" in self.inventory.relations:
+            column = self.inventory.relations.index("obj")
+            objects = np.flatnonzero(relations.argmax(axis=1) == column).tolist()
+            taken = set()
+            for word in sorted(objects, key=lambda word: -relations[word, column]):
+                if heads[word] in taken:
+                    relations[word, column] = _IMPOSSIBLE
+                taken.add(heads[word])
+        return relations
+
     def words(self) -> tuple[AnnotatedWord, ...]:
         """The words of the best tree."""
         heads = best_heads(self.arcs)
-        relations = self.relations(heads)
+        relations = self._without_doubles(heads, self.relations(heads))
         chances = np.exp(self.arcs[np.arange(len(heads)), heads] + relations.max(axis=1)).tolist()
         tags = [self.inventory.tags[number] for number in self.tags.argmax(axis=1)]
         names = [self.inventory.relations[number] for number in relations.argmax(axis=1)]

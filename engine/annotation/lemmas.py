@@ -74,6 +74,8 @@ class Lemmatizer:
     def lemma(self, form: str, upos: str, scores: Matrix) -> str:
         """The best lemma, given the log probability of each rule."""
         if seen := self.seen.get((key_of(form), upos)):
+            if upos == "PROPN" and form.istitle() and form.lower() in seen:
+                seen = [*seen, form]
             return seen[0] if len(seen) == 1 else max(seen, key=lambda lemma: self._score(form, lemma, scores))
         if is_opaque(form):
             return form

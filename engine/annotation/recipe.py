@@ -25,6 +25,8 @@ class Recipe:
 def parser_recipe(words: int, gpu: bool) -> Recipe:
     if words < _TOY:
         return Recipe(size=24, depth=1, embedding=16, steps=20 + words // 20, batch=200, rate=0.02, dropout=0.1)
+    if not gpu and words >= 300_000:
+        return Recipe(size=128, depth=2, embedding=64, steps=8000, batch=800, rate=0.005, dropout=0.3)
     if not gpu:
         batch = 400 if words < 100_000 else 800
         steps = min(25 * words, 3_000_000) // batch

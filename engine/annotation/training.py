@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise, starmap
+from itertools import chain, compress, pairwise, starmap
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from engine.annotation.layers import Layers
 from engine.annotation.lemmas import LemmaRule, Lemmatizer, key_of
 from engine.annotation.parser import Parser
 from engine.annotation.recipe import Recipe, parser_recipe, tokenizer_recipe
-from engine.annotation.sentence import Annotation
+from engine.annotation.sentence import AnnotatedWord, Annotation
 from engine.annotation.tokenizer import Tokenizer
 from engine.learning.corpus import Corpus, annotated
 from engine.learning.threads import one_thread
@@ -29,6 +29,7 @@ _LONGEST = 120
 _MAX_SYMBOLS = 12_000
 _MAX_TAGS = 3000
 _MAX_RULES = 800
+_WELL_KNOWN = 5
 
 
 def train_section(corpus: Corpus, progress: Progress) -> Parser | None:
@@ -82,7 +83,24 @@ def _examples(corpus: Corpus) -> list[Annotation]:
             tokens = tuple(_closed_up(tokens))
         return Annotation(words, tokens)
 
-    return list(starmap(example, enumerate(usable)))
+    examples = list(starmap(example, enumerate(usable)))
+    return _with_lemmas_of([each.source == usable[0].source for each in usable], examples)
+
+
+def _with_lemmas_of(leading: Sequence[bool], sentences: Sequence[Annotation]) -> list[Annotation]:
+    """Sources disagree on lemmas, such as that of “your”. Where the leading sentences know a word well, they decide."""
+    seen: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for word in (word for sentence in compress(sentences, leading) for word in sentence.words):
+        seen[word.form.lower(), word.upos, word.deprel][word.lemma] += 1
+
+    def settled(word: AnnotatedWord) -> AnnotatedWord:
+        lemmas = seen.get((word.form.lower(), word.upos, word.deprel))
+        if not lemmas or word.lemma in lemmas or lemmas.total() < _WELL_KNOWN:
+            return word
+        return word._replace(lemma=lemmas.most_common(1)[0][0])
+
+    pairs = zip(leading, sentences, strict=True)
+    return [each if leads else replace(each, words=tuple(map(settled, each.words))) for leads, each in pairs]
 
 
 def _closed_up(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -13,8 +13,9 @@ from engine.explanation.terms import THIN, Citation, OddsTerm, cases_of, total
 from engine.irtg.forest import SCALE
 from engine.models import Model
 from engine.ordering.domain import DomainOrder
-from engine.ordering.lifts.constraints import WH_PROPERTIES, HostConstraint, candidate_hosts, is_wh
+from engine.ordering.lifts.constraints import WH_PROPERTIES, HostConstraint, candidate_hosts
 from engine.ordering.lifts.model import LiftModel
+from engine.ordering.lifts.scope import is_wh
 from engine.ordering.model import Evidence
 from engine.ordering.phrase_facts import INTERROGATIVE, NONE, RELATIVE
 from engine.ordering.properties import Factor, describe, is_plain

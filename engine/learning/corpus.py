@@ -1,7 +1,7 @@
 """What the training step of a section is given."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ class Corpus:
     """Sentences to tune on, and never to learn from. There may be none."""
     paradigms: tuple[tuple[str, str, str, str], ...] = ()
     """Forms from tables, beside those in the sentences: each with its lemma, form, UPOS and features."""
+    thinned: Mapping[str, float] = field(default_factory=dict)
+    """Sources whose word order is unusual, as in verse, with how much it should count towards the weights."""
     seed: int = 0
     position: bool = False
     """Whether the seq2seq reads each word's place in the sentence."""

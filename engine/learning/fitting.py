@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -82,12 +82,13 @@ def train_chooser(
     *,
     rate: float = RATE,
     counted: bool = False,
+    keep: Collection[str] = (),
     seed: int = 0,
     progress: Progress = silent,
 ) -> Chooser:
     """Fit the weights by FTRL-Proximal (McMahan et al. 2013), whose L1 penalty leaves most of them at zero.
 
-    With `counted`, each weight keeps the counts of the examples behind it.
+    With `counted`, each weight keeps the counts of the examples behind it. The aspects in `keep` stay even at zero.
     """
     given = [example for example in examples if len(example.options) > 1]
     if not given:
@@ -124,7 +125,7 @@ def train_chooser(
 
     # Steps of 1/64 are exact in float16, so sums do not depend on their order, and they pack well.
     final = (np.round(current(slice(None)) * 64) / 64).astype(np.float16)
-    kept = np.abs(final) > 1 / 64
+    kept = (np.abs(final) > 1 / 64) | np.isin(keys >> 32, [number[aspect] for aspect in keep if aspect in number])
     counts = _counts(batches, slots, len(keys))[:, kept] if counted else None
     names = list(number)
     aspects, high = _renumbered(keys[kept] >> 32, names)

@@ -144,6 +144,10 @@ class EditTable:
         """Drop a lemma's mute letters, unless it has no others."""
         return self._silent.sub("", lemma) or lemma if self.mute else lemma
 
+    def is_name(self, lemma: str) -> bool:
+        """Whether a proper noun is no common noun too, as “Industry” in the name of a firm is."""
+        return all(cell.upos != "NOUN" for cell in self.lexicon.paradigm(lemma))
+
     def support(self, lemma: str, upos: str, form: str) -> int:
         """How many other lemmas of the word class are changed in the same way."""
         lemmas = self._support(upos).get(edit_between(self.bare(lemma), form), ())
@@ -153,7 +157,7 @@ class EditTable:
         users = defaultdict(set)
         for tags, lemmas in self.lexicon.lemmas_by_tags.items():
             for lemma in lemmas if tags.upos == upos else ():
-                for form in self.lexicon.paradigms[lemma][tags]:
+                for form in () if upos == "PROPN" and not self.is_name(lemma) else self.lexicon.paradigms[lemma][tags]:
                     users[edit_between(self.bare(lemma), form)].add(lemma)
         return dict(users)
 

@@ -153,7 +153,8 @@ class Candidates:
         """Where a plain ending is among the guesses, mark down a stem that changes as only a few rhyming words' do."""
         forms = {form for shares in guesses for form in shares}
         suffixed = {form for form in forms if form.startswith(lemma) and form != lemma}
-        changed = {form for form in forms - suffixed if not form.startswith(lemma[:-1])}
+        name = upos == "PROPN" and self.edits.is_name(lemma)
+        changed = {form for form in forms - suffixed if not form.startswith(lemma if name else lemma[:-1])}
         if not changed or all(self.edits.support(lemma, upos, form) < _REGULAR for form in suffixed):
             return guesses
         odd = {form for form in changed if self.edits.support(lemma, upos, form) <= _IRREGULAR}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine.learning.corpus import Corpus, annotated, featured
 from engine.lexicon.edits import EditTable, mute_letters
 from engine.lexicon.form_table import FormTable
-from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.lexicon import WELL_KNOWN, Lexicon
 from engine.lexicon.spelling import MAX_LETTERS, is_opaque
 from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import Tags
@@ -44,7 +44,8 @@ def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
     counts = _forms(corpus.view(_written))
     known = {(lemma, tags.upos, tags.xpos) for lemma, tags, _ in counts}
     for (lemma, tags, form), count in _forms(_borrowed(corpus)).items():
-        if (lemma, tags.upos, tags.xpos) not in known and tags.upos in ("NOUN", "ADJ", "ADV") and count > 1:
+        least = {"NOUN": 2, "ADJ": 2, "ADV": 2, "PRON": WELL_KNOWN}.get(tags.upos)
+        if (lemma, tags.upos, tags.xpos) not in known and least and count >= least:
             counts[lemma, tags, form] = count
     return Lexicon.of(counts, FormTable.of(corpus.paradigms))
 

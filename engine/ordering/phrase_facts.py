@@ -35,6 +35,13 @@ def _wh_kind(feats: str) -> str:
     return " or ".join(name for value, name in (("Int", INTERROGATIVE), ("Rel", RELATIVE)) if value in kind)
 
 
+@lru_cache(maxsize=4096)
+def _mood(feats: str) -> str:
+    if mood := features_among(feats, ("Mood",)):
+        return "imperative" if mood == "Mood=Imp" else "finite"
+    return features_among(feats, ("VerbForm",)).replace("VerbForm=Fin", "finite")
+
+
 @lru_cache(maxsize=8192)
 def shape(lemma: str) -> str:
     """Whether a lemma has digits, letters and a capital."""
@@ -123,6 +130,11 @@ class PhraseFacts:
             if _asks(self.lemmas[index]) and types[head := self.words[index].head or 0] == NONE:
                 types[head] = QUESTION
         return types
+
+    @cached_property
+    def moods(self) -> list[str]:
+        """Whether each is imperative, otherwise finite, or else which form of a verb."""
+        return [_mood(word.feats) for word in self.words]
 
     @cached_property
     def _marks(self) -> list[int]:

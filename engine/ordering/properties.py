@@ -126,6 +126,7 @@ PROPERTIES: Mapping[str, Property] = {
     "person": Property(_features("Person", "Number", "Animacy"), Factor.FEATURES, "{}", several=True, needs="feats"),
     "prontype": Property(_features("PronType", "Poss", "Polarity"), Factor.FEATURES, "{}", several=True, needs="feats"),
     "verbform": Property(_features("VerbForm", "Mood", "Voice"), Factor.CLAUSE, "{}", several=True, needs="feats"),
+    "mood": Property(lambda facts: facts.moods, Factor.CLAUSE, "{}", needs="feats"),
     # The length of its phrase, which counts words that are lifted out of it too
     "size": Property(_bands(lambda facts: facts.tree.sizes, *_FINE_LENGTH), Factor.LENGTH, "{} words long"),
     "weight": Property(_bands(lambda facts: facts.tree.sizes, *_COARSE_LENGTH), Factor.LENGTH, "{} words long"),

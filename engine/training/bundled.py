@@ -38,9 +38,9 @@ def bundled_corpus(name: str) -> Corpus:
         for sentence in ordered(read(data_file(file["path"])))
     )
     paradigms = tuple(row for file in entry.get("tables", ()) for row in read_form_rows(data_file(file["path"]))[0])
-    return Corpus(
-        sentences=sentences, paradigms=paradigms, dev=ordered(read(data_file(f"{entry['splits']}/dev.conllu.gz")))
-    )
+    thinned = {file["source"]: file["order_weight"] for file in entry["files"] if "order_weight" in file}
+    dev = ordered(read(data_file(f"{entry['splits']}/dev.conllu.gz")))
+    return Corpus(sentences=sentences, paradigms=paradigms, dev=dev, thinned=thinned)
 
 
 def _beside(file: dict[str, Any], credit: str) -> Iterator[str]:

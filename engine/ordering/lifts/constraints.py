@@ -1,8 +1,9 @@
 """What the choice of a host can see. A model file keeps its own list of templates.
 
 A template is a demand, and then properties: of the word W, its head D, the host H, and the phrase T that W leaves to
-stand beside it. `steps` counts the levels that W rises, and `path` lists their relations. A constraint is a template
-with values, and its key in a model file parts them by tabs.
+stand beside it. `steps` counts the levels that W rises, and `path` lists their relations. `scope` has a value where
+the host is the clause that W asks about. A constraint is a template with values,
+and its key in a model file parts them by tabs.
 
 >>> print(HostConstraint("stay W.rel W.whphrase D.rel\\tobj\\tinterrogative\\txcomp"))
 obj (a wh-phrase, interrogative) stays with its head (itself xcomp)
@@ -12,7 +13,7 @@ from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from engine.ordering.phrase_facts import NONE
+from engine.ordering.lifts.scope import is_wh
 from engine.ordering.properties import PROPERTIES, Description, in_words
 from engine.ud.projectivity import ancestors
 from engine.ud.tree import Tree
@@ -53,6 +54,7 @@ _FAMILIES = {
         rise W.moves T.rel; rise W.moves T.rel H.lemma; rise W.moves T.rel H.aux; rise W.moves T.rel H.clause H.core
         host W.moves H.marker; host W.moves H.clause; host W.moves H.subordinated; host W.moves H.upos H.subject
     """,
+    "scope": "rise W.moves scope; rise W.whphrase T.rel scope",
     "stranding": """
         stay W.rel D.whphrase; stay W.rel D.whphrase D.lemma; stay W.rel W.lemma D.whphrase; stay W.rel D.whphrase D.rel
         stay W.rel D.whphrase D.upos; rise W.rel D.whphrase steps; rise W.rel D.whphrase H.clause
@@ -65,7 +67,8 @@ TEMPLATES = [
 
 WH_PROPERTIES = ("whphrase", "moves")
 """Only wh-phrases meet a constraint that asks for one of these."""
-_PATH = ("steps", "path")
+TO_SCOPE = "rise W.moves scope\twh\tscope"
+_PATH = ("steps", "path", "scope")
 _ROLES = "WDHT"
 
 
@@ -94,10 +97,6 @@ def candidate_hosts(tree: Tree, word: int) -> list[int]:
     return list(islice(ancestors(tree, word), MOST_STEPS + 1))
 
 
-def is_wh(described: Description, word: int) -> bool:
-    return described["whphrase"][word] not in ("", NONE)
-
-
 class TemplateSet:
     """Some templates, sorted by the words and hosts that they can apply to."""
 
@@ -115,10 +114,13 @@ class TemplateSet:
             for wh in product((False, True), repeat=2)
         }
 
-    def met(self, demand: str, described: Description, word: int, path: Sequence[int]) -> tuple[str, ...]:
+    def met(
+        self, demand: str, described: Description, word: int, path: Sequence[int], scope: int | None = None
+    ) -> tuple[str, ...]:
         """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
         words, keys = (word, path[0], path[-1], path[-2:][0]), []
         of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
+        of_path["scope"] = "scope" if path[-1] == scope else ""
         for key, _, asked, _ in self._applying[demand, (is_wh(described, word), is_wh(described, path[0]))]:
             for role, name in asked:
                 if not (value := of_path[name] if role < 0 else described[name][words[role]]):
@@ -160,4 +162,6 @@ class HostConstraint(NamedTuple):
             text += f" and rises out of {' and '.join(path['path'].split())}"
         if left:
             text += f", out of the {in_words(left, '' if 'rel' in left else 'phrase')}"
+        if "scope" in path:
+            return f"{text} for the clause that it asks about"
         return f"{text} for a {in_words(host, 'word')}" if host else text

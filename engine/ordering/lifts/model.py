@@ -16,12 +16,13 @@ from engine.ordering.lifts.constraints import (
     RISE,
     STAY,
     TEMPLATES,
+    TO_SCOPE,
     HostConstraint,
     TemplateSet,
     candidate_hosts,
-    is_wh,
 )
 from engine.ordering.lifts.hosting import Hosting
+from engine.ordering.lifts.scope import fronting, is_wh, scope
 from engine.ordering.model import Case, Evidence
 from engine.ordering.properties import Description, describe
 from engine.ordering.treebank import Treebank, treebanks
@@ -33,6 +34,8 @@ from engine.ud.tree import Tree
 
 STAYING = 3.0
 """The head's advantage before anything is learnt. It counts as a part of the most general constraint."""
+_MOVING = 9.0
+"""The same for the clause that a wh-phrase asks about, in a language that always fronts those and nothing else."""
 _RATE = 0.3
 _MOST_ALIKE = 20
 """How many words one training example may stand for."""
@@ -81,7 +84,10 @@ class LiftModel:
 
     VERSION = 1
 
-    def __init__(self, templates: Sequence[str], tallies: Mapping[Kind, Tally], chooser: Chooser) -> None:
+    def __init__(
+        self, templates: Sequence[str], tallies: Mapping[Kind, Tally], chooser: Chooser, moving: float
+    ) -> None:
+        self._priors = {STAY: STAYING, RARE: STAYING, TO_SCOPE: moving}
         self.templates, self.tallies, self._chooser = TemplateSet(templates), tallies, chooser
         self._mobile = {
             kind
@@ -100,8 +106,12 @@ class LiftModel:
         path = candidate_hosts(tree, word)
         if not self._is_mobile(tree, described, word):
             return [Option(templates.met(RARE, described, word, path[:1]), STAYING), Option(())]
-        rising = (Option(templates.met(RISE, described, word, path[:stop])) for stop in range(2, len(path) + 1))
-        return [Option(templates.met(STAY, described, word, path[:1]), STAYING), *rising]
+        asked_about = scope(tree, described, word) if is_wh(described, word) else None
+        options = [Option(templates.met(STAY, described, word, path[:1]), STAYING)]
+        for stop, host in enumerate(path[1:], 2):
+            prior = self._priors[TO_SCOPE] if host == asked_about else 0.0
+            options.append(Option(templates.met(RISE, described, word, path[:stop], asked_about), prior))
+        return options
 
     def hosting(self, tree: Tree) -> Hosting:
         """The probabilities for one tree."""
@@ -126,7 +136,7 @@ class LiftModel:
         options = self._options(tree, describe(tree), word, self.templates)
         found = []
         for key in options[_step(candidate_hosts(tree, word), host, options)].aspects:
-            source, prior = HostConstraint(key), STAYING if key in (STAY, RARE) else 0.0
+            source, prior = HostConstraint(key), self._priors.get(key, 0.0)
             for _, _, weight, chosen, offered in self._chooser.weights(key) or [Weight(key, ALWAYS, 0.0)]:
                 found.append(
                     Evidence(str(source), prior + weight, chosen, offered - chosen, source, words=(word, host))
@@ -175,9 +185,17 @@ class LiftModel:
             kind: Tally(tags.total(), staying[kind], max(sorted(tags), key=tags.__getitem__))
             for kind, tags in sorted(host_tags.items())
         }
-        examples = cls(TEMPLATES, tallies, Chooser())._examples(sentences, portion(progress, 0, 0.5))
-        chooser = train_chooser(examples, rate=_RATE, counted=True, seed=seed, progress=portion(progress, 0.5, 1))
-        return cls(TEMPLATES, tallies, chooser)
+        moving = round(_MOVING * fronting(treebank) * 4) / 4
+        examples = cls(TEMPLATES, tallies, Chooser(), moving)._examples(sentences, portion(progress, 0, 0.5))
+        chooser = train_chooser(
+            examples,
+            rate=_RATE,
+            counted=True,
+            keep=(STAY, RARE, TO_SCOPE),
+            seed=seed,
+            progress=portion(progress, 0.5, 1),
+        )
+        return cls(TEMPLATES, tallies, chooser, moving)
 
     def _examples(self, sentences: Sequence[_Choices], progress: Progress) -> list[Example]:
         """Most words are not mobile and stay, and there one example stands for many."""
@@ -206,6 +224,7 @@ class LiftModel:
         return self._chooser.section(
             self.VERSION,
             templates=list(self.templates.names),
+            moving=self._priors[TO_SCOPE],
             relations=[kind.relation for kind in self.tallies],
             origins=[kind.origin for kind in self.tallies],
             hosts=[tally.host for tally in self.tallies.values()],
@@ -220,7 +239,8 @@ class LiftModel:
         lifted, staying = (stored.list_of(int, section, key) for key in ("lifted", "staying"))
         rows = zip(stored.table(section, "relations", "origins", "hosts"), lifted, staying, strict=True)
         tallies = {Kind(relation, origin): Tally(up, kept, host) for (relation, origin, host), up, kept in rows}
-        return cls(templates, tallies, Chooser.from_section(section))
+        stored.require(0 <= (moving := float(section.data.get("moving", 0))) <= 100, "a weight is out of range")
+        return cls(templates, tallies, Chooser.from_section(section), moving)
 
 
 def train_section(corpus: Corpus, progress: Progress) -> LiftModel:

@@ -91,6 +91,10 @@ FAMILIES = {
         A.whphrase;*A.whphrase B.rel
         """,
     ),
+    "imperatives and non-finite clauses": Family("H.mood;A.upos H.mood;*A.upos H.mood", "A.upos B.upos H.mood"),
+    "wh-phrases of either kind": Family(
+        "*A.moves;*A.moves H.upos;H.clause;A.upos H.clause;H.clause H.whrel H.upos", "*A.moves B.upos;H.clause"
+    ),
     "lifted words": Family(
         "*A.lifted;*A.lifted A.whphrase;*A.lifted A.upos;*A.lifted A.side;*A.lifted A.weight",
         "*A.lifted B.rel;*A.lifted A.whphrase B.rel;*A.lifted A.side B.rel;*A.lifted A.upos B.rel",

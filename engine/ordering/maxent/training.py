@@ -3,11 +3,11 @@
 Every pattern seen is trained first. The constraints that matter most are then kept and trained again on their own, and
 all weights are scaled so that the probabilities fit the dev sentences. In each visit to a domain some templates are
 dropped, and sometimes hints, XPOS or FEATS are hidden, so that one model serves trees without them. Copies of a few
-sentences with their punctuation attached elsewhere shape the weights too, but add no pattern and no count.
+sentences, with other punctuation or without subtypes, shape the weights too, but add no pattern and no count.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from engine.ordering.maxent.constraints import Demand
 from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.patterns import DEMANDS, MAX_CONDITIONS, SLOTS, Templates
 from engine.ordering.maxent.punctuation import variants
+from engine.ordering.maxent.subtypes import unsubtyped
 from engine.ordering.maxent.templates import TEMPLATES
 from engine.ordering.properties import PROPERTIES
 from engine.ordering.search.interpolation import fit_scale
@@ -47,6 +48,9 @@ class Recipe:
     hide_hints: float = 0.25
     hide_xpos: float = 0.25
     hide_feats: float = 0.1
+    unsubtyped: float = 0.2
+    thinned: Mapping[str, float] = field(default_factory=dict)
+    """For some sources, the share of their domains that an epoch visits."""
     damping: float = 0.05
     """Where AdaGrad's sum of squared gradients starts."""
     edge_cases: int = 30
@@ -75,13 +79,16 @@ class _Trainer:
         self.templates = Templates.of(names)
         own = len(treebank.sentences)
         share = recipe.reattached(sum(len(sentence.tree) for sentence in treebank.sentences))
-        treebank = Treebank([*treebank.sentences, *variants(treebank.sentences, share, seed)], lifted=True)
+        copies = *variants(treebank.sentences, share, seed), *unsubtyped(treebank.sentences, recipe.unsubtyped, seed)
+        treebank = Treebank([*treebank.sentences, *copies], lifted=True)
         self.attested = sum(domain.sentence < own for domain in treebank.domains)
         """How many domains are the treebank's own. Those of the copies follow them."""
         table = WordTable(treebank)
         self.vocabulary, self.words = table.matrix()
         self.examples = passes.Examples.of(treebank, table, self.templates)
         self.domains = np.arange(len(self.examples.starts) - 1)
+        sources = (treebank.sentences[domain.sentence].source for domain in treebank.domains)
+        self.shares = np.array([recipe.thinned.get(source, 1) for source in sources])
         self.matches = np.empty(self.examples.match_starts[-1], np.int32)
         self.patterns = np.zeros((0, 1 + MAX_CONDITIONS), np.int32)
         self.state = np.zeros((0, 2 * SLOTS), np.float32)
@@ -112,6 +119,7 @@ class _Trainer:
         )
         rates = np.array([recipe.rate, recipe.sister_rate], np.float32)
         visits = np.concatenate([self.random.permutation(self.domains) for _ in range(epochs)])
+        visits = visits[self.random.random(len(visits)) < self.shares[visits]]
         for start in range(0, len(visits), _CHUNK):
             progress("Weighting constraints", start / len(visits))
             chunk = visits[start : start + _CHUNK]
@@ -193,4 +201,4 @@ def train_maxent(
 
 def train_section(corpus: Corpus, progress: Progress) -> MaxEntModel:
     scale = corpus.tuned["maxent"].scale if corpus.tuned else None
-    return train_maxent(*corpus.view(treebanks), corpus.seed, progress, scale=scale)
+    return train_maxent(*corpus.view(treebanks), corpus.seed, progress, Recipe(thinned=corpus.thinned), scale=scale)
