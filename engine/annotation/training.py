@@ -4,7 +4,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, compress, pairwise, starmap
+from itertools import chain, pairwise, starmap
+from statistics import mode
 
 import numpy as np
 
@@ -29,7 +30,6 @@ _LONGEST = 120
 _MAX_SYMBOLS = 12_000
 _MAX_TAGS = 3000
 _MAX_RULES = 800
-_WELL_KNOWN = 5
 
 
 def train_section(corpus: Corpus, progress: Progress) -> Parser | None:
@@ -84,23 +84,31 @@ def _examples(corpus: Corpus) -> list[Annotation]:
         return Annotation(words, tokens)
 
     examples = list(starmap(example, enumerate(usable)))
-    return _with_lemmas_of([each.source == usable[0].source for each in usable], examples)
+    return _with_common_lemmas([each.source for each in usable], examples)
 
 
-def _with_lemmas_of(leading: Sequence[bool], sentences: Sequence[Annotation]) -> list[Annotation]:
-    """Sources disagree on lemmas, such as that of “your”. Where the leading sentences know a word well, they decide."""
-    seen: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for word in (word for sentence in compress(sentences, leading) for word in sentence.words):
-        seen[word.form.lower(), word.upos, word.deprel][word.lemma] += 1
+def _with_common_lemmas(sources: Sequence[str], sentences: Sequence[Annotation]) -> list[Annotation]:
+    """Sources disagree on the lemmas of pronouns, such as “your”. Most sources decide, and of equals the first."""
+
+    def key(word: AnnotatedWord) -> tuple[str, str]:
+        return word.form.lower().rpartition("-")[2], word.deprel
+
+    seen: dict[tuple[str, str], dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for source, sentence in zip(sources, sentences, strict=True):
+        for word in sentence.words:
+            if word.upos == "PRON":
+                seen[key(word)][source][word.lemma] += 1
+    ranks = list(dict.fromkeys(sources))
+    usual = {
+        each: mode(lemmas[source].most_common(1)[0][0] for source in ranks if source in lemmas)
+        for each, lemmas in seen.items()
+        if len(lemmas) > 1
+    }
 
     def settled(word: AnnotatedWord) -> AnnotatedWord:
-        lemmas = seen.get((word.form.lower(), word.upos, word.deprel))
-        if not lemmas or word.lemma in lemmas or lemmas.total() < _WELL_KNOWN:
-            return word
-        return word._replace(lemma=lemmas.most_common(1)[0][0])
+        return word._replace(lemma=usual.get(key(word), word.lemma)) if word.upos == "PRON" else word
 
-    pairs = zip(leading, sentences, strict=True)
-    return [each if leads else replace(each, words=tuple(map(settled, each.words))) for leads, each in pairs]
+    return [replace(each, words=tuple(map(settled, each.words))) for each in sentences]
 
 
 def _closed_up(tokens: Sequence[Token]) -> Iterator[Token]:

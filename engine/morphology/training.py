@@ -4,13 +4,14 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from engine.agreement.features import AGREEING
 from engine.learning.corpus import Corpus, annotated, featured
 from engine.lexicon.edits import EditTable, mute_letters
 from engine.lexicon.form_table import FormTable
 from engine.lexicon.lexicon import WELL_KNOWN, Lexicon
 from engine.lexicon.spelling import MAX_LETTERS, is_opaque
 from engine.lexicon.syncretism import Syncretism
-from engine.lexicon.tags import Tags
+from engine.lexicon.tags import Tags, differences, stands_for, values
 from engine.morphology.casing import Caser, train_caser
 from engine.morphology.completion import Completer, train_completer
 from engine.morphology.contraction import Contractor, train_contractor
@@ -39,6 +40,19 @@ def _forms(treebank: Sequence[Written]) -> Counter[tuple[str, Tags, str]]:
     return Counter((line.lemmas[at], line.tags[at], each.folded[at]) for each in treebank for line, at in each.words())
 
 
+def _with_akin_pronouns(counts: Counter[tuple[str, Tags, str]]) -> Counter[tuple[str, Tags, str]]:
+    """A pronoun's form under tags that say less counts once under those that say more, unless it is seen there."""
+    pronouns = Lexicon.of({key: count for key, count in counts.items() if key[1].upos == "PRON"})
+    akin = {
+        (lemma, fuller, form): 1
+        for lemma, tags, form, seen in pronouns
+        for fuller in pronouns.paradigm(lemma)
+        if seen > 1 and stands_for(tags, fuller) and len(values(fuller)) == len(values(tags)) + 1
+        if len(added := differences(tags, fuller)) == 1 and added[0] not in AGREEING
+    }
+    return Counter(akin | counts)
+
+
 def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
     progress("Counting forms", 0.0)
     counts = _forms(corpus.view(_written))
@@ -47,7 +61,7 @@ def lexicon(corpus: Corpus, progress: Progress) -> Lexicon:
         least = {"NOUN": 2, "ADJ": 2, "ADV": 2, "PRON": WELL_KNOWN}.get(tags.upos)
         if (lemma, tags.upos, tags.xpos) not in known and least and count >= least:
             counts[lemma, tags, form] = count
-    return Lexicon.of(counts, FormTable.of(corpus.paradigms))
+    return Lexicon.of(_with_akin_pronouns(counts), FormTable.of(corpus.paradigms))
 
 
 def syncretism(corpus: Corpus, progress: Progress) -> Syncretism:
