@@ -242,7 +242,10 @@ def _realize_batch(
         [each if isinstance(each, Sentence) else Sentence.of(each) for each in batch], model, settings
     )
     # One derivation more than is shown tells whether the last one is tied.
-    searches = [_search(each.sentence.tree, model, settings, listed + 1) for each in completions]
+    grammars = model.ordering(settings.order).grammars(
+        [each.sentence.tree for each in completions], settings, listed + 1
+    )
+    searches = [_search(grammar, model, settings, listed + 1) for grammar in grammars]
     found = [(each.sentence, search.derivations[:listed]) for each, search in zip(completions, searches, strict=True)]
     for completion, search, candidates in zip(completions, searches, spell_out(found, model, settings), strict=True):
         unlisted = [replace(candidates[0], derivation=each).fixed for each in search.derivations[listed:]]
@@ -298,9 +301,7 @@ class _Search(NamedTuple):
     notices: tuple[Notice, ...]
 
 
-def _search(tree: Tree, model: Model, settings: Settings, k: int) -> _Search:
-    ordering = model.ordering(settings.order)
-    grammar = ordering.grammar(tree, settings, k)
+def _search(grammar: SentenceGrammar, model: Model, settings: Settings, k: int) -> _Search:
     distinct = not settings.all_derivations
     notices: tuple[Notice, ...] = ()
     if settings.backend == "alto":
@@ -310,7 +311,7 @@ def _search(tree: Tree, model: Model, settings: Settings, k: int) -> _Search:
             return _Search(grammar, alto_derivations(grammar, k, distinct), notices)
         except AltoTimeout:
             notices = (Notice("alto ran out of time, so the built-in parser took over"),)
-            if binary := ordering.fallback(tree, settings):
+            if binary := model.ordering(settings.order).fallback(grammar.tree, settings):
                 grammar = binary
                 notices = (Notice("alto ran out of time, so this sentence fell back to binary rules, as in the paper"),)
     return _Search(grammar, list(islice(grammar.derivations(distinct), k)), notices)

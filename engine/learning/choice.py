@@ -100,6 +100,7 @@ class Chooser:
         self._pairs = np.append(np.asarray(pairs, np.int64)[order], np.iinfo(np.int64).max)
         self._weights = np.append(np.asarray(weights, np.float64)[order], 0.0)
         self._counts = None if counts is None else counts[:, order]
+        self._by_cue: dict[str, dict[str, float]] = {}
 
     @cached_property
     def _measures(self) -> dict[str, float]:
@@ -178,9 +179,17 @@ class Chooser:
         margins = dict.fromkeys(cues, 0.0)
         for sign, own, other in ((1, winner, loser), (-1, loser, winner)):
             for aspect in own.aspects:
-                for weight in () if aspect in other.aspects else self.weights(aspect, list(margins)):
-                    margins[weight.cue] += sign * weight.value
+                if aspect in self._aspects and aspect not in other.aspects:
+                    weights = self._by_cue.get(aspect) or self._weights_by_cue(aspect)
+                    for cue in filter(weights.__contains__, list(margins)):
+                        margins[cue] += sign * weights[cue]
         return margins
+
+    def _weights_by_cue(self, aspect: str) -> dict[str, float]:
+        first = self._aspects[aspect] << 32
+        span = slice(*self._pairs.searchsorted([first, first + (1 << 32)]))
+        cues = map(self._cue_names.__getitem__, (self._pairs[span] - first).tolist())
+        return self._by_cue.setdefault(aspect, dict(zip(cues, self._weights[span].tolist(), strict=True)))
 
     def reason(self, winner: Option, loser: Option, cues: Sequence[str]) -> str:
         """The cue that favours the winner most, if any does so clearly."""

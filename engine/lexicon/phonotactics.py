@@ -1,11 +1,14 @@
 """Which runs of letters the language writes, so that a guess with an unheard-of run can be marked down."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+
+import numpy as np
 
 from engine.lexicon.lexicon import Lexicon
 
 LENGTHS = (2, 3)
+_BITS = 21
 
 
 class Phonotactics:
@@ -13,7 +16,7 @@ class Phonotactics:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self._count = lru_cache(maxsize=65536)(lambda run: self._all_forms.count(run))
+        self._count = lru_cache(maxsize=65536)(self._count_run)
 
     def _forms(self, lemmas: Iterable[str]) -> str:
         paradigms = (self.lexicon.paradigm(lemma).values() for lemma in lemmas)
@@ -22,6 +25,19 @@ class Phonotactics:
     @cached_property
     def _all_forms(self) -> str:
         return self._forms(self.lexicon.paradigms)
+
+    @cached_property
+    def _runs(self) -> dict[int, int]:
+        """The count of each run, whose letters are the digits of one number."""
+        letters = np.frombuffer(self._all_forms.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
+        pairs = letters[:-1] << _BITS | letters[1:]
+        runs, counts = np.unique(np.concatenate([pairs, pairs[:-1] << _BITS | letters[2:]]), return_counts=True)
+        return dict(zip(runs.tolist(), counts.tolist(), strict=True))
+
+    def _count_run(self, run: str) -> int:
+        if run[0] == run[-1]:  # it can overlap with itself, and then counts once
+            return self._all_forms.count(run)
+        return self._runs.get(reduce(lambda number, letter: number << _BITS | ord(letter), run, 0), 0)
 
     def oddness(self, lemma: str, bare: str, form: str) -> list[tuple[str, float]]:
         """For each length, measure the rarest run that a form adds to its bare lemma: 1 if no other lemma has it."""

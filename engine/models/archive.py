@@ -35,7 +35,9 @@ def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> 
             members[f"{name}/{key}.npy"] = stream.getvalue()
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_LZMA if compress else zipfile.ZIP_STORED)
+            archive.writestr(
+                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED, 9
+            )
     return packed.getvalue()
 
 

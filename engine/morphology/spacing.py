@@ -36,10 +36,17 @@ def _kind(character: str) -> str:
     return script_of(character) if category[0] in "LM" else category
 
 
+@lru_cache(maxsize=8192)
+def _is_unspaced(character: str) -> bool:
+    return script_of(character) in _SCRIPTS_WITHOUT_SPACES
+
+
 def _roles(line: Line, tokens: Sequence[Token]) -> list[str]:
     """Say which tokens open or close something. A straight quote opens if another follows, or if its head does."""
     roles, at = [], 0
-    left = Counter(token.text for token in tokens)
+    if all(token.text[0].isalnum() or token.text[0] in _STOPS for token in tokens):
+        return [""] * len(tokens)
+    left = Counter([token.text for token in tokens])
     inside: set[str] = set()
     for text, size, _ in tokens:
         left[text] -= 1
@@ -73,7 +80,7 @@ def _boundaries(
             or not right.strip(_STOPS)
             or (left[-1] in _APOSTROPHES and line.tags[at].upos not in ("PUNCT", "PART") and len(left) > 1)
             or (right[0] in _APOSTROPHES and not roles[index + 1])
-            or unspaced(script_of(each) in _SCRIPTS_WITHOUT_SPACES for each in (left[-1], right[0]))
+            or unspaced((_is_unspaced(left[-1]), _is_unspaced(right[0])))
         )
         first, second = line.tags[at], line.tags[at + 1]
         before, after = f"“{left}”{roles[index]}", f"“{right}”{roles[index + 1]}"

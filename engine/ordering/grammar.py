@@ -52,6 +52,8 @@ class SentenceGrammar:
     """The lifts that have rules. A rival may use the others too."""
     slashed: tuple[SlashedRule, ...] = ()
     """How the rules of the domains that those lifts can change are put together; parts come first."""
+    agrees_with_hints: bool = False
+    """Whether it is known that no rule inverts two hints."""
 
     @property
     def possible_lifts(self) -> int:
@@ -88,13 +90,20 @@ class SentenceGrammar:
 
     def _attach(self, head: int, complete: Sequence[Item], edges: dict[Item, list[Edge[OrderingRule]]]) -> None:
         """Add the items of one head to the chart, smaller sets first."""
-        words = self.tree.words
+        words, rules, size = self.tree.words, self.rules_by_head[head], len(self.tree.dependents[head]) + 1
+        if self.agrees_with_hints and rules and all(len(rule.sequence) == size for rule in rules):
+            edges[complete[head]] = [
+                Edge(rule, tuple([(head, 0) if word == head else complete[word] for word in rule.sequence]), cost)
+                for rule in rules
+                for cost in [-rule.fixed * _TIE_STEPS]
+            ]
+            return
         inside_out = sorted(self.tree.dependents[head], key=lambda word: abs(words[word].hint or 0))
         bits = {word: 1 << place for place, word in enumerate(inside_out)}
         beyond = {word: sum(map(bits.__getitem__, outer)) for word, outer in outranked(self.tree, head).items()}
 
         by_set = defaultdict(list)
-        for rule in self.rules_by_head[head]:
+        for rule in rules:
             place = rule.sequence.index(head)
             tails = tuple(map(complete.__getitem__, rule.sequence))
             dependents = rule.dependents

@@ -46,6 +46,8 @@ def outranked(tree: Tree, head: int) -> dict[int, list[int]]:
 
 def twin_groups(tree: Tree, members: Members) -> list[list[int]]:
     """The groups of two or more identical sister subtrees, which canonical order has side by side."""
+    if len(members) < 3 or len({tree.words[word] for word in members}) == len(members):
+        return []
     groups: list[list[int]] = []
     for word in members[1:]:
         if groups and tree.are_twins(groups[-1][-1], word) and not is_lifted(tree, word, members[0]):

@@ -1,7 +1,7 @@
 """What every ordering model offers: a grammar for a tree, and the reasons behind it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -88,6 +88,10 @@ class OrderingModel(ABC):
     @abstractmethod
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""
+
+    def grammars(self, trees: Sequence[Tree], settings: Settings, k: int = 1) -> Iterator[SentenceGrammar]:
+        """The same for several trees, which a model may do faster than one by one."""
+        return (self.grammar(tree, settings, k) for tree in trees)
 
     def fallback(self, tree: Tree, settings: Settings) -> SentenceGrammar | None:
         """The binary rules to use when alto runs out of time, for a model that has them."""

@@ -276,7 +276,7 @@ class Description(dict[str, list[str]]):
         return column
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def describe(tree: Tree) -> Description:
     """The properties of a tree's words."""
     return Description(tree)

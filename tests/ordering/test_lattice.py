@@ -1,6 +1,7 @@
 """Z, its gradient and the best orders of one domain, against all permutations."""
 
 from itertools import combinations, permutations
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,8 +11,8 @@ from hypothesis import strategies as st
 from engine.ordering.maxent.passes import gradient
 from engine.ordering.search import lattice
 from engine.ordering.search import orders as search
+from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT
 from engine.ordering.search.interpolation import HeldOutDomain, fit_weights, likelihood
-from engine.ordering.search.lattice import ANYWHERE, LEFT, RIGHT
 from engine.ordering.search.orders import DomainScores, best_orders
 
 
@@ -63,6 +64,22 @@ def test_best_orders_and_z(domain):
     have = best_orders(DomainScores(pairs, steps), required, 200)
     assert have.orders == want
     assert have.log_z == pytest.approx(log_z(want))
+
+
+@given(domains)
+def test_the_layered_search_agrees_with_all_permutations(domain):
+    pairs, steps, required = domain
+    want = every_order(pairs, steps[:1], required)
+    with patch.object(search.permutations, "MOST_MEMBERS", 1):
+        have = best_orders(DomainScores(pairs, steps[:1]), required, 200)
+    assert have.orders == want
+    assert have.log_z == pytest.approx(log_z(want))
+
+
+@given(st.lists(st.tuples(domains, st.integers(1, 3)), max_size=8))
+def test_many_domains_at_once_are_ranked_as_each_alone(several):
+    requests = [(DomainScores(pairs, steps), required, k) for (pairs, steps, required), k in several]
+    assert search.rankings(requests) == [best_orders(*request) for request in requests]
 
 
 @given(domains)

@@ -1,4 +1,4 @@
-"""The compiled loops against short, plain versions of what they compute."""
+"""The fast loops against short, plain versions of what they compute."""
 
 from collections import Counter
 from itertools import permutations
@@ -76,3 +76,12 @@ def test_smoothing_is_witten_bell(counts):
     own = symbols[0].tolist()
     want = [[[log(witten_bell(counts, (first, second), new, 5)) for new in own] for second in own] for first in own]
     assert table[0] == pytest.approx(np.array(want))
+
+
+@settings(max_examples=20)
+@given(st.lists(toy.trees(6), min_size=1, max_size=4))
+def test_trees_get_the_same_grammars_together_as_alone(orderings, trees):
+    together = orderings["maxent"].grammars(trees, Settings(), 3)
+    assert [each.rules for each in together] == [
+        orderings["maxent"].grammar(each, Settings(), 3).rules for each in trees
+    ]

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from math import exp, log
 from typing import NamedTuple, cast
-
-import numpy as np
 
 from engine.irtg.forest import SCALE
 from engine.learning.choice import ALWAYS, Choice, Chooser, Option, Weight
@@ -39,8 +38,6 @@ _MOVING = 9.0
 _RATE = 0.3
 _MOST_ALIKE = 20
 """How many words one training example may stand for."""
-_MOST_REMEMBERED = 1000
-"""For how many relations the probabilities of words that are not mobile are kept."""
 _MOBILE_SHARE, _MOBILE_COUNT = 0.01, 2
 """A kind of word is *mobile* if this share of it is lifted, and this many. Of others, only the relation counts."""
 
@@ -94,7 +91,6 @@ class LiftModel:
             for kind, (lifted, staying, _) in tallies.items()
             if lifted >= max(_MOBILE_COUNT, _MOBILE_SHARE * (lifted + staying))
         }
-        self._seldom: dict[str, list[int]] = {}
 
     def _is_mobile(self, tree: Tree, described: Description, word: int) -> bool:
         head = tree.words[word].head or 0
@@ -115,21 +111,28 @@ class LiftModel:
 
     def hosting(self, tree: Tree) -> Hosting:
         """The probabilities for one tree."""
-        described, choices, unknown = describe(tree), {}, []
-        for index, word in enumerate(tree.words):
-            if not word.head:
-                continue
-            if word.deprel in self._seldom and not self._is_mobile(tree, described, index):
-                choices[index] = self._seldom[word.deprel]
-            else:
-                unknown.append(index)
-        asked = [Choice(self._options(tree, described, word, self.templates), (ALWAYS,)) for word in unknown]
-        for index, scores in zip(unknown, self._chooser.scores(asked) if asked else (), strict=True):
-            log_z = float(np.logaddexp.reduce(scores))
-            choices[index] = [round((score - log_z) * SCALE) for score in scores]
-            if len(self._seldom) < _MOST_REMEMBERED and not self._is_mobile(tree, described, index):
-                self._seldom[tree.words[index].deprel] = choices[index]
-        return Hosting(tree, choices)
+        return self.hostings([tree])[0]
+
+    def hostings(self, trees: Sequence[Tree]) -> list[Hosting]:
+        """The same for several. Of the words that are not mobile, one in each relation is asked."""
+        asked: dict[Hashable, Choice] = {}
+        keys: list[dict[int, Hashable]] = []
+        for number, tree in enumerate(trees):
+            described, own = describe(tree), dict[int, Hashable]()
+            for index, word in enumerate(tree.words):
+                if word.head:
+                    own[index] = key = (number, index) if self._is_mobile(tree, described, index) else word.deprel
+                    if key not in asked:
+                        asked[key] = Choice(self._options(tree, described, index, self.templates), (ALWAYS,))
+            keys.append(own)
+        fixed = {}
+        for key, scores in zip(asked, self._chooser.scores(list(asked.values())) if asked else (), strict=True):
+            log_z = (top := max(scores)) + log(sum([exp(score - top) for score in scores]))
+            fixed[key] = [round((score - log_z) * SCALE) for score in scores]
+        return [
+            Hosting(tree, {word: fixed[key] for word, key in own.items()})
+            for tree, own in zip(trees, keys, strict=True)
+        ]
 
     def evidence(self, tree: Tree, word: int, host: int) -> list[Evidence]:
         """The weighted constraints that a word meets under one host."""

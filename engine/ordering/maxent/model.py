@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.ordering.domain import DomainOrder, Members, is_lifted
 from engine.ordering.lifts.model import LiftModel
-from engine.ordering.maxent import patterns
 from engine.ordering.maxent.constraints import Constraint, Demand, turned
-from engine.ordering.maxent.patterns import ADJACENT, DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values
+from engine.ordering.maxent.index import PatternIndex
+from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values, verdict
 from engine.ordering.model import Case, Evidence, Query
 from engine.ordering.properties import LIFTED, NAMES, describe, when_lifted
 from engine.ordering.rule import OrderingRule
-from engine.ordering.search.compiled import Ints, empty_table
+from engine.ordering.search.arrays import ADJACENT, Ints
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.ordering.search.orders import DomainScores
 from engine.ordering.treebank import Treebank, with_lifts
@@ -61,38 +61,45 @@ class MaxEntModel(LogLinearModel):
         self._templates = Templates.of(templates)
         self._asked = sorted({name[2:] for template in templates for name in template})
         self._columns = np.array([NAMES.index(name) for name in self._asked], np.int64)
-        self._weights = np.zeros((len(kinds), SLOTS), np.float32)
-        self._weights.reshape(-1)[constraints] = steps / GRID
-        self._table = empty_table(len(kinds))
-        self._found = patterns.index_patterns(self._templates, kinds, values, self._table)
+        self._index = PatternIndex(self._templates, kinds, values, constraints, steps / np.float32(GRID))
 
     def __len__(self) -> int:
         return len(self._constraints)
 
-    def _rows(self, tree: Tree, domains: Sequence[Members]) -> Iterator[Values]:
-        """The value numbers of each domain's members."""
-        described, number = describe(tree), self._numbers.get
-        values = chain.from_iterable(map(described.__getitem__, self._asked))
-        words = np.zeros((len(tree), len(NAMES)), np.int32)
-        words[:, self._columns] = np.fromiter(map(number, values, repeat(0)), np.int32).reshape(-1, len(tree)).T
-        for members in domains:
-            rows = words.take(members, axis=0)
-            for place, word in enumerate(members if members != tree.domain(members[0]) else ()):
-                if is_lifted(tree, word, members[0]):
-                    rows[place, self._columns] = [number(when_lifted(n, described[n][word]), 0) for n in self._asked]
-            yield rows
+    def _rows(self, trees: Sequence[tuple[Tree, Sequence[Members]]]) -> tuple[Values, list[list[int]]]:
+        """The value numbers of all words, and then again of those that are lifted. And each domain's rows."""
+        descriptions = [describe(tree) for tree, _ in trees]
+        own = sum(len(tree) for tree, _ in trees)
+        domains, lifted, start = [], [], 0
+        for (tree, several), described in zip(trees, descriptions, strict=True):
+            for members in several:
+                domains.append(rows := [start + word for word in members])
+                for place, word in enumerate(members if members[1:] != tree.dependents[members[0]] else ()):
+                    if is_lifted(tree, word, members[0]):
+                        rows[place] = own + len(lifted)
+                        lifted.append((described, word))
+            start += len(tree)
+        values: list[str] = []
+        for name in self._asked:
+            for described in descriptions:
+                values += described[name]
+            values += [when_lifted(name, described[name][word]) for described, word in lifted]
+        numbers = np.fromiter(map(self._numbers.get, values, repeat(0)), np.int32, len(values))
+        words = np.zeros((len(NAMES), own + len(lifted)), np.int32)
+        words[self._columns] = numbers.reshape(len(self._asked), -1)
+        return words, domains
 
     def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
-        for rows in self._rows(tree, domains):
-            cells = patterns.domain_cells(self._templates, rows, self._table, self._found, self._weights)
-            yield DomainScores(cells[:ADJACENT], cells[ADJACENT:])
+        return self.scores_in([(tree, domains)])
+
+    def scores_in(self, trees: Sequence[tuple[Tree, Sequence[Members]]]) -> Iterator[DomainScores]:
+        return (DomainScores(cells[:ADJACENT], cells[ADJACENT:]) for cells in self._index.cells(*self._rows(trees)))
 
     def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
         """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
         members = DomainOrder(sequence).members
-        keys = patterns.keys_in(self._templates, next(self._rows(tree, [members])))
-        matches = patterns.look_up(keys, self._table, self._found)
-        met = patterns.met_constraints(self._templates, matches, np.argsort(sequence), self._weights)
+        words, [rows] = self._rows([(tree, [members])])
+        met = self._index.met(words, rows, np.argsort(sequence).tolist())
         return np.column_stack([np.searchsorted(self._constraints, met[:, 0]), np.array(members)[met[:, 1:]]])
 
     def evidence(self, tree: Tree, rule: OrderingRule) -> list[Evidence]:
@@ -176,12 +183,14 @@ class MaxEntModel(LogLinearModel):
                     continue
                 sisters = (at for at, row in enumerate(rows) if at not in (place, middle) and is_second[row])
                 for other in sisters if conditions[1] else (middle,):
-                    if met := patterns.verdict(int(source.demand), place, other, middle, len(sequence)):
+                    if met := verdict(int(source.demand), place, other, middle, len(sequence)):
                         cases.append(Case(domain.sentence, (word, sequence[other]), met > 0))
         return cases
 
     def section(self) -> Section:
-        slots = np.packbits(self._weights != 0, axis=1, bitorder="little")[:, 0]
+        weighted = np.zeros(len(self._kinds) * SLOTS, np.bool_)
+        weighted[self._constraints] = True
+        slots = np.packbits(weighted, bitorder="little")
         # Patterns are sorted, so the differences from row to row are small and compress well.
         values = np.diff(self._values, axis=0, prepend=np.int32(0)).T
         arrays = {
@@ -205,18 +214,17 @@ class MaxEntModel(LogLinearModel):
         templates = [tuple(map(str, template)) for template in section.data["templates"]]
         vocabulary = list(map(str, section.data["vocabulary"]))
         kinds = arrays["kinds"].astype(np.int32)
-        values = np.ascontiguousarray(np.cumsum(arrays["values"], axis=1, dtype=np.int32).T)
-        slots = np.unpackbits(arrays["slots"][:, None], axis=1, bitorder="little")
-        constraints = np.flatnonzero(slots)
-        # Compiled code checks no bounds, so a stranger's file is checked here.
+        values, slots = np.cumsum(arrays["values"], axis=1, dtype=np.int32).T, arrays["slots"]
+        constraints = np.flatnonzero(np.unpackbits(slots, bitorder="little").view(np.bool_))
+        unused = np.packbits(DEMANDS < 0, bitorder="little")
         if not (
             0 < len(templates) <= 1000
-            and kinds.shape == (len(slots),)
+            and kinds.shape == slots.shape == (len(slots),)
             and values.shape == (len(kinds), MAX_CONDITIONS)
             and arrays["counts"].shape == (2, *arrays["weights"].shape) == (2, len(constraints))
             and ((kinds >= 0) & (kinds < len(templates))).all()
             and ((values >= 0) & (values < len(vocabulary))).all()
-            and not slots[DEMANDS[(kinds >= Templates.of(templates).with_head).astype(int)] < 0].any()
+            and not (slots & np.where(kinds < Templates.of(templates).with_head, *unused)).any()
         ):
             raise ValueError("its arrays do not fit together")
         steps, counts = arrays["weights"].astype(np.int16), arrays["counts"].astype(np.uint32)

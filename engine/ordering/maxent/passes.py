@@ -6,24 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.ordering.domain import is_lifted
-from engine.ordering.maxent.patterns import (
-    ADJACENT,
-    DEMANDS,
-    MAX_CONDITIONS,
-    SLOTS,
-    Templates,
-    Values,
-    Weights,
-    cell,
-    count_matches,
-    fill_cells,
-    keys_in,
-    verdict,
-    walk,
-)
+from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values, Weights
+from engine.ordering.maxent.patterns import cell, count_matches, fill_cells, keys_in, verdict, walk
 from engine.ordering.search import lattice
-from engine.ordering.search.compiled import Floats, Ints, Keys, compiled, place_of
-from engine.ordering.search.orders import EXACT_WITH_BIGRAMS, NEVER
+from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Ints, Keys, Precedence
+from engine.ordering.search.compiled import compiled, place_of
+from engine.ordering.search.orders import EXACT_WITH_BIGRAMS
 from engine.ordering.treebank import Treebank
 from engine.ordering.word_table import WordTable
 
@@ -99,16 +87,16 @@ def collect(
 
 
 @compiled
-def gradient(cells: Floats, places: Ints, required: lattice.Precedence) -> tuple[float, Floats]:
+def gradient(cells: Floats, places: Ints, required: Precedence) -> tuple[float, Floats]:
     """The log probability of the observed order, and its gradient with respect to the cells."""
     size, order = len(places), np.argsort(places)
     log_z, in_pairs, in_steps = lattice.expectations(cells[:ADJACENT], cells[ADJACENT:], required)
     slope = -np.concatenate((in_pairs, in_steps))
     for first in range(size):
         for second in range(first + 1, size):
-            slope[lattice.ANYWHERE, order[first], order[second]] += 1
+            slope[ANYWHERE, order[first], order[second]] += 1
             if second < places[0] or first > places[0]:
-                slope[lattice.LEFT if second < places[0] else lattice.RIGHT, order[first], order[second]] += 1
+                slope[LEFT if second < places[0] else RIGHT, order[first], order[second]] += 1
         slope[ADJACENT, order[first], order[first + 1] if first + 1 < size else size] += 1
     slope[ADJACENT, size, order[0]] += 1
     return lattice.score(cells[:ADJACENT], cells[ADJACENT:], order) - log_z, slope

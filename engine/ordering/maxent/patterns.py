@@ -1,56 +1,17 @@
-"""Matching patterns against a domain, and turning their weights into scores: the inner loops of `maxent`.
+"""Matching patterns against a domain, and turning their weights into scores: the inner loops of training.
 
-Words are rows of value numbers, one column for each property, and 0 where a value is unknown. A domain's *matches* are
-a flat array: for each dependent A, the templates with the head, then those with each sister B; `walk` says where.
-A pattern has one weight for each of `SLOTS` demands.
+A domain's *matches* are a flat array: for each dependent A, the templates with the head, then those with each sister B;
+`walk` says where.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.ordering.maxent.constraints import Demand
-from engine.ordering.properties import NAMES
-from engine.ordering.search.compiled import Floats, Ints, Keys, compiled, mix, place_of
-from engine.ordering.search.lattice import ANYWHERE, LEFT, RIGHT
+from engine.ordering.maxent import layout
+from engine.ordering.maxent.layout import DEMANDS, HEAD, MAX_CONDITIONS, SISTER, SLOTS, Templates, Values, Weights
+from engine.ordering.search.arrays import ANYWHERE, Floats, Ints, Keys
+from engine.ordering.search.compiled import compiled, mix
 
-Values = NDArray[np.int32]
-Weights = NDArray[np.float32]
-
-SLOTS = 8
-MAX_CONDITIONS = 6
-DEMANDS = np.array([[0, 1, 2, Demand.FIRST, Demand.LAST, -1, -1, -1], [0, 1, 2, 3, 4, 5, 6, -1]])
-"""The demand of each slot, for patterns with the head and for those with a sister."""
-
-_A, _H, _B = range(3)
-ADJACENT = 3
-"""The plane of bigram steps, which follows the three planes of pairs in one array of *cells*."""
-
-
-class Templates(NamedTuple):
-    """Templates as arrays. Those with the head come first; within one, conditions come in the order A, H, B."""
-
-    roles: Ints
-    """`[template, condition]`: whose property is asked, or -1 past the last condition."""
-    columns: Ints
-    symmetric: NDArray[np.bool_]
-    """Asks the same of A and B, so that only one way round is matched."""
-    with_head: int
-
-    @classmethod
-    def of(cls, templates: Sequence[Sequence[str]]) -> "Templates":
-        roles = np.full((len(templates), MAX_CONDITIONS), -1)
-        columns = np.zeros_like(roles)
-        for number, template in enumerate(templates):
-            for place, name in enumerate(template):
-                roles[number, place], columns[number, place] = "AHB".index(name[0]), NAMES.index(name[2:])
-        symmetric = [np.array_equal(asked[of == _A], asked[of == _B]) for of, asked in zip(roles, columns, strict=True)]
-        with_sister = (roles == _B).any(axis=1)
-        if (with_sister[:-1] > with_sister[1:]).any():
-            raise ValueError("templates with the head must come first")
-        return cls(roles, columns, np.array(symmetric) & with_sister, int((~with_sister).sum()))
+cell, verdict = compiled(layout.cell), compiled(layout.verdict)
 
 
 @compiled
@@ -85,8 +46,8 @@ def keys_in(templates: Templates, words: Values) -> Keys:
                 role = roles[template, condition]
                 if role < 0:
                     break
-                value = words[0 if role == _H else member, columns[template, condition]]
-                if role == _B:
+                value = words[0 if role == HEAD else member, columns[template, condition]]
+                if role == SISTER:
                     second = second << 20 | value if second and value else 0
                 else:
                     first = mix(first, value) if first and value else 0
@@ -101,63 +62,6 @@ def keys_in(templates: Templates, words: Values) -> Keys:
             if first and second and not (templates.symmetric[template] and as_second[member, template] >= second):
                 keys[match] = mix(first, second)
     return keys
-
-
-@compiled
-def index_patterns(templates: Templates, kinds: Values, values: Values, table: Keys) -> Values:
-    """Enter patterns, each a template's number and a row of values, in `table`. Return the pattern at each place."""
-    found = np.full(len(table), -1, np.int32)
-    for pattern in range(len(kinds)):
-        first, second = mix(0, kinds[pattern]), 1
-        for condition in range(MAX_CONDITIONS):
-            role = templates.roles[kinds[pattern], condition]
-            if role == _B:
-                second = second << 20 | values[pattern, condition]
-            elif role >= 0:
-                first = mix(first, values[pattern, condition])
-        key = mix(first, second)
-        place = place_of(table, key)
-        table[place], found[place] = key, pattern
-    return found
-
-
-@compiled
-def look_up(keys: Keys, table: Keys, found: Values) -> Values:
-    """The pattern of each key, or -1."""
-    matches = np.full(len(keys), -1, np.int32)
-    for match in range(len(keys)):
-        if keys[match]:
-            matches[match] = found[place_of(table, keys[match])]
-    return matches
-
-
-@compiled
-def cell(demand: int, member: int, other: int, edge: int) -> tuple[int, int, int]:
-    """The cell that counts exactly when a demand is met."""
-    if demand == Demand.FIRST.value:
-        return ADJACENT, edge, member
-    if demand == Demand.LAST.value:
-        return ADJACENT, member, edge
-    plane = (ANYWHERE, ADJACENT, LEFT, RIGHT)[(demand + 1) // 2]
-    return (plane, other, member) if demand and demand % 2 == 0 else (plane, member, other)
-
-
-@compiled
-def verdict(demand: int, member: int, other: int, head: int, size: int) -> int:
-    """Given three places in an order: 1 if it meets the demand, -1 if not, and 0 if the demand's side is not theirs."""
-    if demand == Demand.PRECEDES.value:
-        met = member < other
-    elif demand == Demand.FOLLOWS.value:
-        met = member > other
-    elif demand == Demand.FIRST.value or demand == Demand.LAST.value:
-        met = member == (0 if demand == Demand.FIRST.value else size - 1)
-    elif demand <= Demand.DIRECTLY_AFTER.value:
-        met = other - member == (1 if demand == Demand.DIRECTLY_BEFORE.value else -1)
-    elif (max(member, other) > head) if demand <= Demand.FOLLOWS_ON_LEFT.value else (min(member, other) < head):
-        return 0
-    else:
-        met = (member < other) == (demand % 2 == 1)
-    return 1 if met else -1
 
 
 @compiled
@@ -181,24 +85,3 @@ def fill_cells(pairs: Ints, matches: Values, size: int, weights: Weights) -> Flo
         cells[ANYWHERE, member, other] += following
         cells[ANYWHERE, other, member] += following
     return cells
-
-
-@compiled
-def domain_cells(templates: Templates, words: Values, table: Keys, found: Values, weights: Weights) -> Floats:
-    """From the rows of a domain's members to its cells, in one call."""
-    matches = look_up(keys_in(templates, words), table, found)
-    return fill_cells(walk(templates, len(words)), matches, len(words), weights)
-
-
-@compiled
-def met_constraints(templates: Templates, matches: Values, places: Ints, weights: Weights) -> Ints:
-    """One row for each time that an order meets a constraint: pattern × SLOTS + slot, the member A, and the other."""
-    size, met = len(places), [0][:0]
-    for member, other, _, start, stop in walk(templates, size):
-        for pattern in matches[start:stop]:
-            for slot in range(SLOTS if pattern >= 0 else 0):
-                weight = weights[pattern, slot]
-                demand = Demand.FOLLOWS.value if slot == 0 and weight < 0 else DEMANDS[min(other, 1), slot]
-                if weight and verdict(demand, places[member], places[other], places[0], size) > 0:
-                    met.extend((pattern * SLOTS + slot, member, other))
-    return np.array(met).reshape(-1, 3)

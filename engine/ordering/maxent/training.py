@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from engine.learning.corpus import Corpus
 from engine.ordering.maxent import passes
 from engine.ordering.maxent.constraints import Demand
+from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates
 from engine.ordering.maxent.model import GRID, MaxEntModel
-from engine.ordering.maxent.patterns import DEMANDS, MAX_CONDITIONS, SLOTS, Templates
 from engine.ordering.maxent.punctuation import variants
 from engine.ordering.maxent.subtypes import unsubtyped
 from engine.ordering.maxent.templates import TEMPLATES

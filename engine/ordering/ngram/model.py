@@ -20,7 +20,7 @@ from engine.ordering.ngram import smoothing
 from engine.ordering.ngram.smoothing import EDGE, UNKNOWN, Counts
 from engine.ordering.properties import NAMES, Description
 from engine.ordering.rule import OrderingRule
-from engine.ordering.search.compiled import Floats, Ints
+from engine.ordering.search.arrays import Floats, Ints
 from engine.ordering.search.interpolation import choices, fit_weights
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.ordering.search.orders import DomainScores

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.ordering.search.compiled import Floats, Ints, Keys, compiled, empty_table, mix, place_of
+from engine.ordering.search.arrays import Floats, Ints, Keys
+from engine.ordering.search.compiled import compiled, empty_table, mix, place_of
 
 EDGE = 0
 """The symbol before the first member and after the last."""

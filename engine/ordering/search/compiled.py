@@ -6,12 +6,10 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
+
+from engine.ordering.search.arrays import Keys
 
 F = TypeVar("F", bound=Callable[..., Any])
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Keys = NDArray[np.int64]
 
 
 def compiled(function: F) -> F:

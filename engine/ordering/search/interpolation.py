@@ -9,7 +9,7 @@ import numpy as np
 from engine.ordering.domain import Members
 from engine.ordering.hints import contradictions, count_orders, settle_twins
 from engine.ordering.search import lattice
-from engine.ordering.search.compiled import Floats, Ints
+from engine.ordering.search.arrays import Floats, Ints, Precedence
 from engine.ordering.search.loglinear import LogLinearModel
 from engine.ordering.search.orders import required_precedence
 from engine.ordering.treebank import Treebank
@@ -26,7 +26,7 @@ class HeldOutDomain(NamedTuple):
 
     pairs: Floats
     steps: Floats
-    required: lattice.Precedence
+    required: Precedence
     observed: Ints
 
 

@@ -10,13 +10,9 @@ A state is the set placed so far, as a bit mask, with the last one or two member
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.ordering.search.compiled import Floats, Ints, compiled
-
-ANYWHERE, LEFT, RIGHT = range(3)
-Precedence = NDArray[np.bool_]
-"""`[i, j]` says that i must precede j."""
+from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT, Floats, Ints, Precedence
+from engine.ordering.search.compiled import compiled
 
 
 @compiled

@@ -5,23 +5,98 @@ Where a model has lifts, a rule also bears the probability that each of its memb
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import accumulate, groupby
 from math import factorial
+from typing import NamedTuple
 
 from engine.irtg.forest import SCALE
 from engine.ordering.domain import DomainOrder, Members, nested_members
 from engine.ordering.grammar import SentenceGrammar, SlashedRule
 from engine.ordering.hints import contradictions, count_orders, settle_twins
 from engine.ordering.lifts.hosting import Hosting
-from engine.ordering.lifts.slashes import Category, compositions, crossed, hinted_pairs
+from engine.ordering.lifts.slashes import Category, Composition, compositions, crossed, hinted_pairs
 from engine.ordering.model import Funnel, OrderingModel, Underivable, hint_error
 from engine.ordering.rule import OrderingRule, Rules
-from engine.ordering.search.orders import EXACT_WITH_BIGRAMS, DomainScores, best_orders, required_precedence, with_pairs
+from engine.ordering.search.orders import (
+    EXACT_WITH_BIGRAMS,
+    DomainRanking,
+    DomainScores,
+    Request,
+    best_orders,
+    rankings,
+    required_precedence,
+    with_pairs,
+)
 from engine.settings import Settings
 from engine.ud.projectivity import Lift
 from engine.ud.tree import Tree
+
+_WORDS_AT_ONCE = 1500
+_Searched = Mapping[Members, tuple[Request, DomainRanking]]
+
+
+class _Plan(NamedTuple):
+    """The domains that a tree's grammar needs: those that no lift can change, and the versions of the others."""
+
+    tree: Tree
+    hosting: Hosting | None
+    lifts: tuple[Lift, ...]
+    settled: list[Members]
+    crossed: list[Members]
+    compositions: list[Composition]
+
+    @classmethod
+    def of(cls, tree: Tree, hosting: Hosting | None, lifts: Sequence[Lift]) -> "_Plan":
+        changed, ways = (crossed(tree, lifts), compositions(tree, lifts)) if lifts else ((), [])
+        settled = [(head, *own) for head, own in enumerate(tree.dependents) if own and head not in changed]
+        versions = dict.fromkeys(each.members for each in ways if len(each.parts) > 1)
+        return cls(tree, hosting, tuple(lifts), settled, list(versions), ways)
+
+    def grammar(self, searched: _Searched) -> SentenceGrammar:
+        rules, approximate = [], set()
+        for members in self.settled:
+            orders, log_z, exact = searched[members][1]
+            rules += _rules(members, orders, log_z, self.hosting)
+            if not exact:
+                approximate.add(members[0])
+        slashed = tuple(self._slashed_rules(searched)) if self.lifts else ()
+        rules += dict.fromkeys(each.rule for each in slashed if len(each.rule.sequence) > 1)
+        tags = tuple([word.upos or word.xpos or "_" for word in self.tree.words])
+        return SentenceGrammar(
+            self.tree,
+            tuple(rules),
+            tags,
+            frozenset(approximate),
+            hosting=self.hosting,
+            lifts=self.lifts,
+            slashed=slashed,
+            agrees_with_hints=True,
+        )
+
+    def _slashed_rules(self, searched: _Searched) -> Iterator[SlashedRule]:
+        """The rules of the domains that lifts can change; those of a phrase come after those of its parts."""
+        named: dict[tuple[int, ...], OrderingRule] = {}
+
+        @cache
+        def best_rules(members: Members, hinted: frozenset[tuple[int, int]]) -> list[OrderingRule]:
+            """The hints of lifted words take orders away, but leave the weights of the others as they are."""
+            if len(members) == 1:
+                return [OrderingRule(members[0], members, name="gap")]
+            (scores, by_hints, k), (orders, log_z, _) = searched[members]
+            if hinted:
+                required = with_pairs(by_hints, hinted)
+                orders = [] if required is None else best_orders(scores, required, k).orders
+            return [named.setdefault(rule.sequence, rule) for rule in _rules(members, orders, log_z, self.hosting)]
+
+        built: set[Category] = set()
+        for composition in self.compositions:
+            if all(part in built or not part.slash for part in composition.parts):
+                slashes = {part.head: part.slash for part in composition.parts}
+                for rule in best_rules(composition.members, frozenset(hinted_pairs(self.tree, composition))):
+                    built.add(composition.category)
+                    yield SlashedRule(rule, composition.category.slash, tuple(slashes[word] for word in rule.sequence))
 
 
 class LogLinearModel(OrderingModel):
@@ -31,69 +106,42 @@ class LogLinearModel(OrderingModel):
     def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
         """The scores of each of these domains."""
 
-    def allowed_scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
-        """The same, but no lifted member may stand beside the phrase that it left.
+    def scores_in(self, trees: Sequence[tuple[Tree, Sequence[Members]]]) -> Iterator[DomainScores]:
+        """The same for the domains of several trees, which a model may do faster than one by one."""
+        return (each for tree, domains in trees for each in self.scores(tree, domains))
 
-        A beam could run out of other orders. So in a wide domain, which only a rival has, such orders count towards Z.
-        """
-        for members, scores in zip(domains, self.scores(tree, domains), strict=True):
-            yield scores.apart(nested_members(tree, members)) if len(members) <= EXACT_WITH_BIGRAMS else scores
+    def allowed_scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
+        """The same, but no lifted member may stand beside the phrase that it left."""
+        return map(partial(_allowed, tree), domains, self.scores(tree, domains))
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
-        hosting = self.lifts.hosting(tree) if self.lifts else None
-        return self.grammar_with(tree, hosting, hosting.likely() if hosting else (), k)
+        return next(self.grammars([tree], settings, k))
+
+    def grammars(self, trees: Sequence[Tree], settings: Settings, k: int = 1) -> Iterator[SentenceGrammar]:
+        words = accumulate(map(len, trees))
+        for _, group in groupby(trees, lambda _: next(words) // _WORDS_AT_ONCE):
+            some = list(group)
+            hostings = self.lifts.hostings(some) if self.lifts else [None] * len(some)
+            plans = [
+                _Plan.of(tree, each, each.likely() if each else ()) for tree, each in zip(some, hostings, strict=True)
+            ]
+            yield from self._grammars(plans, k)
 
     def grammar_with(self, tree: Tree, hosting: Hosting | None, lifts: Sequence[Lift], k: int) -> SentenceGrammar:
         """The sentence grammar that has rules for these lifts."""
-        changed = crossed(tree, lifts)
-        domains = [tree.domain(head) for head, own in enumerate(tree.dependents) if own and head not in changed]
-        rules, approximate = [], set()
-        for members, scores in zip(domains, self.scores(tree, domains), strict=True):
-            ranking = best_orders(scores, required_precedence(tree, members), k * _lookalikes(tree, members))
-            rules += _rules(members, ranking.orders, ranking.log_z, hosting)
-            if not ranking.exact:
-                approximate.add(members[0])
-        tags = tuple(word.upos or word.xpos or "_" for word in tree.words)
-        grammar = SentenceGrammar(tree, tuple(rules), tags, frozenset(approximate), hosting=hosting)
-        if not lifts:
-            return grammar
-        slashed = tuple(self._slashed_rules(tree, hosting, lifts, k))
-        rules += dict.fromkeys(each.rule for each in slashed if len(each.rule.sequence) > 1)
-        return replace(grammar, rules=tuple(rules), lifts=tuple(lifts), slashed=slashed)
+        return next(self._grammars([_Plan.of(tree, hosting, lifts)], k))
 
-    def _slashed_rules(
-        self, tree: Tree, hosting: Hosting | None, lifts: Sequence[Lift], k: int
-    ) -> Iterator[SlashedRule]:
-        """The rules of the domains that lifts can change; those of a phrase come after those of its parts."""
-        named: dict[tuple[int, ...], OrderingRule] = {}
-
-        @cache
-        def normalized(members: Members) -> tuple[DomainScores, list[OrderingRule], float]:
-            scores = next(self.allowed_scores(tree, [members]))
-            ranking = best_orders(scores, required_precedence(tree, members), k * _lookalikes(tree, members))
-            return scores, _rules(members, ranking.orders, ranking.log_z, hosting), ranking.log_z
-
-        @cache
-        def best_rules(members: Members, hinted: frozenset[tuple[int, int]]) -> list[OrderingRule]:
-            """The hints of lifted words take orders away, but leave the weights of the others as they are."""
-            if len(members) == 1:
-                return [OrderingRule(members[0], members, name="gap")]
-            scores, rules, log_z = normalized(members)
-            if hinted:
-                required = with_pairs(required_precedence(tree, members), hinted)
-                orders = (
-                    [] if required is None else best_orders(scores, required, k * _lookalikes(tree, members)).orders
-                )
-                rules = _rules(members, orders, log_z, hosting)
-            return [named.setdefault(rule.sequence, rule) for rule in rules]
-
-        built: set[Category] = set()
-        for composition in compositions(tree, lifts):
-            if all(part in built or not part.slash for part in composition.parts):
-                slashes = {part.head: part.slash for part in composition.parts}
-                for rule in best_rules(composition.members, frozenset(hinted_pairs(tree, composition))):
-                    built.add(composition.category)
-                    yield SlashedRule(rule, composition.category.slash, tuple(slashes[word] for word in rule.sequence))
+    def _grammars(self, plans: Sequence[_Plan], k: int) -> Iterator[SentenceGrammar]:
+        """Score and search all the domains together."""
+        wanted = [(plan.tree, [*plan.settled, *plan.crossed]) for plan in plans]
+        domains = ((tree, members) for tree, several in wanted for members in several)
+        requests = [
+            (_allowed(tree, members, scores), required_precedence(tree, members), k * _lookalikes(tree, members))
+            for (tree, members), scores in zip(domains, self.scores_in(wanted), strict=True)
+        ]
+        searched = zip(requests, rankings(requests), strict=True)
+        for plan, (_, several) in zip(plans, wanted, strict=True):
+            yield plan.grammar({members: next(searched) for members in several})
 
     def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Rules:
         tree, order = grammar.tree, DomainOrder(sequence)
@@ -128,6 +176,11 @@ class LogLinearModel(OrderingModel):
                 (f"of {grammar.possible_lifts:,} possible lifts are likely enough for rules", len(grammar.lifts))
             )
         return Funnel(tuple(steps))
+
+
+def _allowed(tree: Tree, members: Members, scores: DomainScores) -> DomainScores:
+    """A beam could run out of other orders. So in a wide domain, which only a rival has, all count towards Z."""
+    return scores.apart(nested_members(tree, members)) if len(members) <= EXACT_WITH_BIGRAMS else scores
 
 
 def _rules(

@@ -1,6 +1,8 @@
 """The best orders of one domain and its Z: exactly where the domain is small enough, and by a beam otherwise."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -8,17 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.ordering.domain import Members
-from engine.ordering.hints import ranks, twin_groups
-from engine.ordering.search import lattice
-from engine.ordering.search.compiled import Floats
-from engine.ordering.search.lattice import ANYWHERE, LEFT, RIGHT, Precedence
+from engine.ordering.hints import twin_groups
+from engine.ordering.search import layered, permutations
+from engine.ordering.search.arrays import ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence
 from engine.ud.tree import Tree
 
 EXACT_WITH_BIGRAMS = 14
 EXACT_WITH_TRIGRAMS = 12
 """The most members, head included, for which search is exact."""
-NEVER = -float(1 << 20)
-"""The score of a step that no order may take. It is finite, so that sums need no special case."""
 
 
 class DomainScores(NamedTuple):
@@ -28,7 +27,19 @@ class DomainScores(NamedTuple):
     steps: Floats
 
     def of(self, order: tuple[int, ...]) -> float:
-        return lattice.score(self.pairs, self.steps, np.array(order, np.int64))
+        """The score of one order."""
+        return self.of_each([order])[0]
+
+    def of_each(self, orders: Sequence[tuple[int, ...]]) -> list[float]:
+        """The scores of several."""
+        size, places = len(orders[0]), np.argsort(orders, axis=1)
+        sides = {ANYWHERE: True, LEFT: (places < places[:, :1])[:, None], RIGHT: (places > places[:, :1])[:, :, None]}
+        before = places[:, :, None] < places[:, None]
+        total = sum(np.einsum("oij,ij->o", before & own, self.pairs[side, :size, :size]) for side, own in sides.items())
+        padded = np.array([(size, size, *order, size) for order in orders])
+        steps = self.steps[padded[:, :-2] * (len(self.steps) > 1), padded[:, 1:-1], padded[:, 2:]]
+        scores: list[float] = (total + steps.sum(axis=1)).tolist()
+        return scores
 
     def apart(self, pairs: Sequence[tuple[int, int]]) -> "DomainScores":
         """The same scores, except that the two members of each pair may not be neighbours."""
@@ -47,16 +58,26 @@ class DomainRanking(NamedTuple):
     exact: bool
 
 
+Request = tuple[DomainScores, Precedence, int]
+"""The arguments of `best_orders`."""
+
+
 def required_precedence(tree: Tree, members: Members) -> Precedence:
     """What the hints demand. Identical sisters are held in canonical order too, so their swaps count as one order."""
-    required = np.zeros((len(members), len(members)), np.bool_)
-    if len(hinted := dict(ranks(tree, members))) > 1:
-        levels = np.array([hinted.get(word, np.nan) for word in members], np.float64)
-        required = levels[:, None] < levels
-    for group in twin_groups(tree, members):
-        for first, second in pairwise(map(members.index, group)):
+    head, words = members[0], tree.words
+    hints = (0, *[words[word].hint or None if words[word].head == head else None for word in members[1:]])
+    required = _by_hints(hints) if len(hints) <= permutations.MOST_MEMBERS else _by_hints.__wrapped__(hints)
+    if groups := twin_groups(tree, members):
+        required = required.copy()
+        for first, second in (pair for group in groups for pair in pairwise(map(members.index, group))):
             required[first, second] = True
     return required
+
+
+@lru_cache(maxsize=4096)
+def _by_hints(hints: tuple[int | None, ...]) -> Precedence:
+    levels = np.array(hints, np.float64)
+    return levels[:, None] < levels
 
 
 def with_pairs(required: Precedence, pairs: Iterable[tuple[int, int]]) -> Precedence | None:
@@ -71,18 +92,45 @@ def with_pairs(required: Precedence, pairs: Iterable[tuple[int, int]]) -> Preced
 
 def best_orders(scores: DomainScores, required: Precedence, k: int) -> DomainRanking:
     """The `k` best of the orders that `required` allows."""
-    if len(required) > (EXACT_WITH_TRIGRAMS if len(scores.steps) > 1 else EXACT_WITH_BIGRAMS):
-        orders = sorted(((order, scores.of(order)) for order in _beam(scores, required)), key=lambda o: (-o[1], o[0]))
+    return rankings([(scores, required, k)])[0]
+
+
+def rankings(requests: Sequence[Request]) -> list[DomainRanking]:
+    """`best_orders` for many domains at once, which is much faster."""
+    found: dict[int, DomainRanking] = {}
+    alike = defaultdict(list)
+    for number, (scores, required, k) in enumerate(requests):
+        if len(required) <= permutations.MOST_MEMBERS and len(scores.steps) == 1:
+            alike[len(required), k].append(number)
+        else:
+            found[number] = _searched(scores, required, k)
+    for (_, k), numbers in alike.items():
+        several, demands, _ = zip(*map(requests.__getitem__, numbers), strict=True)
+        cells = np.concatenate([np.array(part) for part in zip(*several, strict=True)], axis=1)
+        for number, (orders, log_z) in zip(numbers, permutations.ranked(cells, np.array(demands), k), strict=True):
+            found[number] = DomainRanking(orders, log_z, exact=True)
+    return [found[number] for number in range(len(requests))]
+
+
+def _searched(scores: DomainScores, required: Precedence, k: int) -> DomainRanking:
+    trigram = len(scores.steps) > 1
+    if len(required) > (EXACT_WITH_TRIGRAMS if trigram else EXACT_WITH_BIGRAMS):
+        found = _beam(scores, required)
+        orders = sorted(zip(found, scores.of_each(found), strict=True), key=lambda each: (-each[1], each[0]))
         return DomainRanking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
-    gain = lattice.gains(scores.pairs, required)
-    log_z = lattice.completions(gain, scores.steps, True)[0, -1, -1]
-    return DomainRanking(list(islice(_enumerate(gain, scores.steps), k)), float(log_z), exact=True)
+    if trigram:
+        from engine.ordering.search import lattice
+
+        gain = lattice.gains(scores.pairs, required)
+        ahead, log_z = (lattice.completions(gain, scores.steps, summed) for summed in (False, True))
+        return DomainRanking(list(islice(_enumerate(gain, scores.steps, ahead), k)), log_z.item(0, -1, -1), exact=True)
+    gain, ahead, total = layered.tables(*scores, required)
+    return DomainRanking(list(islice(_enumerate(gain, scores.steps, ahead), k)), total, exact=True)
 
 
-def _enumerate(gain: Floats, steps: Floats) -> Iterator[tuple[tuple[int, ...], float]]:
+def _enumerate(gain: Floats, steps: Floats, ahead: Floats) -> Iterator[tuple[tuple[int, ...], float]]:
     """A* over prefixes. Its estimate is exact, so it goes straight to each next order."""
     size, trigram = gain.shape[1], len(steps) > 1
-    ahead = lattice.completions(gain, steps, False)
     agenda: list[tuple[float, tuple[int, ...], int, float]] = [(0.0, (), 0, 0.0)]
     while agenda:
         cost, prefix, placed, so_far = heappop(agenda)
