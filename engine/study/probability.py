@@ -12,6 +12,7 @@ from engine.explanation.orders import log_probability
 from engine.explanation.rival import Obstacle
 from engine.models import Model
 from engine.ordering.search.loglinear import LogLinearModel
+from engine.ordering.search.orders import DomainScores
 from engine.progress import Progress
 from engine.realization import batches, complete, realize
 from engine.settings import Settings
@@ -24,6 +25,7 @@ from engine.ud.tree import Tree
 Order = tuple[int, ...]
 
 _SETTINGS = Settings(inflect="none")
+_SCORED_AT_ONCE = 32
 _BATCH = 200
 
 
@@ -64,26 +66,28 @@ def alternatives(tree: Tree, order: Order, first: int, second: int) -> Iterator[
     return (tuple(word for run in each for word in run) for each in arrangements)
 
 
-def _log_weights(sentence: Sentence, model: Model, head: int, orders: Sequence[Order]) -> list[float]:
+def _log_weights(
+    sentence: Sentence, model: Model, head: int, scores: DomainScores, orders: Sequence[Order]
+) -> list[float]:
     """log P of orders that differ around one head, up to a constant. Without crossing arcs there, one domain tells."""
     tree, ordering = sentence.tree, model.ordering(_SETTINGS.order)
-    assert isinstance(ordering, LogLinearModel)
     if ordering.lifts and any(head in (lift.head, lift.host) for order in orders for lift in lifts(tree, order)):
         result = realize(sentence, model, _SETTINGS)
         ids = [[result.sentence.ids.index(sentence.ids[word]) for word in order] for order in orders]
         return [log_probability(result, order) for order in ids]
     members = {word: number for number, word in enumerate(tree.domain(head))}
-    scores = next(ordering.scores(tree, [tree.domain(head)]))
-    return [scores.of(tuple(members[word] for word in order if word in members)) for order in orders]
+    return scores.of_each([tuple(members[word] for word in order if word in members) for order in orders])
 
 
-def _probability(sentence: Sentence, model: Model, first_id: int, second_id: int) -> float | None:
-    first, second = map(sentence.ids.index, (first_id, second_id))
-    head = sentence.tree.words[first].head
-    assert sentence.reference and head is not None
+def _head(sentence: Sentence, word: int) -> int:
+    return sentence.tree.words[word].head or 0
+
+
+def _probability(sentence: Sentence, first: int, second: int, model: Model, scores: DomainScores) -> float | None:
+    assert sentence.reference
     orders = list(alternatives(sentence.tree, sentence.reference.order, first, second))
     try:
-        logs = np.array(_log_weights(sentence, model, head, orders))
+        logs = np.array(_log_weights(sentence, model, _head(sentence, first), scores, orders))
     except Obstacle:  # an order with crossing arcs goes against a hint that the file gives
         return None
     weights = np.exp(logs - logs.max())
@@ -98,9 +102,17 @@ def probabilities(
     relations = f"{alternation.first},{alternation.second}"
     sentences = (without_hints(words.sentences[number], relations) for number in numbers.tolist())
     completions = (each for batch in batches(sentences, _BATCH) for each in complete(batch, model, _SETTINGS))
+    own = (each.sentence for each, count in zip(completions, counts.tolist(), strict=True) for _ in range(count))
+    cases = (
+        (sentence, *(sentence.ids.index(words.id_of(rows.item(at))) for rows in tokens))
+        for at, sentence in enumerate(own)
+    )
+    ordering = model.ordering(_SETTINGS.order)
+    assert isinstance(ordering, LogLinearModel)
     found: list[float | None] = []
-    for completion, count in zip(completions, counts.tolist(), strict=True):
+    for batch in batches(cases, _SCORED_AT_ONCE):
         progress("Asking the model", len(found) / len(tokens.first))
-        for at in range(len(found), len(found) + count):
-            found.append(_probability(completion.sentence, model, *(words.id_of(rows.item(at)) for rows in tokens)))
+        scored = ordering.scores_in([(each.tree, [each.tree.domain(_head(each, first))]) for each, first, _ in batch])
+        for (sentence, first, second), scores in zip(batch, scored, strict=True):
+            found.append(_probability(sentence, first, second, model, scores))
     return found

@@ -121,8 +121,8 @@ class NgramModel(LogLinearModel):
         start = np.full(len(LEVELS), 1.5 / len(LEVELS))
         model = cls(LEVELS, sorted(lemmas), symbols, np.array(rows, np.int32).reshape(-1, 6), start)
 
-        def components(tree: Tree, domains: Sequence[Members]) -> Iterator[tuple[Floats, Floats]]:
-            for members in domains:
+        def components(trees: Sequence[tuple[Tree, Sequence[Members]]]) -> Iterator[tuple[Floats, Floats]]:
+            for tree, members in ((tree, members) for tree, domains in trees for members in domains):
                 steps = model.log_probabilities(tree, members)
                 yield np.zeros((len(steps), 3, *steps.shape[2:])), steps
 

@@ -17,6 +17,7 @@ from engine.ud.tree import Tree
 
 _MAX_MEMBERS = 9
 _MAX_DOMAINS = 12_000
+_AT_ONCE = 400
 _PRIOR = 10.0
 """How hard the weights are pulled to their starting values, which matters when there is little dev data."""
 
@@ -31,7 +32,7 @@ class HeldOutDomain(NamedTuple):
 
 
 def choices(
-    dev: Treebank, scores: Callable[[Tree, Sequence[Members]], Iterator[tuple[Floats, Floats]]]
+    dev: Treebank, scores: Callable[[Sequence[tuple[Tree, Sequence[Members]]]], Iterator[tuple[Floats, Floats]]]
 ) -> list[HeldOutDomain]:
     """The dev domains that are worth fitting to, with the `scores` of each."""
     usable = [
@@ -42,9 +43,11 @@ def choices(
         and not contradictions(domain.tree, domain.sequence)
     ]
     found = []
-    for tree, group in groupby(usable[:_MAX_DOMAINS], lambda domain: domain.tree):
-        orders = [domain.sequence for domain in group]
-        for order, (pairs, steps) in zip(orders, scores(tree, [each.members for each in orders]), strict=True):
+    for start in range(0, min(len(usable), _MAX_DOMAINS), _AT_ONCE):
+        some = usable[start : start + _AT_ONCE]
+        groups = groupby(some, lambda domain: domain.tree)
+        scored = scores([(tree, [each.sequence.members for each in group]) for tree, group in groups])
+        for (_, tree, _, order), (pairs, steps) in zip(some, scored, strict=True):
             observed = np.searchsorted(order.members, settle_twins(tree, order))
             found.append(HeldOutDomain(pairs, steps, required_precedence(tree, order.members), observed))
     return found
@@ -88,8 +91,5 @@ def fit_weights(data: Sequence[HeldOutDomain], start: Floats) -> Floats:
 
 def fit_scale(model: LogLinearModel, dev: Treebank) -> float:
     """The factor on all of a model's scores that makes the dev orders most likely."""
-    data = choices(
-        dev,
-        lambda tree, domains: ((each.pairs[None], each.steps[None]) for each in model.allowed_scores(tree, domains)),
-    )
+    data = choices(dev, lambda trees: ((each.pairs[None], each.steps[None]) for each in model.allowed_scores(trees)))
     return float(np.clip(fit_weights(data, np.ones(1))[0], 0.25, 4))

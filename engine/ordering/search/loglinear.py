@@ -6,7 +6,7 @@ Where a model has lifts, a rule also bears the probability that each of its memb
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate, groupby
 from math import factorial
 from typing import NamedTuple
@@ -110,9 +110,14 @@ class LogLinearModel(OrderingModel):
         """The same for the domains of several trees, which a model may do faster than one by one."""
         return (each for tree, domains in trees for each in self.scores(tree, domains))
 
-    def allowed_scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
-        """The same, but no lifted member may stand beside the phrase that it left."""
-        return map(partial(_allowed, tree), domains, self.scores(tree, domains))
+    def allowed_scores(self, trees: Sequence[tuple[Tree, Sequence[Members]]]) -> Iterator[DomainScores]:
+        """The same, but no lifted member may stand beside the phrase that it left.
+
+        A beam could run out of other orders. So in a wide domain, which only a rival has, such orders count towards Z.
+        """
+        domains = ((tree, members) for tree, several in trees for members in several)
+        for (tree, members), scores in zip(domains, self.scores_in(trees), strict=True):
+            yield scores.apart(nested_members(tree, members)) if len(members) <= EXACT_WITH_BIGRAMS else scores
 
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         return next(self.grammars([tree], settings, k))
@@ -136,8 +141,8 @@ class LogLinearModel(OrderingModel):
         wanted = [(plan.tree, [*plan.settled, *plan.crossed]) for plan in plans]
         domains = ((tree, members) for tree, several in wanted for members in several)
         requests = [
-            (_allowed(tree, members, scores), required_precedence(tree, members), k * _lookalikes(tree, members))
-            for (tree, members), scores in zip(domains, self.scores_in(wanted), strict=True)
+            (scores, required_precedence(tree, members), k * _lookalikes(tree, members))
+            for (tree, members), scores in zip(domains, self.allowed_scores(wanted), strict=True)
         ]
         searched = zip(requests, rankings(requests), strict=True)
         for plan, (_, several) in zip(plans, wanted, strict=True):
@@ -158,7 +163,7 @@ class LogLinearModel(OrderingModel):
             if abs(order.index(phrase) - order.index(word)) == 1:
                 message = f"“{tree.words[word].lemma}” would be back in the phrase of “{tree.words[phrase].lemma}”"
                 raise Underivable(message, "rule", (phrase, word))
-        scores = next(self.allowed_scores(tree, [members]))
+        scores = next(self.allowed_scores([(tree, [members])]))
         log_z = best_orders(scores, required_precedence(tree, members), 1).log_z
         numbers = tuple(map(members.index, order))
         return (_rules(members, [(numbers, scores.of(numbers))], log_z, grammar.hosting)[0]._replace(name="order"),)
@@ -176,11 +181,6 @@ class LogLinearModel(OrderingModel):
                 (f"of {grammar.possible_lifts:,} possible lifts are likely enough for rules", len(grammar.lifts))
             )
         return Funnel(tuple(steps))
-
-
-def _allowed(tree: Tree, members: Members, scores: DomainScores) -> DomainScores:
-    """A beam could run out of other orders. So in a wide domain, which only a rival has, all count towards Z."""
-    return scores.apart(nested_members(tree, members)) if len(members) <= EXACT_WITH_BIGRAMS else scores
 
 
 def _rules(
