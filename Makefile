@@ -30,13 +30,12 @@ results: .venv/installed-dev
 benchmarks: .venv/installed-dev
 	$(DATA) $(BIN)/python -m benchmarks $(ONLY)
 
-# The two explanations compile the inner loops, so that the first visitor does not wait for that.
+# The explanation compiles the inner loops of `ngram`, so that the first visitor does not wait for that.
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -r requirements.txt
 	$(BIN)/pip install --no-deps -e .
 	$(BIN)/python -m compileall -q engine pages
-	$(BIN)/ordino explain sample_data/examples/en.conllu --order maxent > /dev/null
 	$(BIN)/ordino explain sample_data/examples/en.conllu --order ngram > /dev/null
 	touch $@
 

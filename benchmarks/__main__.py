@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("ordering", "commands", "training", "alto", "page", "why", "study", "batch", "classroom_load")
+NAMES = ("ordering", "commands", "growth", "training", "alto", "page", "why", "study", "batch", "classroom_load")
 
 failed = []
 for name in sys.argv[1:] or NAMES:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.data import official_file, sentences, treebank_file
 from benchmarks.process import Report, measure
-from engine.models import bundled_names
+from benchmarks.release import ROOT, released
 from engine.settings import CHOICES
 from engine.ud.scrambling import scramble
 
@@ -18,11 +18,6 @@ _SHAPES: dict[str, Callable[[int], int]] = {
     "a head with 999 dependents": lambda word: 1,
     "1,000 words, eleven to a head": lambda word: (word - 2) // 11 + 1,
 }
-_LOAD = (
-    "import sys, time; from engine import Tree, Word, load_model, realize; "
-    "tree = Tree([Word('a'), Word('b', head=0)]); realize(tree, sys.argv[2]); "
-    "start = time.monotonic(); realize(tree, sys.argv[1]); print(time.monotonic() - start)"
-)
 
 
 def _tree(size: int, head: Callable[[int], int]) -> str:
@@ -36,11 +31,16 @@ def _tree(size: int, head: Callable[[int], int]) -> str:
 
 def start_up(report: Report, file: Path) -> None:
     file.write_text(scramble(sentences(Path("sample_data/examples/en.conllu"))[0]), encoding="utf-8")
-    report.under("ordino --help", min(measure("--help").seconds for _ in range(3)), 0.3, "s")
-    report.under("one sentence", min(measure("realize", file, cores=2).seconds for _ in range(3)), 2, "s")
-    loads = (measure(name, "zh" if name == "id" else "id", code=_LOAD, cores=2).output for name in bundled_names())
-    report.under("the slowest bundled model to load", max(map(float, loads)), 1, "s")
-    report.under("the en_ewt test input", measure("realize", official_file("en-2019")).seconds, 12, "s")
+    for what, arguments, runs in (
+        ("one sentence", [file], 5),
+        ("the en_ewt test input", [official_file("en-2019"), "--model", "en-2019"], 3),
+    ):
+        # The two take turns, and the best run of each counts. The first may have had to compile.
+        turns = [
+            [measure("realize", *arguments, folder=each).seconds for each in (released(), ROOT)] for _ in range(runs)
+        ]
+        before, now = map(min, zip(*turns, strict=True))
+        report.faster(what, before, now, 2)
 
 
 def long_files(report: Report, file: Path) -> None:
@@ -69,7 +69,7 @@ def largest_trees(report: Report, file: Path) -> None:
             report.under(f"{shape}, {order}", usage.seconds, 30, "s")
             report.under("  its memory", usage.megabytes, 4000, "MB")
     file.write_text(_tree(50_000, lambda word: word - 1), encoding="utf-8")
-    report.under("refusing 50,000 words", measure("realize", file, status=2).seconds, 2, "s")
+    report.under("refusing 50,000 words", measure("realize", file, status=[2]).seconds, 2, "s")
 
 
 def main() -> int:

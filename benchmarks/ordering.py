@@ -5,6 +5,7 @@ from time import perf_counter
 
 from benchmarks.data import official_file, sentences
 from benchmarks.process import Report
+from benchmarks.release import figures
 from engine.models import load_model
 from engine.processes.collector import collect_seldom
 from engine.settings import CHOICES, Settings
@@ -18,9 +19,10 @@ def main() -> int:
         trees = [sentence.tree for sentence in sentences(official_file("en-2019"))]
         ordering.grammar(trees[0], Settings())
         start = perf_counter()
-        for tree in trees:
-            next(ordering.grammar(tree, Settings()).derivations())
-        report.under(f"{order} orders a sentence", 1000 * (perf_counter() - start) / len(trees), 5, "ms")
+        for grammar in ordering.grammars(trees, Settings()):
+            next(grammar.derivations())
+        seconds, [before] = (perf_counter() - start) / len(trees), figures("ordering", f"{order} orders a sentence")
+        report.faster(f"{order} orders a sentence", before / 1000, seconds, 1 / 1.2)
     return report.missed
 
 

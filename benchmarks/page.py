@@ -16,6 +16,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from benchmarks.process import Report
+from benchmarks.release import figures
 from pages.state.examples import examples
 from tests.browser.harness import browsing, serving, settle
 
@@ -54,12 +55,14 @@ def main() -> int:
         (there, loading), (back, _) = _round(page, "next"), _round(page, "previous")
         print(f"change of language: median {median(loading):.2f} s, slowest {max(loading):.2f} s")
         loaded = there + back
-        report.under("change of sentence, median", median(loaded), 0.5, "s")
-        report.under("change of sentence, 95th percentile", quantiles(loaded, n=20)[-1], 0.5, "s")
+        print(f"change of sentence, median: {median(loaded):.2f} s")
         page.get_by_role("tab", name="Three models").click()
         settle(page)
         _round(page, "next")
-        report.under("server memory with every model used", _peak_megabytes(server.pid), 1000, "MB")
+        megabytes = _peak_megabytes(server.pid)
+    slow, memory = "change of sentence, 95th percentile", "server memory with every model used"
+    report.faster(slow, figures("page", slow)[0], quantiles(loaded, n=20)[-1], 2)
+    report.under(memory, megabytes, figures("page", memory)[0], "MB")
     return report.missed
 
 

@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections.abc import Container
+from pathlib import Path
 from typing import NamedTuple
 
 ORDINO = "import sys; from engine.cli import main; sys.exit(main())"
@@ -22,14 +24,16 @@ class Usage(NamedTuple):
     output: bytes
 
 
-def measure(*arguments: object, code: str = ORDINO, cores: int = 1, status: int = 0) -> Usage:
-    """Run `ordino`, or other Python code, on so many cores. It must end with `status`."""
+def measure(
+    *arguments: object, code: str = ORDINO, cores: int = 1, status: Container[int] = (0,), folder: Path | None = None
+) -> Usage:
+    """Run `ordino`, or other Python code, on so many cores and from `folder`. It must end with a given `status`."""
     chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
     command = ["taskset", "--cpu-list", chosen, sys.executable, "-c", code, *map(str, arguments)]
-    process = subprocess.run([sys.executable, "-c", _WATCH, *command], capture_output=True, check=False)
+    process = subprocess.run([sys.executable, "-c", _WATCH, *command], cwd=folder, capture_output=True, check=False)
     *errors, last = process.stderr.decode().splitlines()
     ending, seconds, kilobytes = map(float, last.split())
-    if ending != status:
+    if int(ending) not in status:
         sys.exit("\n".join([f"{arguments} ended with status {ending:g}:", *errors]))
     return Usage(seconds, kilobytes / 1024, process.stdout)
 
@@ -45,6 +49,10 @@ class Report:
 
     def at_least(self, what: str, figure: float, limit: float, unit: str) -> None:
         self._line(what, figure, f"at least {limit:g}", unit, figure >= limit)
+
+    def faster(self, what: str, before: float, now: float, times: float) -> None:
+        """Judge the ratio to the last release's seconds, since the times themselves vary with the machine."""
+        self.at_least(f"{what}, {now:.3g} s against the release's {before:.3g} s", before / now, times, "times as fast")
 
     def _line(self, what: str, figure: float, target: str, unit: str, met: bool) -> None:
         self.missed |= not met

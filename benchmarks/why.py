@@ -15,6 +15,7 @@ import psutil
 from playwright.sync_api import Page
 
 from benchmarks.process import Report
+from benchmarks.release import figures
 from engine.settings import CHOICES
 from tests.browser.harness import browsing, serving, settle
 
@@ -49,13 +50,14 @@ def _counts(page: Page) -> list[float]:
     return seconds
 
 
-def _summarize(report: Report, what: str, seconds: list[float]) -> None:
+def _slow(what: str, seconds: list[float]) -> float:
+    """The 95th percentile."""
     print(f"{what}: {len(seconds)} clicks, median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
-    report.under("  95th percentile", quantiles(seconds, n=20, method="inclusive")[-1], 0.5, "s")
+    return quantiles(seconds, n=20, method="inclusive")[-1]
 
 
 def main() -> int:
-    report = Report()
+    report, slow = Report(), {}
     with serving() as server, browsing() as browser:
         process = psutil.Process(server.pid)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -67,15 +69,17 @@ def main() -> int:
                 before = sum(process.cpu_times()[:2])
                 seconds += _words(page)
                 spent += sum(process.cpu_times()[:2]) - before
-            _summarize(report, f"words, {order}", seconds)
+            slow[order] = _slow(f"words, {order}", seconds)
             print(f"  server CPU time for each: {spent / len(seconds):.3f} s")
         if os.environ.get("ORDINO_TREEBANKS"):
             page.goto(f"{server.url}/why?example=pick-up-heavy")
             settle(page)
             first, *later = _counts(page)
             print(f"the first count, which reads and indexes the treebank: {first:.1f} s")
-            _summarize(report, "later counts", later)
+            slow["a count"] = _slow("later counts", later)
             print(f"server memory: {process.memory_info().rss / 1e6:.0f} MB")
+    for (what, now), before in zip(slow.items(), figures("why", "95th percentile"), strict=True):
+        report.faster(f"{what}, 95th percentile", before, now, 2)
     return report.missed
 
 
