@@ -101,7 +101,7 @@ class Reasons:
 
     def _government(self, answer: Answer, best: int, bare: Supplied) -> Supplied | None:
         question, scores = answer
-        if len(scores) < 2:
+        if len(scores) < 2 or not question.cues:
             return None
         upos, options = self.typed.words[bare.word].upos, question.choice.options
         second = max((index for index in range(len(scores)) if index != best), key=scores.__getitem__)

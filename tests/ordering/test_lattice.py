@@ -145,6 +145,7 @@ def test_fitting_finds_the_weight_that_made_the_data():
 def test_a_beam_with_room_for_every_order_is_exact(monkeypatch, trigram):
     monkeypatch.setattr(search, "EXACT_WITH_BIGRAMS", 2)
     monkeypatch.setattr(search, "EXACT_WITH_TRIGRAMS", 2)
+    monkeypatch.setattr(search.permutations, "MOST_MEMBERS", 2)
     pairs, steps, required = random_domain(5, trigram, 3)
     have = best_orders(DomainScores(pairs, steps), required, 200)
     assert (have.orders, have.exact) == (every_order(pairs, steps, required), False)
