@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -91,15 +92,19 @@ class Analysis:
         chances = np.exp(self.arcs[np.arange(len(heads)), heads] + relations.max(axis=1)).tolist()
         tags = [self.inventory.tags[number] for number in self.tags.argmax(axis=1)]
         names = [self.inventory.relations[number] for number in relations.argmax(axis=1)]
-        lemma = self.inventory.lemmatizer.lemma
+        lemmas = map(
+            self.inventory.lemmatizer.lemma, self.forms, [own.upos for own in tags], self.rules, self._stand_out()
+        )
         return tuple(
-            AnnotatedWord(
-                form, lemma(form, own.upos, rules), own.upos, own.xpos, own.feats, head, name, round(chance, 3)
-            )
-            for form, own, rules, head, name, chance in zip(
-                self.forms, tags, self.rules, heads, names, chances, strict=True
+            AnnotatedWord(form, lemma, *own, head, name, round(chance, 3))
+            for form, lemma, own, head, name, chance in zip(
+                self.forms, lemmas, tags, heads, names, chances, strict=True
             )
         )
+
+    def _stand_out(self) -> list[bool]:
+        """Which words have a capital, though they follow a word without one."""
+        return [False, *(before.islower() and form.istitle() for before, form in pairwise(self.forms))]
 
 
 def analyses(sentences: Sequence[Sequence[str]], inventory: Inventory, layers: Layers) -> Iterator[Analysis]:

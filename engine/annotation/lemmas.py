@@ -71,8 +71,8 @@ class Lemmatizer:
         }
         return cls(rules, seen)
 
-    def lemma(self, form: str, upos: str, scores: Matrix) -> str:
-        """The best lemma, given the log probability of each rule."""
+    def lemma(self, form: str, upos: str, scores: Matrix, capital: bool = False) -> str:
+        """The best lemma, given the log probability of each rule. A new noun keeps a `capital`, as it may be a name."""
         if seen := self.seen.get((key_of(form), upos)):
             if upos == "PROPN" and form.istitle() and form.lower() in seen:
                 seen = [*seen, form]
@@ -84,7 +84,10 @@ class Lemmatizer:
             for number in np.argsort(-scores)[:_TRIED]
             if (lemma := self.rules[number].apply(form)) and lemma == lemma.strip()
         ]
-        return max(guesses)[1] if guesses else form
+        lemma = max(guesses)[1] if guesses else form
+        return (
+            lemma[:1].upper() + lemma[1:] if capital and upos == "NOUN" and (lemma, upos) not in self._lemmas else lemma
+        )
 
     def _score(self, form: str, lemma: str, scores: Matrix) -> float:
         number = self._numbers.get(LemmaRule.between(form, lemma))

@@ -1,8 +1,10 @@
 """Cutting text into sentences, tokens and words. A biLSTM reads the characters, and says what ends at each."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +18,8 @@ NOTHING, WORD, TOKEN, CONTRACTION = ENDINGS = range(4)
 
 _WINDOW, _CONTEXT = 240, 30
 _WINDOWS_AT_ONCE = 64
+_CLITIC = 6
+"""A word that is a part of so many tokens joins new ones too."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
@@ -77,6 +81,8 @@ class Tokenizer:
                 words = tuple(text[start:end] for start, end in pairwise(bounds))
                 if ending == CONTRACTION:
                     words = self._parts("".join(words)) or words
+                elif len(words) > 1 and not self._may_part(words):
+                    words = ("".join(words),)
                 yield Segment(bounds[0], place + 1, words, float(scores[place, -1]))
                 bounds = [place + 1]
 
@@ -92,6 +98,18 @@ class Tokenizer:
         if "So" in (before, after):
             return NOTHING if before == after else max(ending, TOKEN)
         return ending
+
+    @cached_property
+    def _hosts(self) -> Counter[str]:
+        """For each word, how many different tokens it is a part of."""
+        return Counter(word for words in self.contractions.values() for word in set(words))
+
+    def _may_part(self, words: Sequence[str]) -> bool:
+        """A new run of letters is several words only if one of them is a clitic. A name keeps its last letter."""
+        token = "".join(words)
+        if not token.isalpha() or token.lower() in self.contractions:
+            return True
+        return any(self._hosts[word.lower()] >= _CLITIC for word in words if len(word) > 1 or not token.istitle())
 
     def _parts(self, token: str) -> tuple[str, ...]:
         words = tuple(self.contractions.get(straighten(token).lower(), ()))

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise, starmap
+from itertools import pairwise, starmap
 from statistics import mode
 
 import numpy as np
@@ -21,7 +21,7 @@ from engine.annotation.sentence import AnnotatedWord, Annotation
 from engine.annotation.tokenizer import Tokenizer
 from engine.learning.corpus import Corpus, annotated
 from engine.learning.threads import one_thread
-from engine.lexicon.tags import Tags
+from engine.lexicon.tags import TYPO, Tags
 from engine.progress import Progress, portion
 from engine.ud.sentence import Sentence, Token
 
@@ -45,16 +45,22 @@ def train_section(corpus: Corpus, progress: Progress) -> Parser | None:
     with one_thread():
         tokenizer = _train_tokenizer(sentences, cutting, earlier, corpus.seed, portion(progress, 0, 0.15))
         inventory = earlier.inventory if earlier else _inventory(sentences, corpus)
-        lemmas = chain(
-            ((word.form, word.upos, word.lemma) for sentence in sentences for word in sentence.words),
-            ((form, upos, lemma) for lemma, form, upos, _ in corpus.paradigms),
-        )
-        inventory = replace(inventory, lemmatizer=Lemmatizer.of(inventory.lemmatizer.rules, lemmas))
+        inventory = replace(inventory, lemmatizer=Lemmatizer.of(inventory.lemmatizer.rules, _lemmas(sentences, corpus)))
         network = networks.ParserNetwork(inventory, parsing, corpus.seed)
         networks.initialize(network, corpus.seed, earlier.layers.weights if earlier else None)
         batches = word_batches(sentences, inventory, parsing, np.random.default_rng(corpus.seed))
         layers = networks.fit(network, batches, parsing, "Training the parser", portion(progress, 0.15, 1))
     return Parser(tokenizer, inventory, layers)
+
+
+def _lemmas(sentences: Sequence[Annotation], corpus: Corpus) -> Iterator[tuple[str, str, str]]:
+    """Forms with their word classes and lemmas. A misspelt word, or the first part of one, has another word's lemma."""
+    for sentence in sentences:
+        parted = {word.head for word in sentence.words if word.deprel == "goeswith"}
+        for number, word in enumerate(sentence.words, 1):
+            if number not in parted and TYPO not in word.feats:
+                yield word.form, word.upos, word.lemma
+    yield from ((form, upos, lemma) for lemma, form, upos, _ in corpus.paradigms)
 
 
 def _continued(recipe: Recipe, earlier: Layers) -> Recipe:

@@ -4,9 +4,10 @@ A word's features are read from its form alone, since a tagger that looks at the
 that the pair is about. Of several readings, a sentence gets those that suit it best.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from engine.agreement.features import NOMINAL
@@ -16,9 +17,9 @@ from engine.annotation.cues import straighten
 from engine.annotation.lemmas import key_of
 from engine.explanation.terms import Citation, OddsTerm
 from engine.judgement.pair import MAX_DIFFERING, Pair
-from engine.lexicon.tags import TYPO
+from engine.lexicon.tags import TYPO, Tags, values
 from engine.models import Model
-from engine.morphology.readings import WeighedForm
+from engine.morphology.readings import Reading, WeighedForm
 from engine.ordering.model import Evidence
 from engine.ud.tree import Tree, Word, inverse
 
@@ -27,6 +28,7 @@ AGREEMENT, GOVERNMENT, FORM = "agreement", "government", "form"
 
 _READINGS = 8
 _CONTROLLER_READINGS = 8
+_LIKELY = 0.2
 _LEAST = 1e-12
 
 
@@ -78,8 +80,39 @@ def _readings(pair: Pair, at: int, form: str, model: Model) -> list[tuple[str, s
     """The lemmas and features that a form may have in its word class; failing all, those that the tagger gave it."""
     both = pair.parsed.words[at], pair.other.words[pair.places[at]]
     found = model.analyser.readings(straighten(form), both[0].upos, [word.lemma for word in both])
-    readings = list(dict.fromkeys((each.lemma, each.tags.feats) for each in found if TYPO not in each.tags.feats))
-    return readings[:_READINGS] or [next((word.lemma, word.feats) for word in both if word.form == form)]
+    tagged = next((word.lemma, word.feats) for word in both if word.form == form)
+    if both[0].upos == "NOUN":
+        return _noun_readings(form, found, model) or [tagged]
+    return _distinct(found) or [tagged]
+
+
+def _distinct(readings: Iterable[Reading]) -> list[tuple[str, str]]:
+    pairs = ((each.lemma, each.tags.feats) for each in readings if TYPO not in each.tags.feats)
+    return list(dict.fromkeys(pairs))[:_READINGS]
+
+
+def _noun_readings(form: str, found: Sequence[Reading], model: Model) -> list[tuple[str, str]]:
+    """A noun's number costs nothing, so it may only have a number that its form is likely to have.
+
+    The treebank says which those are. For a form that it lacks, the tagger does, from that form alone.
+    """
+    shares: dict[str, float] = defaultdict(float)
+    for each in found:
+        shares[_number(each.tags)] += each.seen
+    if not any(shares.values()):
+        alone, inventory = next(model.parser.analyses([[form.lower()]])), model.parser.inventory
+        nouns = {
+            tags: exp(score) for tags, score in zip(inventory.tags, alone.tags[0], strict=True) if tags.upos == "NOUN"
+        }
+        for tags, share in nouns.items():
+            shares[_number(tags)] += share
+        lemma = inventory.lemmatizer.lemma(form.lower(), "NOUN", alone.rules[0])
+        found = [*found, *(Reading(lemma, tags, 0) for tags in sorted(nouns, key=nouns.__getitem__)[-1:])]
+    return _distinct(each for each in found if shares[_number(each.tags)] >= _LIKELY * sum(shares.values()))
+
+
+def _number(tags: Tags) -> str:
+    return values(tags).get("Number", "")
 
 
 def _best(

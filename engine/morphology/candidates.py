@@ -60,6 +60,10 @@ class Candidates:
         Training leaves out one token of the form that it poses.
         """
         seen = self.lexicon.forms(lemma, tags)
+        if seen and not tags.xpos:  # another source may have the word with an XPOS
+            paradigm = self.lexicon.paradigm(lemma).items()
+            if tagged := [forms for cell, forms in paradigm if cell.xpos and cell._replace(xpos="") == tags]:
+                seen = sum(map(Counter, tagged), Counter(seen))
         if left_out is not None:
             seen = Counter(seen) - Counter([left_out])
         if seen:

@@ -5,15 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.agreement.features import CLOSED
 from engine.learning.choice import probabilities
+from engine.lexicon.lexicon import WELL_KNOWN
 from engine.lexicon.spelling import compose, fold
 from engine.lexicon.tags import Tags
 from engine.morphology.line import Line
 from engine.morphology.model import Morphology
+from engine.morphology.surface import Source
 from engine.ud.tree import Tree
 
 UNOFFERED = 1e-4
 """The probability of a form that is not among a word's candidates."""
+UNGUESSED = 0.05
+"""The same where all the candidates are guesses, so that the word may well be irregular."""
 _CELLS = 0.005
 """A lemma is inflected for the cells that have at least this share of its word class."""
 
@@ -59,11 +64,12 @@ class Analyser:
     def readings(self, form: str, upos: str, lemmas: Iterable[str] = ()) -> list[Reading]:
         """Read a form without its context: as the treebank has it, or as its lemma would be inflected.
 
-        `lemmas` are further lemmas to try, such as a tagger's.
+        `lemmas` are further lemmas to try, such as a tagger's. A common function word has shown all its readings.
         """
         folded, inflector = fold(form), self.morphology.inflector
         found = {each[:2]: each for each in self._seen.get(folded, ()) if each.tags.upos == upos}
-        for lemma in dict.fromkeys([*(lemma for lemma, _ in found), *map(fold, lemmas)]):
+        settled = upos in CLOSED and sum(each.seen for each in found.values()) >= WELL_KNOWN
+        for lemma in () if settled else dict.fromkeys([*(lemma for lemma, _ in found), *map(fold, lemmas)]):
             for tags in self._cells.get(upos, ()):
                 menu = inflector.known_menu(lemma, tags)
                 if (lemma, tags) not in found and menu.forms[0] == folded:
@@ -84,8 +90,7 @@ class Analyser:
             row = []
             for menu, scores, form in zip(menus, inflector.chooser.scores(choices), folded, strict=False):
                 shares = dict(zip(menu.forms, probabilities(scores), strict=True))
-                row.append(
-                    WeighedForm(max(shares.get(form, 0), UNOFFERED), compose(max(shares, key=shares.__getitem__)))
-                )
+                least = UNOFFERED if any(menu.seen) or Source.TABLE in menu.sources else UNGUESSED
+                row.append(WeighedForm(max(shares.get(form, 0), least), compose(max(shares, key=shares.__getitem__))))
             weighed.append(row)
         return weighed
