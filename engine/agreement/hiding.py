@@ -50,7 +50,7 @@ def _chance_of_typing(syntax: Syntax, word: int, name: str) -> float:
         return _MEANT if feats[name] != _UNMARKED_NOMINAL[name] and usual > 0.5 else usual
     if name == "VerbForm":
         return 0.1 if feats[name] == "Fin" else 0.5
-    return 0.9 if name in ("Reflex", "Aspect") or "[" in name else 0.5 if name == "Gender" else 0.25
+    return 0.9 if name in ("Reflex", "Aspect", "Variant") or "[" in name else 0.5 if name == "Gender" else 0.25
 
 
 def as_typed(syntax: Syntax, random: Random) -> list[Mapping[str, str]]:

@@ -1,6 +1,6 @@
 """Completing trees, one feature at a time and controllers first. A typed feature is never overridden."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -29,6 +29,8 @@ _TYPED = 0.3
 """If this share of the words that can have features look incomplete, the tree was typed, and each word is asked."""
 _UNHEARD_OF = 0.003
 """In any other tree, a word is only asked if the treebank stops at its features even more seldom than this."""
+_FEW = 2
+"""There, a word that has more features than this only gains those that the grammar supplies."""
 _CERTAIN = 0.95
 """How sure the model must be of another value before a typed one gets a notice."""
 _RULE = 4
@@ -41,6 +43,11 @@ class Judged(NamedTuple):
     value: str
     probability: float
     expected: Supplied
+
+
+def _lacks_agreement(syntax: Syntax, word: int) -> bool:
+    supplied = supplied_by_grammar(syntax, word)
+    return bool(supplied) and syntax.feats[word].keys().isdisjoint(supplied)
 
 
 @dataclass(frozen=True)
@@ -58,22 +65,31 @@ class Agreement:
         """Supply what each tree lacks. A tree that looks fully annotated is left alone, unless `everything` is set."""
         return self.chooser.follow([self._complete(sentence, everything) for sentence in sentences])
 
-    def _wanting(self, syntax: Syntax, everything: bool) -> list[int]:
+    def _wanting(self, syntax: Syntax, everything: bool) -> dict[int, tuple[str, ...] | None]:
+        """The words to ask, each with the features that it may gain, or None for any."""
         inventory = self.inventory
         able = [word for word in syntax.sequence if inventory.features.get(syntax.words[word].upos)]
         shares = [inventory.completeness(syntax.lemma(word), Tags.of(syntax.words[word])) for word in able]
         if everything or sum(share < _DOUBTFUL for share in shares) >= _TYPED * len(able):
-            return able
-        return [word for word, share in zip(able, shares, strict=True) if share < _UNHEARD_OF]
+            return dict.fromkeys(able)
+        odd = [word for word, share in zip(able, shares, strict=True) if share < _UNHEARD_OF]
+        # If agreement was left out of one word, it may have been left out of those that look complete too.
+        unagreed = any(not syntax.words[word].xpos and _lacks_agreement(syntax, word) for word in odd)
+        return {
+            word: None
+            if word in odd and len(syntax.feats[word]) <= _FEW
+            else (*supplied_by_grammar(syntax, word), "PronType")
+            for word in (able if unagreed else odd)
+        }
 
     def _complete(self, typed: Sentence, everything: bool) -> Chain[Completion]:
         syntax = Syntax(typed.tree)
         wanting = self._wanting(syntax, everything)
         cited = self._read_citation_forms(syntax, wanting) if typed.lemmatized else []
         answers = []
-        for word in wanting:
+        for word, features in wanting.items():
             rare = {name: syntax.feats[word].pop(name) for name in NEVER_SUPPLIED & syntax.feats[word].keys()}
-            for question in Questioner(self.inventory, self.counts).ask(syntax, word):
+            for question in Questioner(self.inventory, self.counts).ask(syntax, word, features):
                 scores = (yield question.choice) if len(question.values) > 1 else [0.0]
                 syntax.feats[word][question.feature] = value = question.values[scores.index(max(scores))]
                 if value:
@@ -91,7 +107,7 @@ class Agreement:
             typed, sentence, places, moved, partial(self._supplied, syntax, typed, cited, answers, places)
         )
 
-    def _read_citation_forms(self, syntax: Syntax, wanting: Sequence[int]) -> list[Supplied]:
+    def _read_citation_forms(self, syntax: Syntax, wanting: Container[int]) -> list[Supplied]:
         """Put the treebank's lemma for a dictionary's, and enter the features that the typed one stands for."""
         supplied, words = [], list(syntax.words)
         for at, word in enumerate(words):

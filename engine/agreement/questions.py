@@ -22,6 +22,7 @@ _KNOWN = 50
 """A function word with this many tokens has shown the values that it can have."""
 _MARKS_IT = 0.2
 """If a word shows a feature this often, it takes a controller's value, and its other forms merely say less."""
+_BARE = 0.7
 _FEW_CASES = 40
 _SURE = 0.98
 _CLASS_WEIGHT = 0.5
@@ -209,6 +210,12 @@ def _values(upos: str, counted: _Counted, offered: set[str], agrees: bool, answe
     if likely <= {NONE} and not answer:
         return []
     likely |= offered
-    if agrees and (here.present + in_class.present / in_class.total) / (here.total + 1) >= _MARKS_IT:
+    # A new adjective may be of a kind that never agrees, and a verb may stand as a bare stem.
+    may_be_bare = not here.total if upos == "ADJ" else upos == "VERB" and in_class.present < _BARE * in_class.total
+    if (
+        agrees
+        and not may_be_bare
+        and (here.present + in_class.present / in_class.total) / (here.total + 1) >= _MARKS_IT
+    ):
         likely.discard(NONE)
     return sorted(likely if answer is None else likely | {answer})

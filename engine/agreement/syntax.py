@@ -38,12 +38,14 @@ WORDINGS = {
     "ends": "its sentence has the mark “{}”",
     "subject": "its subject is a {}",
     "subject.marker": "its subject has the marker “{}”",
+    "subject.lemma": "its subject is “{}”",
     "subject.none": "its clause has no subject",
     "conjoined": "its subject is a coordination",
     "conjoined.by": "its subjects are joined by “{}”",
     "conjuncts": "its subjects have the genders {}",
     "object": "its object is a {}",
     "object.marker": "its object has the marker “{}”",
+    "head.end": "its noun ends in “{}”",
     "second": "it is the second of two objects",
     "counted": "its head has a dependent that is {}",
 }
@@ -195,11 +197,20 @@ class Syntax:
                 cues += [Cue(f"with\t{label}\t{self.lemma(below)}", below) for label in self._labels(below)]
             if relation == "case":
                 cues.append(Cue(f"marked\t{self.relations[word]}\t{self.lemma(below)}", below))
+        if self.relations[word] in ("nsubj", "obj") and own.head is not None:
+            sisters = self.tree.dependents[own.head][:_MAX_DEPENDENTS]
+            particles = (
+                each for each in sisters if (self.relations[each], self.words[each].upos) == ("advmod", "PART")
+            )
+            cues += [Cue(f"beside\tadvmod\t{self.lemma(each)}", each) for each in particles]
         if self.relations[word] == "iobj" and (thing := self.dependent(own.head or 0, "obj")) is not None:
             cues.append(Cue("second", thing))
         if own.upos in VERBAL or (own.upos == "ADJ" and self.relations[word] != "amod"):
             cues += self._clause_cues(word)
         elif own.upos in ADNOMINAL and own.head is not None:
+            if self.words[own.head].upos in NOMINAL and not self.feats[own.head].get("Gender"):
+                name = self.lemma(own.head)
+                cues += [Cue(f"head.end\t{name[-length:]}", own.head) for length in (1, 2, 3, 4) if len(name) > length]
             counting = self.dependent(own.head, "nummod")
             cues += [] if counting is None else [Cue(f"counted\t{self.words[counting].deprel}", counting)]
         if own.upos in CLOSED or own.upos in ("ADV", "VERB"):
@@ -221,6 +232,8 @@ class Syntax:
             genders = {self._value(each, "Gender") for each in (subject.word, *subject.others)} - {NONE}
             if len(genders) > 1:
                 yield Cue(f"conjuncts\t{' and '.join(sorted(genders))}", subject.word)
+        elif self.words[subject.word].upos == "PRON" and not self.feats[subject.word].get("Gender"):
+            yield Cue(f"subject.lemma\t{self.lemma(subject.word)}", subject.word)
         for kind, argument in (("subject", subject and subject.word), ("object", self.dependent(clause, "obj"))):
             if argument is not None:
                 if kind == "object" or self.words[argument].upos not in NOMINAL:

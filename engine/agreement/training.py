@@ -22,7 +22,7 @@ from engine.ud.sentence import Sentence
 WORDS = 30_000
 """How many words are posed. Common constructions are thinned out, and the words of a small treebank are posed again."""
 _MAX_PASSES = 2
-_RATE = 0.25
+_RATE = 0.18
 _NEGLECT = 0.1
 """A source that gives a feature this much more seldom than the others do does not annotate it."""
 
