@@ -24,6 +24,7 @@ from engine.morphology.twins import with_twins
 from engine.progress import Progress
 
 _MAX_DEV_WORDS = 1500
+_AKIN_COUNT = 4
 
 
 def _written(corpus: Corpus) -> list[Written]:
@@ -41,10 +42,10 @@ def _forms(treebank: Sequence[Written]) -> Counter[tuple[str, Tags, str]]:
 
 
 def _with_akin_pronouns(counts: Counter[tuple[str, Tags, str]]) -> Counter[tuple[str, Tags, str]]:
-    """A pronoun's form under tags that say less counts once under those that say more, unless it is seen there."""
+    """A pronoun's form under tags that say less counts a little under those that say more, unless it is seen there."""
     pronouns = Lexicon.of({key: count for key, count in counts.items() if key[1].upos == "PRON"})
     akin = {
-        (lemma, fuller, form): 1
+        (lemma, fuller, form): min(seen, _AKIN_COUNT)
         for lemma, tags, form, seen in pronouns
         for fuller in pronouns.paradigm(lemma)
         if seen > 1 and stands_for(tags, fuller) and len(values(fuller)) == len(values(tags)) + 1

@@ -93,7 +93,8 @@ FAMILIES = {
     ),
     "imperatives and non-finite clauses": Family("H.mood;A.upos H.mood;*A.upos H.mood", "A.upos B.upos H.mood"),
     "wh-phrases of either kind": Family(
-        "*A.moves;*A.moves H.upos;H.clause;A.upos H.clause;H.clause H.whrel H.upos", "*A.moves B.upos;H.clause"
+        "*A.moves;*A.moves H.upos;H.clause;A.upos H.clause;H.clause H.whrel H.upos",
+        "*A.moves B.upos;H.clause;H.clause H.upos;H.clause H.core;H.clause H.rel;H.clause H.aux;A.weight H.clause",
     ),
     "lifted words": Family(
         "*A.lifted;*A.lifted A.whphrase;*A.lifted A.upos;*A.lifted A.side;*A.lifted A.weight",
