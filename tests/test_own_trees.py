@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.own_trees import accepted, holds
-from engine import Settings, Tree, Word, read, realize, realize_all
+from engine import Settings, Tree, Word, annotate, judge, read, realize, realize_all
 from engine.cli import main
 from engine.lexicon.form_table import FormTable
 
@@ -89,3 +89,28 @@ def test_forms_on_the_command_line_with_a_bad_row(tmp_path, capsys):
     assert main(["realize", "sample_data/enjoy.conllu", "--forms", str(table), "--format", "json"]) == 0
     out, err = capsys.readouterr()
     assert (json.loads(out)["text"], "forms.tsv: line 1: a row needs" in err) == ("I really enjoyt reading it.", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Laura mailed a parcel to her cousin.",
+        "Does your sister play chess?",
+        "Paula likes Andrea.",
+        "Which train did Oscar miss?",
+        "He gave her the book.",
+    ],
+)
+def test_a_typed_sentence_keeps_its_words(text):
+    [sentence] = annotate(text, "en")
+    assert realize(sentence, "en").text == text
+
+
+def test_a_name_is_not_made_plural_for_its_ending():
+    kate = Word("Kate", "PROPN", deprel="nsubj", head=0)
+    assert realize(Tree([Word("say", "VERB", feats="Tense=Pres"), kate]), "en").text == "Kate says"
+
+
+def test_a_determiner_has_no_reading_that_escapes_agreement():
+    pairs = [("Ann sold these lamps.", "Ann sold this lamps."), ("That kettle boils.", "That kettles boils.")]
+    assert [(each.better, each.factor) for each in judge(pairs, "en")] == [("a", "agreement")] * 2

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Card, Model, ModelError, Settings, load_model, realize, realize_all
+from engine import Card, Model, ModelError, Settings, annotate, load_model, realize, realize_all
 from engine.models import archive
+from engine.models.card import FORMAT_VERSION
 from tests.ordering.toy import treebank
 
 DATA = Path(__file__).parent.parent / "data" / "models"
@@ -46,11 +47,20 @@ def with_array(name, array):
 
 
 @pytest.mark.parametrize("order", ORDERS)
-def test_format_version_1_gives_the_results_that_it_gave_when_written(order):
-    model = load_model(DATA / "version-1.ordino")
-    want = json.loads((DATA / "version-1.json").read_text(encoding="utf-8"))[order]
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_each_format_version_gives_the_results_that_it_gave_when_written(version, order):
+    model = load_model(DATA / f"version-{version}.ordino")
+    model.check()
+    assert model.card.format_version == version
+    want = json.loads((DATA / f"version-{version}.json").read_text(encoding="utf-8"))[order]
     results = realize_all(model.sentences[: len(want)], model, Settings(order=order))
     assert [[each.text, each.best.log_weight] for each in results] == [[t, pytest.approx(w, abs=1e-6)] for t, w in want]
+
+
+def test_format_version_2_parses_and_completes():
+    model = load_model(DATA / "version-2.ordino")
+    [sentence] = annotate("The cats lifts it up.", model)
+    assert realize(sentence, model).text == "The cats lift it up."
 
 
 def test_format_version_1_keeps_its_card_and_sentences():

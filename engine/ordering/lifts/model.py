@@ -242,7 +242,7 @@ class LiftModel:
         lifted, staying = (stored.list_of(int, section, key) for key in ("lifted", "staying"))
         rows = zip(stored.table(section, "relations", "origins", "hosts"), lifted, staying, strict=True)
         tallies = {Kind(relation, origin): Tally(up, kept, host) for (relation, origin, host), up, kept in rows}
-        stored.require(0 <= (moving := float(section.data.get("moving", 0))) <= 100, "a weight is out of range")
+        stored.require(0 <= (moving := float(section.data["moving"])) <= 100, "a weight is out of range")
         return cls(templates, tallies, Chooser.from_section(section), moving)
 
 
