@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from engine.evaluation import metrics
 from engine.evaluation.comparison import Comparison, Evaluation, compare_all, summarize
@@ -99,7 +99,6 @@ def run_batch(
         lambda text: model or model_for_text(text, own),
     )
     ids: Counter[str] = Counter()
-    files = [file._replace(items=with_unique_ids(file.items, ids)) for file in files]
     columns = tuple({name: None for file in files for name in file.columns})
 
     def progress(name: str, share: float) -> None:
@@ -111,7 +110,9 @@ def run_batch(
     for file in files:
         assert file.model
         start, done = done, done + len(file.upload.content)
-        for some in _realize_file(file, file.model, settings, columns, portion(progress, start / total, done / total)):
+        for some in _realize_file(
+            file, file.model, settings, columns, ids, portion(progress, start / total, done / total)
+        ):
             outcomes += some
             sources = (each.source for each in some if isinstance(each.source, Sentence) and each.comparison)
             originals.setdefault(file.model, []).extend(sources)
@@ -169,10 +170,10 @@ def surprise(realization: Realization) -> float | None:
 
 
 def _realize_file(
-    file: Opened, model: Model, settings: Settings, columns: Sequence[str], progress: Progress
+    file: Opened, model: Model, settings: Settings, columns: Sequence[str], ids: Counter[str], progress: Progress
 ) -> Iterator[list[Outcome]]:
     lines = count_lines(file.upload.content)
-    outcomes = (_outcome(file, *pair, columns) for pair in compare_all(file.items, model, settings))
+    outcomes = (_outcome(file, *pair, columns, ids) for pair in compare_all(file.items, model, settings))
     for some in filter(None, batches(outcomes, _ROWS_AT_ONCE)):
         yield some
         last = some[-1].source
@@ -180,14 +181,22 @@ def _realize_file(
 
 
 def _outcome(
-    file: Opened, result: Realization | Refusal, comparison: Comparison | None, columns: Sequence[str]
+    file: Opened,
+    result: Realization | Refusal,
+    comparison: Comparison | None,
+    columns: Sequence[str],
+    ids: Counter[str],
 ) -> Outcome:
+    """Only the CoNLL-U needs an ID that is not among `ids`."""
+    [named] = with_unique_ids([result if isinstance(result, Refusal) else result.sentence], ids)
     if isinstance(result, Refusal):
-        conllu = format_refusal(result, columns, file.enhanced)
+        conllu = format_refusal(cast(Refusal, named), columns, file.enhanced)
         return Outcome(file.upload.name, result, conllu, json.dumps(refusal_json(result), ensure_ascii=False))
     best, notices = result.best, [*result.sentence.notices, *result.notices]
     alone = replace(result, candidates=(best,))
-    conllu = to_conllu(alone, columns, notices)
+    conllu = to_conllu(
+        replace(alone, completion=replace(result.completion, sentence=cast(Sentence, named))), columns, notices
+    )
     return Outcome(
         file.upload.name,
         replace(result.sentence, rows=(), notices=tuple(notices)),

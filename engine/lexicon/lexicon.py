@@ -141,6 +141,22 @@ class Lexicon:
         return [word._replace(xpos="") if word.xpos in blanked else word for word in words]
 
     @cached_property
+    def respellings(self) -> Mapping[str, str]:
+        """For a verb's form that is no lemma, its lemma, where a treebank has no features to tell the forms apart.
+
+        Such a treebank may spell a lemma otherwise than a dictionary does, whose spelling is then among its forms.
+        """
+        cells = (tags for tags in self.lemmas_by_tags if tags.upos == "VERB" and tags.xpos and not tags.feats)
+        pairs = (
+            (form, lemma) for tags in cells for lemma in self.lemmas_by_tags[tags] for form in self.forms(lemma, tags)
+        )
+        return {
+            form: lemma
+            for form, lemma in pairs
+            if form not in self.paradigms and form[-1] == lemma[-1] and "+" not in lemma
+        }
+
+    @cached_property
     def varying(self) -> Sequence[str]:
         """The lemmas that have several forms for one set of tags."""
         return [lemma for lemma, paradigm in self.paradigms.items() if max(map(len, paradigm.values())) > 1]

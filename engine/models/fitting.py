@@ -112,6 +112,8 @@ class _Words(NamedTuple):
         odds = rival.vocabulary.fit(distinct) - default.vocabulary.fit(distinct)
         if odds < _MARGIN or _known(rival, distinct) <= _known(default, distinct):
             return False
+        if rival.vocabulary.fit(self.function_words) < default.vocabulary.fit(self.function_words):
+            return False
         knows_grammar = _known(rival, self.function_words) > (1 - _FAR_MORE) * len(self.function_words)
         return knows_grammar or _known(rival, self.lemmas) >= len(self.lemmas) / 2
 

@@ -211,6 +211,11 @@ class Candidates:
             f"{tags.upos} {edit.cut_front}- → {edit.add_front}-",
             f"{tags.upos} -{edit.cut_back} → -{edit.add_back}",
             f"{tags.upos} in -{form[-1:]}",
+            *(
+                [f"{tags.upos} joined by {form[0]}"]
+                if lemma[:1].isalpha() and form[:1] and not form[0].isalnum()
+                else []
+            ),
         )
 
 

@@ -92,6 +92,9 @@ class Completer:
         self.chooser.follow(list(map(self._complete, lines)))
 
     def _complete(self, line: Line) -> Chain[None]:
+        for at, tags in enumerate(line.tags):
+            if tags.upos == "VERB" and not tags.feats:
+                line.lemmas[at] = self.lexicon.respellings.get(line.lemmas[at], line.lemmas[at])
         line.tags = list(map(self._trimmed, line.lemmas, line.tags))
         wanting = [at for at in range(len(line)) if self._rivals(line.lemmas[at], line.tags[at])]
         for at in sorted(wanting, key=lambda at: line.tags[at].upos not in _NOMINAL):
@@ -150,7 +153,7 @@ class Completer:
         if sightings.get(given, 0) > sum(sightings.values()) / 20:
             return []
         fitting = self._fitting(given)
-        if not fitting and sum(sightings.values()) >= _FAMILIAR:
+        if sum(sightings.values()) >= _FAMILIAR and not any(cell.feats for cell in fitting):
             fitting = {cell: math.log(seen) - _markedness(given, cell) for cell, seen in sightings.items()}
         # The better a lemma is known, the less likely are tags that it was never seen with.
         attested = _ATTESTED * len(paradigm) ** 0.25 if paradigm else 0.0

@@ -45,14 +45,15 @@ class Written:
     contracted: bool
     style: tuple[str, ...] = ()
     """A cue for any source but the first. It takes up that source's habits, so that the model writes like the first."""
-    twins: Sequence[tuple[int, Tags]] = ()
-    """Further tags under which the word at some place is written as it is here."""
+    twins: Sequence[tuple[int, str, Tags]] = ()
+    """Further lemmas and tags under which the word at some place is written as it is here."""
 
     def words(self) -> Iterator[tuple[Line, int]]:
         """Each word that is spelt rightly, as a place in the line. Each twin comes in a line with its tags."""
         yield from ((self.line, at) for at, word in enumerate(self.line.words) if TYPO not in word.feats)
-        for at, tags in self.twins:
+        for at, lemma, tags in self.twins:
             line = copy(self.line)
+            line.lemmas = [*line.lemmas[:at], lemma, *line.lemmas[at + 1 :]]
             line.tags = [*line.tags[:at], tags, *line.tags[at + 1 :]]
             yield line, at
 

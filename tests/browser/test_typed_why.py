@@ -42,4 +42,4 @@ def test_a_sentence_is_typed_an_arc_corrected_and_two_orders_compared(visit):
     verdict = page.locator(".st-key-verdict")
     expect(page.locator(".tile")).to_have_text(["She", "read", "in", "the", "garden", "the", "book", "."])
     expect(verdict.locator(".verdict")).to_contain_text("to 1")
-    expect(verdict.locator(".factor[open] .cited").first).to_contain_text("in general")
+    expect(verdict.locator(".factor[open] .folded .cited").first).to_contain_text("in general")

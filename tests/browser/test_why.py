@@ -14,7 +14,7 @@ LEMMA, HEAD = 1, 3
 def french_only(browser, tmp_path_factory):
     """A server with an empty cache, and with the French treebank alone if ../shared has it."""
     folder = tmp_path_factory.mktemp("treebanks")
-    (folder / "fr").symlink_to(ROOT.parent / "shared" / "treebanks" / "fr")
+    (folder / "fr-2019").symlink_to(ROOT.parent / "shared" / "treebanks" / "fr")
     with serving({"ORDINO_TREEBANKS": str(folder), "XDG_CACHE_HOME": str(folder)}) as running:
         yield running
 
@@ -132,7 +132,7 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, v
     page.locator(".st-key-verdict .cited .count[data-pick]:visible").first.click()
     dialog = page.get_by_role("dialog")
     dialog.locator("input[type=file]").set_input_files(MARKUP)
-    expect(dialog).to_contain_text("it holds none of the sentences")
+    expect(dialog).to_contain_text("it is not a file that the model en was trained on")
     page.keyboard.press("Escape")
 
     open_tab(page, "What if?")
@@ -140,7 +140,7 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, v
 
 
 def test_a_count_on_the_grammar_page_opens_its_sentences(shared, french_only, visit):
-    page = visit("/grammar?model=fr", french_only)
+    page = visit("/grammar?model=fr-2019", french_only)
     count = page.locator(".conditions tr", has_text="amod “grand”").locator(".count")
     examples = count.inner_text().split()[0]
     count.click()

@@ -21,11 +21,11 @@ def test_the_rival_is_the_runner_up_unless_one_is_given(ordino):
     listed = json.loads(ordino("realize", EXAMPLES, "-k", 2, "--format", "json").out.splitlines()[4])["derivations"]
     lines = ordino("explain", EXAMPLES, "--sentence", 5).out.splitlines()
     assert lines[:2] == [f"best:  {listed[0]['text']}", f"rival: {listed[1]['text']}"]
-    assert lines[-1].split() == [f"{listed[0]['log_weight'] - listed[1]['log_weight']:+.2f}", "log", "odds"]
+    assert lines[-3].split() == [f"{listed[0]['log_weight'] - listed[1]['log_weight']:+.2f}", "log", "odds"]
 
 
 def test_a_rival_that_cannot_be_derived_is_a_result(ordino):
-    run = ordino("explain", EXAMPLES, "--versus", "I really reading enjoyed it", "--format", "json")
+    run = ordino("explain", EXAMPLES, "--versus", "I really reading enjoyed it", "--order", "ngram", "--format", "json")
     found = json.loads(run.out)
     assert (run.status, found["log_odds"], found["terms"]) == (0, None, [])
     assert "crosses" in found["reason"]

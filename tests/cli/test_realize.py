@@ -112,5 +112,5 @@ def test_a_grammar_opens_with_its_graph_despite_a_broken_neighbour(ordino, file)
 
 
 def test_models_lists_cards(ordino):
-    assert len(json.loads(ordino("models", "--format", "json").out)) == 12
+    assert len(json.loads(ordino("models", "--format", "json").out)) == 13
     assert "LGPL-LR" in ordino("models", "--model", "fr").out

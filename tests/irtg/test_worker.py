@@ -18,7 +18,7 @@ from tests.irtg.grammars import grammar_of
 from tests.irtg.stand_in import fail_to_start, start
 
 PATIENCE = 60
-NO_TREES = {"trees": [], "infinite": False, "seconds": 0}
+NO_TREES = {"trees": [], "infinite": False, "seconds": 0, "processor_seconds": 0}
 PARENT = """
 import sys, threading, time
 from engine.irtg.alto import Worker

@@ -43,7 +43,7 @@ def test_a_form_that_shows_no_gender_counts_under_its_nouns():
         parse(f"le DET {gender}Number=Sing 2 det {form}", "ami NOUN Gender=Fem 0 root") for gender, form in phrases
     ]
     twins = [each.twins for each in with_twins(Written.all_of(sentences), 0)]
-    assert twins == [(), (), ((0, Tags("DET", "", "Gender=Fem|Number=Sing")),)]
+    assert twins == [(), (), ((0, "le", Tags("DET", "", "Gender=Fem|Number=Sing")),)]
 
 
 @pytest.mark.parametrize(

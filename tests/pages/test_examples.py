@@ -54,7 +54,7 @@ def test_the_crossing_clause_rejoins_its_noun():
 
 def test_the_network_spells_the_new_words():
     sources = {form.text: form.source for form in realized("new-words").best.surface.forms}
-    assert sources["serenading"] == sources["canaries"] == "seq2seq"
+    assert (sources["serenading"], sources["canaries"]) == ("the model's table", "seq2seq")
 
 
 def test_russian_spreads_its_probability():

@@ -22,7 +22,7 @@ def test_where_amod_goes_under_a_noun():
     sides = census_of(load_model("fr")).sides(Placement("amod", "NOUN"))
     assert f"amod mostly follows its NOUN head. {sides.count:,} before" in text(app)
     assert re.search("Words that put it before.*amod “autre”.*Words that put it after.*amod “français”", text(app))
-    assert "det always precedes" in text(run(app.selectbox(key="grammar_relation").set_value("det")))
+    assert "det nearly always precedes" in text(run(app.selectbox(key="grammar_relation").set_value("det")))
 
 
 def test_a_relation_that_the_model_lacks_gives_way_to_its_commonest():

@@ -94,7 +94,7 @@ def test_training_ends_with_a_notice_on_any_page_and_a_download_without_the_sent
     assert "The download holds no training sentence, but its word list" in text(app)
     assert not Model(cards.download(models, "otters", False)).sentences
     assert "The download holds every training sentence" in text(run(app.checkbox(key="models_sentences").check()))
-    assert len(Model(cards.download(models, "otters", True)).sentences) == 12
+    assert len(Model(cards.download(models, "otters", True)).sentences) == 13
 
     run(go_to(app, "batch").file_uploader(key="batch_upload").set_value([("seen", CLEAN.encode(), "text/plain")]))
     assert visit_of(app).state(BatchState).batch.job.wait(120)

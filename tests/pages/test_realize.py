@@ -97,7 +97,7 @@ def test_every_derivation_shows_spurious_ambiguity():
 
 def test_inflection_names_each_source_and_draws_the_attention():
     app = open_page(tab="inflection")
-    assert "enjoyed lexicon seen" in text(app)
+    assert "enjoyed lexicon, seen" in text(app)
     assert "Attention for enjoyed" in markup(app)
 
 

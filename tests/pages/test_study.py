@@ -87,7 +87,7 @@ def test_a_count_opens_exactly_its_sentences():
     app = upload(open_page("study", **SHIFT), mine=language.text(30))
     share, state = remembered(app, "study").overall, visit_of(app).state(CasesState)
     state.listing, state.is_due = Listing("All", {"first": share.precedes, "second": share.follows}), True
-    assert markup(run(app)).count("<li>") == min(20, len(share.precedes))
+    assert "".join(each.proto.body for each in run(app).get("html")).count("<li>") == min(20, len(share.precedes))
 
 
 def test_an_audit_lists_an_error_with_its_line_and_keeps_its_text_literal():

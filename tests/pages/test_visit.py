@@ -90,7 +90,7 @@ def test_a_file_name_stays_text():
 
 def test_the_layout_can_be_overridden():
     app = paste(open_page(), "1 cat _ NOUN _ Number=Plur 2 nsubj _ _\n2 sleep _ VERB _ _ 0 root _ _")
-    assert "the file has no lemmas" in text(app)
+    assert "a sentence has no lemmas" in text(app)
     assert "Cats sleep" in text(run(app.selectbox(key="layout").set_value("sr19")))
 
 
