@@ -69,7 +69,8 @@ def best_model(trees: Sequence[Tree], own: Iterable[Model] = ()) -> Model:
         if words.lack_script_of(english):
             best = max(models, key=lambda model: words.fit(model) + words.script_fit(model))
         elif words.prefer(rival := max(models, key=words.fit), english):
-            best = rival
+            against = sum(each.fit(english) > each.fit(rival) for each in (_Words.of([tree]) for tree in trees))
+            best = rival if 2 * against < len(trees) else english
     return max([*own, best], key=lambda model: model.coverage(trees))
 
 
