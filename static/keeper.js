@@ -13,12 +13,15 @@ export default function ({ data, setTriggerValue }) {
   } else {
     Object.assign(tab, { stored: null, token: data.token, atRisk: !write(KEPT, data.kept) || data.atRisk });
     write(LEFT, {});
+    if (tab.abandoned) setTriggerValue("abandoned", tab.abandoned);
+    tab.abandoned = null;
   }
 }
 
 function watch() {
   const tab = { atRisk: false };
   let field = null;
+  let typing = null;
   let acted = false;
 
   // Streamlit adds an entry whenever the address changes. Only the first change after an action is a step.
@@ -33,11 +36,30 @@ function watch() {
   };
 
   // A field sends its text when it loses the focus, and neither Back nor a reload takes the focus away.
-  document.addEventListener("input", ({ target }) => target.matches(TEXT_FIELD) && (field = target), true);
-  window.addEventListener("popstate", () => ((acted = false), field?.blur()), true);
-  window.addEventListener("pagehide", () => {
+  const unsent = () => {
     const key = field?.isConnected && field.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)?.[1];
-    if (tab.token) write(LEFT, { left: tab.token, address: location.href, unsent: key ? { [key]: field.value } : {} });
+    return key ? { [key]: field.value } : {};
+  };
+  const type = ({ target }) => {
+    if (!target.matches(TEXT_FIELD)) return;
+    field = target;
+    typing = { path: location.pathname, text: unsent() };
+  };
+  document.addEventListener("input", type, true);
+  for (const action of ["pointerup", "keydown"]) {
+    const leaves = ({ target, key }) => target !== field || key === "Tab";
+    document.addEventListener(action, (event) => leaves(event) && (typing = null), true);
+  }
+  const goBack = () => {
+    // On the way to another page the field is gone before it can send anything.
+    if (typing && typing.path !== location.pathname) tab.abandoned = typing.text;
+    typing = null;
+    acted = false;
+    field?.blur();
+  };
+  window.addEventListener("popstate", goBack, true);
+  window.addEventListener("pagehide", () => {
+    if (tab.token) write(LEFT, { left: tab.token, address: location.href, unsent: unsent() });
   });
   window.addEventListener("beforeunload", (event) => tab.atRisk && event.preventDefault());
   return tab;

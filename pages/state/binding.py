@@ -20,6 +20,7 @@ File = tuple[str, bytes]
 """A name, and the content."""
 
 _SEEN = "run_seen"
+_RUNS_BACK = 2
 
 
 @dataclass
@@ -34,6 +35,14 @@ class Events:
     interrupted: list[str] = field(default_factory=list)
     unsent: dict[str, str] = field(default_factory=dict)
     """Text that was still being typed at a reload, by the key of its field."""
+    texts: dict[str, tuple[int, str, Callable[[Any], object]]] = field(default_factory=dict)
+    """The fields of the last few runs, each with its run, its text and its handler."""
+
+    def take_abandoned(self, typed: object) -> None:
+        """Take text that was still being typed when Back or Forward led to another page."""
+        for key, text in typed.items() if isinstance(typed, dict) else ():
+            if isinstance(text, str) and key in self.texts and text != self.texts[key][1]:
+                self.texts[key][2](text)
 
     def listen(self, name: str, handler: Callable[[], object]) -> Callable[[], None]:
         """The callback to give to Streamlit."""
@@ -70,6 +79,7 @@ class Events:
         self.handlers = {name: each for name, each in self.handlers.items() if each[0] == self.run}
         recent = {key: list(values.items())[-20:] for key, values in self.shown.items() if key in self.handlers}
         self.shown = {key: dict(values) for key, values in recent.items()}
+        self.texts = {key: each for key, each in self.texts.items() if each[0] >= self.run - _RUNS_BACK}
         self.unsent.clear()
         st.session_state[_SEEN] = str(self.run)
         st.text_input("Run", key=_SEEN)
@@ -87,6 +97,8 @@ def bound(key: str, value: T, change: Callable[[T], object]) -> dict[str, Any]:
     if isinstance(value, str) and (unsent := known.unsent.pop(key, value)) != value:
         change(unsent)  # type: ignore[arg-type]
         st.rerun()
+    if isinstance(value, str):
+        known.texts[key] = known.run, value, change
     st.session_state[key] = known.shown.setdefault(key, {})[known.run] = value
     return changed(key, lambda new: events().is_repeated(key, new) or change(new))
 

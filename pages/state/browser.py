@@ -38,7 +38,7 @@ def begin_run() -> bool:
     known.run += 1
     if visit.token not in _VISITS:
         if st.context.url:
-            component("keeper", "keeper", {"asking": known.run}, stored=_restore)
+            component("keeper", "keeper", {"asking": known.run}, stored=_restore, abandoned=known.take_abandoned)
             return False
         _restore(NOTHING_STORED)
     if (context := get_script_run_ctx()) and context.is_history_navigation:
@@ -71,7 +71,13 @@ def finish_run() -> None:
         for kind, fields in dumped.items()
     }
     at_risk = kept != dumped or any(state.at_risk for state in visit.states.values())
-    component("keeper", "keeper", {"kept": kept, "atRisk": at_risk, "token": visit.token}, stored=_restore)
+    component(
+        "keeper",
+        "keeper",
+        {"kept": kept, "atRisk": at_risk, "token": visit.token, "run": events().run},
+        stored=_restore,
+        abandoned=events().take_abandoned,
+    )
     events().finish_run()
     st.query_params.from_dict(visit.address())
     visit.followed = None
