@@ -13,15 +13,17 @@ export default function ({ data, setTriggerValue }) {
   } else {
     Object.assign(tab, { stored: null, token: data.token, atRisk: !write(KEPT, data.kept) || data.atRisk });
     write(LEFT, {});
-    if (tab.abandoned) setTriggerValue("abandoned", tab.abandoned);
-    tab.abandoned = null;
+    // On the way to another page, a field is gone before Streamlit has taken its text.
+    if (tab.typing && tab.typing.path !== location.pathname) {
+      setTriggerValue("abandoned", tab.typing.text);
+      tab.typing = null;
+    }
   }
 }
 
 function watch() {
   const tab = { atRisk: false };
   let field = null;
-  let typing = null;
   let acted = false;
 
   // Streamlit adds an entry whenever the address changes. Only the first change after an action is a step.
@@ -43,21 +45,14 @@ function watch() {
   const type = ({ target }) => {
     if (!target.matches(TEXT_FIELD)) return;
     field = target;
-    typing = { path: location.pathname, text: unsent() };
+    tab.typing = { path: location.pathname, text: unsent() };
   };
   document.addEventListener("input", type, true);
   for (const action of ["pointerup", "keydown"]) {
-    const leaves = ({ target, key }) => target !== field || key === "Tab";
-    document.addEventListener(action, (event) => leaves(event) && (typing = null), true);
+    const leaves = ({ target }) => target !== field && !target.closest?.("header a");
+    document.addEventListener(action, (event) => leaves(event) && (tab.typing = null), true);
   }
-  const goBack = () => {
-    // On the way to another page the field is gone before it can send anything.
-    if (typing && typing.path !== location.pathname) tab.abandoned = typing.text;
-    typing = null;
-    acted = false;
-    field?.blur();
-  };
-  window.addEventListener("popstate", goBack, true);
+  window.addEventListener("popstate", () => ((acted = false), field?.blur()), true);
   window.addEventListener("pagehide", () => {
     if (tab.token) write(LEFT, { left: tab.token, address: location.href, unsent: unsent() });
   });

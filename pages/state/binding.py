@@ -39,7 +39,7 @@ class Events:
     """The fields of the last few runs, each with its run, its text and its handler."""
 
     def take_abandoned(self, typed: object) -> None:
-        """Take text that was still being typed when Back or Forward led to another page."""
+        """Take text that was still being typed when the menu, Back or Forward led to another page."""
         for key, text in typed.items() if isinstance(typed, dict) else ():
             if isinstance(text, str) and key in self.texts and text != self.texts[key][1]:
                 self.texts[key][2](text)
