@@ -10,6 +10,7 @@ from udtools import udeval
 
 from benchmarks.data import PAIRS, sentences
 from benchmarks.tables import table
+from engine.annotation.passages import example
 from engine.annotation.sentence import Annotation
 from engine.judgement.verdict import judge
 from engine.models import Model, bundled_model, bundled_names
@@ -28,10 +29,11 @@ def _scores(gold: str, text: str, model: Model, lines: bool) -> dict[str, float]
 
 
 def parser_table(split: str = "test") -> Iterator[str]:
-    """Running text keeps the paragraphs that a treebank marks."""
+    """Running text keeps the paragraphs that a treebank marks. The scorer cannot take a label or a star that is set aside."""
 
     def row(name: str) -> list[object]:
         model, given = bundled_model(name), sentences(data_file(f"{SOURCES[name]['splits']}/{split}.conllu.gz"))
+        given = [each for each in given if not any(example(Annotation.of(each).text, expected=False)[-2:])]
         golds = [Annotation.of(each) for each in given]
         gold = "".join(each.conllu() for each in golds)
         breaks = [any(line.startswith(("# newpar", "# newdoc")) for line in each.comments) for each in given]

@@ -19,7 +19,7 @@ _ENOUGH = 20_000
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _NUMBER = r"\(\d{1,3}[a-z]?['′’]*\)(?: ?[a-z]['′’]*[.)](?=[ *?#%]))?"
 # In running text a star or a number may well be a bullet, a list or emphasis, which belong to the text.
-_CERTAIN = re.compile(rf"(?P<label>{_NUMBER}(?! ?\d))? ?(?P<mark>[*?]{{1,2}}(?=[^\W\d_][^*]*$))?")
+_CERTAIN = re.compile(rf"(?P<label>{_NUMBER}(?! ?\d))? ?(?P<mark>(?:\*\??|\?[*?]?)(?=[^\W\d_][^*]*$))?")
 _LIKELY = re.compile(
     rf"(?P<label>{_NUMBER}|\((?:[a-z]|[ivx]+)\)|(?:\d{{1,3}}[a-z]?|[a-h])['′’]*[.)](?=[ *?#%]))? ?"
     r"(?P<mark>\([*?]{1,2}\)|[*∗＊?？#%✓✔√]{1,3})?"

@@ -49,7 +49,9 @@ def test_what_stands_before_an_example_is_kept_apart_from_its_tree(typed, label,
     assert found.tree == annotate_one(PLAIN, toy_model()).tree
 
 
-@pytest.mark.parametrize("line", ["* A bullet", "*sighs* Fine", "1. First", "#tag it", "3.5 is less", "(so) what", "(713) 555"])
+@pytest.mark.parametrize(
+    "line", ["* A bullet", "*sighs* Fine", "1. First", "#tag it", "3.5 is less", "(so) what", "(713) 555"]
+)
 def test_running_text_keeps_what_only_looks_like_a_label(line):
     assert example(line, expected=False).text == line
 

@@ -54,7 +54,7 @@ class Recipe:
     damping: float = 0.05
     """Where AdaGrad's sum of squared gradients starts."""
     edge_cases: int = 30
-    edge_share: float = 0.01
+    edge_share: float = 0.025
     edge_penalty: float = 6.0
     """What it costs to put a mark at an edge or beside another, where at most `edge_share` of `edge_cases` or more do.
 
