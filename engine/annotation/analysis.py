@@ -96,7 +96,7 @@ class Analysis:
             self.inventory.lemmatizer.lemma, self.forms, [own.upos for own in tags], self.rules, self._stand_out()
         )
         return tuple(
-            AnnotatedWord(form, lemma, *own, head, name, round(chance, 3))
+            AnnotatedWord(form, lemma, own.upos, own.xpos, own.feats, head, name, round(chance, 3))
             for form, lemma, own, head, name, chance in zip(
                 self.forms, lemmas, tags, heads, names, chances, strict=True
             )

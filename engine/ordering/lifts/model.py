@@ -115,6 +115,7 @@ class LiftModel:
 
     def hostings(self, trees: Sequence[Tree]) -> list[Hosting]:
         """The same for several. Of the words that are not mobile, one in each relation is asked."""
+        key: Hashable
         asked: dict[Hashable, Choice] = {}
         keys: list[dict[int, Hashable]] = []
         for number, tree in enumerate(trees):

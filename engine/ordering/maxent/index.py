@@ -40,7 +40,7 @@ _REMEMBERED_SIZE = 16
 
 def _random(count: int) -> Keys:
     """The same on every machine."""
-    return np.frombuffer(shake_128().digest(8 * count), "<u8") | np.uint64(1)
+    return np.asarray(np.frombuffer(shake_128().digest(8 * count), "<u8") | 1, np.uint64)
 
 
 class _Table:

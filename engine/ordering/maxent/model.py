@@ -15,7 +15,7 @@ from engine.ordering.maxent.constraints import Constraint, Demand, turned
 from engine.ordering.maxent.index import PatternIndex
 from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values, verdict
 from engine.ordering.model import Case, Evidence, Query
-from engine.ordering.properties import LIFTED, NAMES, describe, when_lifted
+from engine.ordering.properties import LIFTED, NAMES, Description, describe, when_lifted
 from engine.ordering.rule import OrderingRule
 from engine.ordering.search.arrays import ADJACENT, Ints
 from engine.ordering.search.loglinear import LogLinearModel
@@ -61,7 +61,7 @@ class MaxEntModel(LogLinearModel):
         self._templates = Templates.of(templates)
         self._asked = sorted({name[2:] for template in templates for name in template})
         self._columns = np.array([NAMES.index(name) for name in self._asked], np.int64)
-        self._index = PatternIndex(self._templates, kinds, values, constraints, steps / np.float32(GRID))
+        self._index = PatternIndex(self._templates, kinds, values, constraints, (steps / GRID).astype(np.float32))
 
     def __len__(self) -> int:
         return len(self._constraints)
@@ -70,7 +70,8 @@ class MaxEntModel(LogLinearModel):
         """The value numbers of all words, and then again of those that are lifted. And each domain's rows."""
         descriptions = [describe(tree) for tree, _ in trees]
         own = sum(len(tree) for tree, _ in trees)
-        domains, lifted, start = [], [], 0
+        lifted: list[tuple[Description, int]] = []
+        domains, start = [], 0
         for (tree, several), described in zip(trees, descriptions, strict=True):
             for members in several:
                 domains.append(rows := [start + word for word in members])

@@ -33,9 +33,9 @@ class DomainScores(NamedTuple):
     def of_each(self, orders: Sequence[tuple[int, ...]]) -> list[float]:
         """The scores of several."""
         size, places = len(orders[0]), np.argsort(orders, axis=1)
-        sides = {ANYWHERE: True, LEFT: (places < places[:, :1])[:, None], RIGHT: (places > places[:, :1])[:, :, None]}
-        before = places[:, :, None] < places[:, None]
-        total = sum(np.einsum("oij,ij->o", before & own, self.pairs[side, :size, :size]) for side, own in sides.items())
+        before, head = places[:, :, None] < places[:, None], places[:, :1]
+        sides = {ANYWHERE: before, LEFT: before & (places < head)[:, None], RIGHT: before & (places > head)[:, :, None]}
+        total = sum((own * self.pairs[side, :size, :size]).sum(axis=(1, 2)) for side, own in sides.items())
         padded = np.array([(size, size, *order, size) for order in orders])
         steps = self.steps[padded[:, :-2] * (len(self.steps) > 1), padded[:, 1:-1], padded[:, 2:]]
         scores: list[float] = (total + steps.sum(axis=1)).tolist()
