@@ -29,7 +29,7 @@ def _scores(gold: str, text: str, model: Model, lines: bool) -> dict[str, float]
 
 
 def parser_table(split: str = "test") -> Iterator[str]:
-    """Running text keeps the paragraphs that a treebank marks. The scorer cannot take a label or a star that is set aside."""
+    """Running text keeps the paragraphs that a treebank marks. A sentence that begins like an example is left out."""
 
     def row(name: str) -> list[object]:
         model, given = bundled_model(name), sentences(data_file(f"{SOURCES[name]['splits']}/{split}.conllu.gz"))
