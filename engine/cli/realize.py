@@ -3,12 +3,11 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
-
-from tqdm import tqdm
+from itertools import chain, islice
 
 from engine.cli.arguments import add_format, add_k, add_settings, add_trees_or_text, between
 from engine.cli.common import notify, settings_of
@@ -77,6 +76,21 @@ def _sr19_number(item: Sentence | Refusal) -> int | str:
     return item.sent_id if item.sent_id.isdecimal() else item.number
 
 
+def _counted(results: Iterator[list[Written]]) -> Iterator[list[Written]]:
+    """Show progress from the second batch on. tqdm takes as long to import as a short file takes to realize."""
+    done = 0
+    for written in islice(results, 1):
+        yield written
+        done = len(written)
+    for written in islice(results, 1):
+        from tqdm import tqdm
+
+        with tqdm(unit=" sentences", initial=done, delay=2, leave=False, disable=None) as bar:
+            for each in chain([written], results):
+                yield each
+                bar.update(len(each))
+
+
 def add_arguments(command: ArgumentParser) -> None:
     add_trees_or_text(command)
     add_settings(command)
@@ -97,14 +111,12 @@ def run(args: Namespace) -> int:
     with writing(args.output, [args.file, args.model, args.forms]) as output:
         if args.format == "conllu":
             output.write(format_header(writer.columns))
-        bar = tqdm(unit=" sentences", delay=2, leave=False, disable=output.isatty() or None)
-        with bar, closing(map_in_children(writer, work, args.jobs)) as results:
-            for written in results:
+        with closing(map_in_children(writer, work, args.jobs)) as results:
+            for written in results if output.isatty() else _counted(results):
                 for text, notices in written:
                     output.write(text)
                     for notice in notices:
                         tell(notice)
                 output.flush()
-                bar.update(len(written))
         source.require_some()
     return source.status

@@ -107,7 +107,9 @@ class Tree:
         order = _canonical_order(given)
         places = inverse(order)
         moved = (given[old] for old in order)
-        canonical = tuple(word if word.head is None else word._replace(head=places[word.head]) for word in moved)
+        canonical = tuple(
+            [word if word.head is None else Word(*word[:5], places[word.head], word.hint) for word in moved]
+        )
         object.__setattr__(self, "words", canonical)
         return places
 
