@@ -16,7 +16,9 @@ from engine.errors import InputError
 _ENOUGH = 20_000
 """A paragraph of this many characters ends at the next line that ends in punctuation, and at the latest at twice it."""
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _NUMBER = r"\(\d{1,3}[a-z]?['′’]*\)(?: ?[a-z]['′’]*[.)](?=[ *?#%]))?"
 # In running text a star or a number may well be a bullet, a list or emphasis, which belong to the text.
 _CERTAIN = re.compile(rf"(?P<label>{_NUMBER}(?! ?\d))? ?(?P<mark>(?:\*\??|\?[*?]?)(?=[^\W\d_][^*]*$))?")
@@ -38,7 +40,11 @@ class Passage(NamedTuple):
 
 
 def clean(line: str) -> str:
-    """Drop what cannot be seen, compose accents, and leave single spaces."""
+    r"""Drop what cannot be seen, compose accents, and leave single spaces.
+
+    >>> clean("\x1b[32mDogs  bark\x1b[0m")
+    'Dogs bark'
+    """
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", line)).split())
 
 
