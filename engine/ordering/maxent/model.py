@@ -28,6 +28,8 @@ from engine.ud.tree import Tree
 
 GRID = 128
 """Weights are whole multiples of one over this."""
+_WORDED = 10_000
+"""How many constraints stay worded. The rows of a tableau share most of theirs."""
 
 
 class MaxEntModel(LogLinearModel):
@@ -59,6 +61,7 @@ class MaxEntModel(LogLinearModel):
         self._constraints, self._steps, self._counts = constraints, steps, counts
         self._numbers = {value: number for number, value in enumerate(vocabulary)}
         self._templates = Templates.of(templates)
+        self._entries: dict[int, Evidence] = {}
         self._asked = sorted({name[2:] for template in templates for name in template})
         self._columns = np.array([NAMES.index(name) for name in self._asked], np.int64)
         self._index = PatternIndex(self._templates, kinds, values, constraints, (steps / GRID).astype(np.float32))
@@ -115,6 +118,13 @@ class MaxEntModel(LogLinearModel):
 
     def entry(self, index: int) -> Evidence:
         """One of the model's constraints, with its weight and counts."""
+        if (known := self._entries.get(index)) is None:
+            if len(self._entries) >= _WORDED:
+                self._entries.clear()
+            known = self._entries[index] = self._entry(index)
+        return known
+
+    def _entry(self, index: int) -> Evidence:
         pattern, slot = divmod(self._constraints.item(index), SLOTS)
         kind = self._kinds.item(pattern)
         values = map(self.vocabulary.__getitem__, self._values[pattern].tolist())
