@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from math import prod
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,8 @@ from engine.sections.section import Section
 
 MAX_UNPACKED = 500 << 20
 _FORMAT = "ordino-model"
+_HEADER = Lock()
+"""NumPy reads a header with `ast`, which in Python 3.11 can fail when two threads use it at once."""
 
 
 def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> bytes:
@@ -108,7 +111,8 @@ class Archive(Mapping[str, Section]):
         """Read an array without allocating on the word of its header."""
         stream = io.BytesIO(self._read(name))
         np.lib.format.read_magic(stream)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+        with _HEADER:
+            shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
         if dtype.kind not in "biuf":
             raise ValueError(f"{name} is not numeric")
         return np.frombuffer(stream.read(), dtype, prod(shape)).reshape(shape).copy()
