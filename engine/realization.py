@@ -16,6 +16,7 @@ from engine.irtg.kbest import Derivation
 from engine.models import Model, choose_model
 from engine.models.lm import LIST_LENGTH, lm_terms
 from engine.morphology.surface import Surface
+from engine.ordering.commas import PENALTY
 from engine.ordering.grammar import SentenceGrammar
 from engine.ordering.rule import OrderingRule
 from engine.settings import MAX_K, Settings
@@ -41,6 +42,8 @@ class Candidate:
     rank: int = 1
     """Tied candidates share a rank."""
     tied: bool = False
+    stranded: int = 0
+    """For a rival, how many more commas it strands than the best order does."""
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -64,7 +67,7 @@ class Candidate:
     @property
     def fixed(self) -> int:
         """The log weight in fixed point."""
-        return sum(rule.fixed for rule in self.rules) + round((self.lm or 0) * SCALE)
+        return sum(rule.fixed for rule in self.rules) + round((self.lm or 0) * SCALE) - self.stranded * PENALTY
 
     @property
     def log_weight(self) -> float:
@@ -314,7 +317,7 @@ def _search(grammar: SentenceGrammar, model: Model, settings: Settings, k: int) 
             if binary := model.ordering(settings.order).fallback(grammar.tree, settings):
                 grammar = binary
                 notices = (Notice("alto ran out of time, so this sentence fell back to binary rules, as in the paper"),)
-    return _Search(grammar, list(islice(grammar.derivations(distinct), k)), notices)
+    return _Search(grammar, grammar.best(k) if distinct else list(islice(grammar.derivations(distinct), k)), notices)
 
 
 def _ranked(candidates: Sequence[Candidate], unlisted: Sequence[int]) -> tuple[Candidate, ...]:

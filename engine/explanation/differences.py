@@ -7,7 +7,9 @@ from engine.explanation.baseline import Baseline
 from engine.explanation.hosts import lift_terms
 from engine.explanation.terms import LANGUAGE_MODEL, OddsTerm, total
 from engine.irtg.forest import SCALE
+from engine.ordering.commas import PENALTY
 from engine.ordering.derivation import rules_by_order
+from engine.ordering.properties import Factor
 from engine.ordering.rule import OrderingRule, Rules
 from engine.realization import Candidate
 from engine.ud.projectivity import hosts
@@ -19,8 +21,16 @@ def terms_against(baseline: Baseline, rival: Candidate) -> tuple[OddsTerm, ...]:
     if rival.lm is not None:
         fixed = round((baseline.result.best.lm or 0) * SCALE) - round(rival.lm * SCALE)
         terms.append(OddsTerm(LANGUAGE_MODEL, fixed / SCALE, factor=LANGUAGE_MODEL))
+    if more := rival.stranded - baseline.result.best.stranded:
+        terms.append(_stranding(more))
     kept = (term for term in terms if term.value or term.added or term.ground == LANGUAGE_MODEL)
     return tuple(sorted(kept, key=lambda term: -abs(term.value)))
+
+
+def _stranding(more: int) -> OddsTerm:
+    sentence = "The rival strands a comma: it begins the sentence with one, or puts one before another mark."
+    value, choice = more * PENALTY / SCALE, "no comma is stranded" if more > 0 else "a comma is stranded"
+    return OddsTerm("a rule of writing", value, choice, factor=Factor.PUNCTUATION, sentence=sentence)
 
 
 def _grammar_terms(baseline: Baseline, rival: Candidate) -> Iterator[OddsTerm]:

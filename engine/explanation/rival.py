@@ -9,6 +9,7 @@ from engine.errors import OrdinoError
 from engine.explanation.baseline import Baseline
 from engine.irtg.kbest import Derivation
 from engine.morphology.surface import Surface
+from engine.ordering.commas import stranded
 from engine.ordering.derivation import derive_order
 from engine.ordering.domain import DomainOrder
 from engine.ordering.hints import all_contradictions, settle_all_twins
@@ -78,7 +79,12 @@ def derive(result: Realization, order: Sequence[int], known: Mapping[DomainOrder
     """An order, weighed and spelt out as the realizer does with its own. Raises `Obstacle`."""
     derivation = derivation_in(result, order, known)
     listed = next((each for each in result.candidates if each.order == derivation.key), None)
-    return listed or spell_out([(result.sentence, [derivation])], result.model, result.settings)[0][0]
+    if listed:
+        return listed
+    [[rival]] = spell_out([(result.sentence, [derivation])], result.model, result.settings)
+    if result.model.ordering(result.settings.order).minds_commas and (count := stranded(result.grammar.tree, order)):
+        return replace(rival, stranded=max(0, count - stranded(result.grammar.tree, result.grammar.best(1)[0].key)))
+    return rival
 
 
 def yielding_hints(baseline: Baseline, orders: Iterable[Sequence[int]]) -> tuple[int, ...]:

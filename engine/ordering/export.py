@@ -7,7 +7,8 @@ States, terminal rules and node labels carry their word's number in canonical or
     [ud] f_d(merge(merge(?1,"(r<root> :obj (d<d>))"),r_d(?2)))
 
 Where a word is lifted, the states between its head and its host name it after a slash, as in `VERB_5/PRON_7`, and their
-graphs keep a source open for it.
+graphs keep a source open for it. Where a comma could be stranded, a state may say how its phrase begins or ends, as in
+`NOUN_3/last-comma`.
 
 The characters that alto cannot spell are written as in a URL, and `urllib.parse.unquote` brings them back.
 
@@ -28,7 +29,7 @@ from engine.irtg.forest import SCALE
 from engine.irtg.sgraph import SGraph, write_graph, write_label
 from engine.irtg.term import Term
 from engine.irtg.writer import write_grammar
-from engine.ordering.grammar import SentenceGrammar, SlashedRule
+from engine.ordering.grammar import ANY_ENDS, Ends, SentenceGrammar, SlashedRule
 from engine.ordering.lifts.slashes import WHOLE, Slash
 from engine.ordering.rule import OrderingRule
 from engine.ud.tree import Tree
@@ -143,9 +144,10 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
     crossed = {each.rule.head for each in sentence_grammar.slashed}
     liftable = {lift.word for lift in sentence_grammar.lifts}
 
-    def state(head: int, stage: int, slash: Slash = WHOLE) -> str:
-        if slash:
-            return "/".join(states[word] for word in (head, *sorted(slash)))
+    def state(head: int, stage: int, slash: Slash = WHOLE, ends: Ends = ANY_ENDS) -> str:
+        if slash or any(ends):
+            marks = (f"{side}-{kind}" for side, kind in ends._asdict().items() if kind)
+            return "/".join([*(states[word] for word in (head, *sorted(slash))), *marks])
         if head in crossed and not stage:
             return f"{states[head]}/0"
         is_partial = head in sentence_grammar.chained and stage < len(tree.dependents[head])
@@ -156,16 +158,16 @@ def export(sentence_grammar: SentenceGrammar) -> Export:
     sources: dict[str, OrderingRule] = {}
     uses: Counter[str] = Counter()
     best = {rule: place for place, rule in enumerate(next(sentence_grammar.derivations(distinct=False)).rules())}
-    plain = (rule for rule in dict.fromkeys(sentence_grammar.rules) if rule.head not in crossed)
-    written = [*(SlashedRule(rule, WHOLE, (WHOLE,) * len(rule.sequence)) for rule in plain), *sentence_grammar.slashed]
+    written = sentence_grammar.with_slashes()
     for slashed in sorted(written, key=lambda each: best.get(each.rule, len(tree) + len(best))):
-        rule, below = slashed.rule, dict(zip(slashed.rule.sequence, slashed.below, strict=True))
+        rule, below = slashed.rule, {word: (slash, ends) for word, slash, ends in slashed.parts()}
         label = f"{rule.name}-{rule.head + 1}"
         uses[label] += 1
         label += f"-{uses[label]}" if uses[label] > 1 else ""
         stage = stages[rule.dependents[0]] if rule.head in sentence_grammar.chained else 0
-        children = (state(rule.head, stage), *(state(word, len(tree), below[word]) for word in rule.dependents))
-        rules.append(irtg.Rule(state(rule.head, stage + 1, slashed.slash), label, children, decimal_weight(rule.fixed)))
+        children = (state(rule.head, stage), *(state(word, len(tree), *below[word]) for word in rule.dependents))
+        parent = state(rule.head, stage + 1, slashed.slash, slashed.ends)
+        rules.append(irtg.Rule(parent, label, children, decimal_weight(rule.fixed)))
         variables = {word: Term(f"?{number}") for number, word in enumerate((rule.head, *rule.dependents), 1)}
         strings[label] = _string_term([variables[word] for word in rule.sequence])
         graphs[label], sources[label] = _ud_term(tree, slashed, variables, liftable), rule

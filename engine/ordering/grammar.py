@@ -7,17 +7,17 @@ canonical order.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from heapq import heappop, heappush
-from itertools import chain
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, Key, kbest
 from engine.ordering.hints import inversions, outranked
 from engine.ordering.lifts.hosting import Hosting
-from engine.ordering.lifts.slashes import Slash
+from engine.ordering.lifts.slashes import WHOLE, Slash
 from engine.ordering.rule import OrderingRule
 from engine.ud.projectivity import Lift
 from engine.ud.tree import MAX_WORDS, Tree
@@ -26,12 +26,28 @@ _TIE_STEPS = MAX_WORDS**2
 """An edge costs this much for each unit of weight and 1 for each inversion, so inversions only decide ties."""
 
 
+class Ends(NamedTuple):
+    """Whether a phrase begins and ends with a comma, a stop or a word. The empty string leaves it open."""
+
+    first: str = ""
+    last: str = ""
+
+
+ANY_ENDS = Ends()
+
+
 class SlashedRule(NamedTuple):
     """A rule for a whole domain, with the slash of its own phrase and those of the phrases in its sequence."""
 
     rule: OrderingRule
     slash: Slash
     below: tuple[Slash, ...]
+    ends: Ends = ANY_ENDS
+    ends_below: tuple[Ends, ...] = ()
+    """Empty, unless states are split to keep commas from being stranded."""
+
+    def parts(self) -> Iterator[tuple[int, Slash, Ends]]:
+        return zip(self.rule.sequence, self.below, self.ends_below or repeat(ANY_ENDS), strict=False)
 
 
 @dataclass(frozen=True)
@@ -51,9 +67,12 @@ class SentenceGrammar:
     lifts: tuple[Lift, ...] = ()
     """The lifts that have rules. A rival may use the others too."""
     slashed: tuple[SlashedRule, ...] = ()
-    """How the rules of the domains that those lifts can change are put together; parts come first."""
+    """How rules are put together where those lifts, or commas, split the states; parts come first."""
     agrees_with_hints: bool = False
     """Whether it is known that no rule inverts two hints."""
+    _best: dict[int, list[Derivation[OrderingRule]]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @property
     def possible_lifts(self) -> int:
@@ -67,6 +86,12 @@ class SentenceGrammar:
             grouped[rule.head].append(rule)
         return tuple(map(tuple, grouped))
 
+    def with_slashes(self) -> list[SlashedRule]:
+        """Every rule with its states, whether or not they are split."""
+        split = {each.rule.head for each in self.slashed}
+        plain = (rule for rule in dict.fromkeys(self.rules) if rule.head not in split)
+        return [*(SlashedRule(rule, WHOLE, (WHOLE,) * len(rule.sequence)) for rule in plain), *self.slashed]
+
     def chart(self) -> Forest[OrderingRule]:
         """Parse the tree: every way to attach each dependent exactly once."""
         complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
@@ -75,15 +100,15 @@ class SentenceGrammar:
         for each in self.slashed:
             slashed[each.rule.head].append(each)
 
-        def item(word: int, slash: Slash) -> Item:
-            return (*complete[word], slash) if slash else complete[word]
+        def item(word: int, slash: Slash, ends: Ends) -> Item:
+            return (*complete[word], slash, ends) if slash or any(ends) else complete[word]
 
         for head in reversed(range(len(self.tree))):
             edges[head, 0] = [_terminal(head)]
-            for rule, slash, below in slashed.get(head, ()):
-                parts = zip(rule.sequence, below, strict=True)
-                tails = tuple((head, 0) if word == head else item(word, own) for word, own in parts)
-                edges.setdefault(item(head, slash), []).append(Edge(rule, tails, -rule.fixed * _TIE_STEPS))
+            for each in slashed.get(head, ()):
+                tails = tuple((head, 0) if part[0] == head else item(*part) for part in each.parts())
+                edge = Edge(each.rule, tails, -each.rule.fixed * _TIE_STEPS)
+                edges.setdefault(item(head, each.slash, each.ends), []).append(edge)
             if self.tree.dependents[head] and head not in slashed:
                 self._attach(head, complete, edges)
         return Forest(complete[0], edges)
@@ -137,6 +162,12 @@ class SentenceGrammar:
         """
         content = [word[:4] for word in self.tree.words].__getitem__
         return kbest(self.chart(), concatenate, (lambda order: tuple(map(content, order))) if distinct else None)
+
+    def best(self, k: int) -> list[Derivation[OrderingRule]]:
+        """The first `k` of the distinct derivations. They are kept, since the model looks at them too."""
+        if k not in self._best:
+            self._best[k] = list(islice(self.derivations(), k))
+        return self._best[k]
 
 
 @cache

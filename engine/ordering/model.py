@@ -85,6 +85,11 @@ class OrderingModel(ABC):
     lifts: "LiftModel | None" = None
     """The choice of hosts. A model without it derives no crossing arcs."""
 
+    @property
+    def minds_commas(self) -> bool:
+        """Whether no comma is stranded needlessly. Models of format 1, which have no lifts, rank by weight alone."""
+        return self.lifts is not None
+
     @abstractmethod
     def grammar(self, tree: Tree, settings: Settings, k: int = 1) -> SentenceGrammar:
         """The sentence grammar, with enough rules for the `k` best sentences."""

@@ -1,7 +1,5 @@
 """Punctuation attached by another convention."""
 
-from itertools import islice
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,13 +66,3 @@ def test_copies_change_weights_but_no_count(training, orderings):
 @pytest.mark.parametrize("head", [2, 5])
 def test_the_default_model_reads_both_conventions(head):
     assert realize(fronted(head)).text == "In May, we left."
-
-
-def test_two_marks_stay_apart_where_the_treebank_never_joins_them():
-    """The treebank has no object at all, so only its phrases that end in a comma can teach this."""
-    model = train_maxent(Treebank([fronted(2)] * 40), Treebank(()))
-    rows = ["1 we we PRON PRP _ 2 nsubj _ _", "2 left leave VERB VBD _ 0 root _ _", "3 May May PROPN NNP _ 2 obj _ _"]
-    tree = only(conllu(*rows, "4 , , PUNCT , _ 3 punct _ _", "5 . . PUNCT . _ 2 punct _ _")).tree
-    grammar = model.grammar(tree, Settings(), 3)
-    for derivation in islice(grammar.derivations(), 3):
-        assert ", ." not in " ".join(tree.words[word].lemma for word in derivation.key)

@@ -29,7 +29,7 @@ from engine.ordering.maxent.layout import (
 from engine.ordering.properties import NAMES
 from engine.ordering.search.arrays import ADJACENT, ANYWHERE, Floats, Ints
 
-Keys = NDArray[np.uint64]
+Hashes = NDArray[np.uint64]
 
 _FOLLOWING = SLOTS - 1
 """No demand has this slot. It holds what a negative weight for preceding gives to following."""
@@ -38,7 +38,7 @@ _KEYS_AT_ONCE = 40_000
 _REMEMBERED_SIZE = 16
 
 
-def _random(count: int) -> Keys:
+def _random(count: int) -> Hashes:
     """The same on every machine."""
     return np.asarray(np.frombuffer(shake_128().digest(8 * count), "<u8") | 1, np.uint64)
 
@@ -46,7 +46,7 @@ def _random(count: int) -> Keys:
 class _Table:
     """A hash table with linear probing. A key's high bits give its place, and its entry has the rest and its number."""
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: Hashes) -> None:
         size = (5 * len(keys) // 2 + 1).bit_length()
         self._shift, self._bits = np.uint64(64 - size), np.uint64(len(keys).bit_length())
         ranks = np.arange(1, len(keys) + 1, dtype=np.uint64)
@@ -58,7 +58,7 @@ class _Table:
         self._entries = np.zeros(max(1 << size, places.max(initial=0) + 1) + 1, np.uint64)
         self._entries[places] = keys.take(numbers.view(np.int64) - 1) << self._bits | numbers
 
-    def find(self, keys: Keys) -> Ints:
+    def find(self, keys: Hashes) -> Ints:
         """The number of each key, counted from 1, or else 0."""
         places, rest = (keys.ravel() >> self._shift).view(np.int64), keys.ravel() << self._bits
         found, again = self._probe(places, rest)
@@ -68,7 +68,7 @@ class _Table:
             again = again[further]
         return found.reshape(keys.shape)
 
-    def _probe(self, places: Ints, rest: Keys) -> tuple[Ints, Ints]:
+    def _probe(self, places: Ints, rest: Hashes) -> tuple[Ints, Ints]:
         entries = self._entries.take(places)
         numbers = entries ^ rest
         hit = numbers < np.uint64(1) << self._bits
@@ -116,7 +116,7 @@ class PatternIndex:
         self._weights.reshape(-1)[SLOTS:][slots] = weights
         self._weights[:, _FOLLOWING] = np.maximum(-self._weights[:, 0], 0)
 
-    def _halves(self, words: Values, dependents: Ints, heads: Ints) -> tuple[Keys, Keys, Keys]:
+    def _halves(self, words: Values, dependents: Ints, heads: Ints) -> tuple[Hashes, Hashes, Hashes]:
         """A row for each dependent: its keys with the head, and its halves as the first and as the second sister."""
         own, above = (words.take(each, axis=1).astype(np.uint64) for each in (dependents, heads))
         products = [factors * each for factors, each in zip(self._factors, (own, above, own), strict=True)]
@@ -128,7 +128,7 @@ class PatternIndex:
                 total += terms.take(rows[len(first) - len(total) :], axis=0)
         return first[: self._with_head].T.copy(), first[self._with_head :].T.copy(), second.T.copy()
 
-    def _summed(self, first: Keys, second: Keys | None = None, pairs: Sequence[Ints] = ()) -> Weights:
+    def _summed(self, first: Hashes, second: Hashes | None = None, pairs: Sequence[Ints] = ()) -> Weights:
         """The summed weights for each row of `first`, or for each pair of a row of it and one of `second`."""
         count, step = len(pairs[0] if pairs else first), _KEYS_AT_ONCE // (first.shape[1] + 1) + 1
         sums = np.empty((count, SLOTS + 1), np.float32)

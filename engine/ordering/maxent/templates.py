@@ -121,9 +121,6 @@ FAMILIES = {
         A.lemma A.side B.cc;A.lemma A.rank B.peers;A.lemma A.rank H.rel;*A.rel A.lemma A.rank B.size
         """,
     ),
-    "marks at the edge of a phrase": Family(
-        "*A.starts A.shape;*A.starts H.governor;*A.ends A.shape;*A.ends H.governor", "*A.ends B.starts"
-    ),
 }
 
 

@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 
 from engine.learning.corpus import Corpus
 from engine.ordering.maxent import passes
-from engine.ordering.maxent.constraints import Demand
-from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates
+from engine.ordering.maxent.layout import MAX_CONDITIONS, SLOTS, Templates
 from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.punctuation import variants
 from engine.ordering.maxent.subtypes import unsubtyped
@@ -28,11 +27,6 @@ from engine.progress import Progress, portion, silent
 
 _CHUNK = 4000
 """Domains between two reports of progress."""
-_EDGE_DEMANDS: dict[tuple[str, ...], Demand] = {
-    ("A.starts",): Demand.FIRST,
-    ("A.ends",): Demand.LAST,
-    ("A.ends", "B.starts"): Demand.DIRECTLY_BEFORE,
-}
 
 
 @dataclass(frozen=True)
@@ -53,14 +47,6 @@ class Recipe:
     """For some sources, the share of their domains that an epoch visits."""
     damping: float = 0.05
     """Where AdaGrad's sum of squared gradients starts."""
-    edge_cases: int = 30
-    edge_share: float = 0.025
-    edge_penalty: float = 6.0
-    """What it costs to put a mark at an edge or beside another, where at most `edge_share` of `edge_cases` or more do.
-
-    Training gives such constraints little weight, since others rule the same orders out under the treebank's own
-    convention. Under another convention, only these keep a sentence from beginning with a comma.
-    """
 
     def constraints(self, domains: int) -> int:
         """How many to keep. More do not help a small treebank, and would make a large one's model slow to load."""
@@ -134,7 +120,6 @@ class _Trainer:
         flat = saliency.reshape(-1)
         surplus = len(flat) - self.recipe.constraints(len(self.domains)) - 1
         kept = saliency > (max(np.partition(flat, surplus)[surplus], 1e-6) if surplus >= 0 else 1e-6)
-        kept |= self._edge_slots()
         rows = np.flatnonzero(kept.any(axis=1))
         rows = rows[np.lexsort(self.patterns[rows].T[::-1])]
         renumber = np.full(len(self.patterns) + 1, -1, np.int32)
@@ -145,24 +130,13 @@ class _Trainer:
         self.state[:, :SLOTS] = np.where(kept[rows], self.state[:, :SLOTS], 0)
         self.state[:, SLOTS:] = np.where(kept[rows], self.recipe.damping, np.inf)
 
-    def _edge_slots(self) -> NDArray[np.bool_]:
-        """The constraints that put a phrase's first or last mark at the edge of a domain, or beside another mark."""
-        slots = np.zeros((len(self.names), SLOTS), np.bool_)
-        for kind, names in enumerate(self.names):
-            if demand := _EDGE_DEMANDS.get(tuple(name for name in names if name[2:] in ("starts", "ends"))):
-                slots[kind] = DEMANDS[int(kind >= self.templates.with_head)] == demand
-        return slots[self.patterns[:, 0]]
-
     def count(self) -> NDArray[np.uint32]:
         """The treebank's own counts for each pattern."""
         attested = self.examples._replace(starts=self.examples.starts[: self.attested + 1])
         return passes.count(self.templates, attested, self.matches, len(self.patterns))
 
     def model(self, counts: NDArray[np.uint32], scale: float) -> MaxEntModel:
-        weights, recipe = self.state[:, :SLOTS] * scale, self.recipe
-        cases = counts.sum(axis=1)
-        unheard_of = self._edge_slots() & (cases >= recipe.edge_cases) & (counts[:, 0] <= recipe.edge_share * cases)
-        steps = np.rint((weights - recipe.edge_penalty * unheard_of) * GRID).astype(np.int16)
+        steps = np.rint(self.state[:, :SLOTS] * (scale * GRID)).astype(np.int16)
         rows = np.flatnonzero(steps.any(axis=1))
         steps, kinds = steps[rows].reshape(-1), self.patterns[rows, 0]
         used = np.union1d(self.patterns[rows, 1:], [0])

@@ -7,9 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT, Floats, Ints, Precedence
-
-_NEGLIGIBLE = -100.0
+from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT, Floats, Ints, Precedence, log_total
 
 
 @cache
@@ -40,7 +38,7 @@ def tables(pairs: Floats, steps: Floats, required: Precedence) -> tuple[Floats, 
     for layer in map(slice, starts[-2::-1], starts[:0:-1]):
         values = (gain[:, layer] + ahead[:, members, larger[:, layer]])[:, :, None] + step
         best = values.max(axis=1)
-        best[1] += np.log(np.exp(np.maximum(values[1] - best[1], _NEGLIGIBLE)).sum(axis=0))
+        best[1] += log_total(values[1] - best[1], axis=0)
         ahead[:, :, sets[layer]] = best
     gains = np.empty((1 << size, size))
     gains[sets] = gain.T

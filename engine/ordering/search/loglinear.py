@@ -12,6 +12,7 @@ from math import factorial
 from typing import NamedTuple
 
 from engine.irtg.forest import SCALE
+from engine.ordering import commas
 from engine.ordering.domain import DomainOrder, Members, nested_members
 from engine.ordering.grammar import SentenceGrammar, SlashedRule
 from engine.ordering.hints import contradictions, count_orders, settle_twins
@@ -34,6 +35,8 @@ from engine.ud.projectivity import Lift
 from engine.ud.tree import Tree
 
 _WORDS_AT_ONCE = 1500
+_FURTHER_ORDERS = 120
+"""How far down a domain's orders to look for one that strands no comma."""
 _Searched = Mapping[Members, tuple[Request, DomainRanking]]
 
 
@@ -74,6 +77,21 @@ class _Plan(NamedTuple):
             slashed=slashed,
             agrees_with_hints=True,
         )
+
+    def grammar_without_stranding(self, searched: _Searched, k: int) -> SentenceGrammar:
+        """If one of the `k` best sentences strands a comma, look further where the marks are, and rule that out."""
+        tree, grammar = self.tree, self.grammar(searched)
+        kinds = commas.kinds(tree)
+        if commas.COMMA not in kinds or not any(commas.stranded(tree, each.key) for each in grammar.best(k)):
+            return grammar
+        marked = {word for word, kind in enumerate(kinds) if kind != commas.WORD}
+        wider = dict(searched)
+        for members, ((scores, required, own), _) in searched.items():
+            if not marked.isdisjoint(tree.subtree(members[0])):
+                found = best_orders(scores, required, own + _FURTHER_ORDERS)
+                orders = commas.varied(tree, members, found.orders, own)
+                wider[members] = (scores, required, own), found._replace(orders=orders)
+        return commas.unstranded(self.grammar(wider))
 
     def _slashed_rules(self, searched: _Searched) -> Iterator[SlashedRule]:
         """The rules of the domains that lifts can change; those of a phrase come after those of its parts."""
@@ -146,7 +164,8 @@ class LogLinearModel(OrderingModel):
         ]
         searched = zip(requests, rankings(requests), strict=True)
         for plan, (_, several) in zip(plans, wanted, strict=True):
-            yield plan.grammar({members: next(searched) for members in several})
+            own = {members: next(searched) for members in several}
+            yield plan.grammar_without_stranding(own, k) if self.minds_commas else plan.grammar(own)
 
     def derive(self, grammar: SentenceGrammar, sequence: Sequence[int]) -> Rules:
         tree, order = grammar.tree, DomainOrder(sequence)

@@ -6,11 +6,9 @@ from itertools import permutations
 
 import numpy as np
 
-from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence
+from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence, log_total
 
 MOST_MEMBERS = 7
-_NEGLIGIBLE = -100.0
-"""A smaller log share adds nothing to Z, and underflow is slow."""
 Order = tuple[int, ...]
 
 
@@ -38,7 +36,7 @@ def ranked(cells: Floats, required: Precedence, k: int) -> Iterator[tuple[list[t
     scores = cells.reshape(len(cells), -1) @ incidence
     best = scores.max(axis=1, keepdims=True)
     allowed = scores > NEVER / 2
-    log_z = best[:, 0] + np.log(np.exp(np.maximum(scores - best, _NEGLIGIBLE)).sum(axis=1))
+    log_z = best[:, 0] + log_total(scores - best, axis=1)
     last = max(len(orders) - k, 0)
     domains, numbers = np.nonzero(allowed & (scores >= np.partition(scores, last, axis=1)[:, [last]]))
     values = scores[domains, numbers]

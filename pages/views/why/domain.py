@@ -9,6 +9,7 @@ from engine.explanation.baseline import WIDEST
 from engine.explanation.contest import Contest, DomainCandidate
 from engine.explanation.rules import evidence_of
 from engine.explanation.terms import THIN
+from engine.ordering.commas import stranded
 from engine.ordering.hints import count_orders
 from engine.ordering.rule import OrderingRule
 from engine.render import numbers
@@ -121,6 +122,9 @@ def _legend(view: View, found: Contest, more: str = "") -> Html:
         )
     if found.candidates[0].fixed > sum(rule.fixed for rule in view.baseline.rules[found.head]):
         cause = "the language model overrules it" if view.result.settings.lm else "the search did not reach it"
+        preferred = found.order_with(found.candidates[0].sequence)
+        if stranded(view.tree, preferred) > stranded(view.tree, view.result.best.order):
+            cause = "it would strand a comma"
         text += f" The grammar prefers the first row, but {cause}."
     return element("div", text, more, css="caption")
 
