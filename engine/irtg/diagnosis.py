@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.irtg.chart import Constituent, Matcher
+from engine.irtg.chart import Constituent
 from engine.irtg.grammar import Grammar
+from engine.irtg.matching import Matcher
 from engine.irtg.tokens import excerpt, listed
 
 _SHOWN = 4

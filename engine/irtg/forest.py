@@ -33,13 +33,18 @@ class Forest(Generic[R]):
     edges: Mapping[Item, Sequence[Edge[R]]]
 
     @cached_property
-    def best_costs(self) -> dict[Item, int]:
-        """The cost of each item's best derivation (Viterbi)."""
+    def edge_costs(self) -> dict[Item, list[int]]:
+        """For each edge into each item, the cost of the best derivation that ends in it (Viterbi)."""
+        costs: dict[Item, list[int]] = {}
         best: dict[Item, int] = {}
-        lookup = best.__getitem__
         for item, edges in self.edges.items():
-            best[item] = min([sum(map(lookup, tails), cost) for _, tails, cost in edges])
-        return best
+            costs[item] = totals = []
+            for _, tails, cost in edges:
+                for tail in tails:
+                    cost += best[tail]
+                totals.append(cost)
+            best[item] = min(totals)
+        return costs
 
     def count(self) -> int:
         """The exact number of derivations of the goal."""

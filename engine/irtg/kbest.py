@@ -33,6 +33,30 @@ class Derivation(Generic[R]):
             stack.extend(reversed(derivation.children))
 
 
+def _best_derivations(forest: Forest[R], combine: Callable[[R, Sequence[Key]], Key]) -> dict[Item, list[Derivation[R]]]:
+    """The best derivation of the goal, and of each item that could be part of it. These need no search."""
+    needed, tied = {forest.goal}, []
+    for item, costs in reversed(forest.edge_costs.items()):
+        if item in needed:
+            least, edges = min(costs), forest.edges[item]
+            if len(edges) > 1:
+                edges = [edge for edge, cost in zip(edges, costs, strict=True) if cost == least]
+            tied.append((item, least, edges))
+            for edge in edges:
+                needed.update(edge.tails)
+    found: dict[Item, list[Derivation[R]]] = {}
+    for item, least, edges in reversed(tied):
+        best = None
+        for rule, tails, _ in edges:
+            children = [found[tail][0] for tail in tails]
+            key = combine(rule, [child.key for child in children])
+            if best is None or key < best[0]:
+                best = key, rule, children
+        if best:
+            found[item] = [Derivation(best[1], tuple(best[2]), least, best[0])]
+    return found
+
+
 def kbest(
     forest: Forest[R],
     combine: Callable[[R, Sequence[Key]], Key],
@@ -45,24 +69,21 @@ def kbest(
     """
     if forest.goal not in forest.edges:
         return
-    best = forest.best_costs.__getitem__
-    found: dict[Item, list[Derivation[R]]] = {}
+    found = _best_derivations(forest, combine)
+    yield found[forest.goal][0]
     searches: dict[Item, Iterator[tuple[Item, int] | None]] = {}
-    for item, edges in forest.edges.items():
-        if len(edges) == 1 and not edges[0].tails:  # a leaf needs no search
-            rule, _, cost = edges[0]
-            found[item], searches[item] = [Derivation(rule, (), cost, combine(rule, ()))], iter(())
 
     def search(item: Item) -> Iterator[tuple[Item, int] | None]:
         """Extend `found[item]`, pausing after each find (None) and to ask for a tail's derivation of some rank."""
         edges = forest.edges[item]
         # Candidates wait under a lower bound on their cost, so that their tails are only searched when they matter.
         waiting = [
-            (sum(map(best, tails), cost), number, (0,) * len(tails)) for number, (_, tails, cost) in enumerate(edges)
+            (cost, number, (0,) * len(edges[number].tails)) for number, cost in enumerate(forest.edge_costs[item])
         ]
         heapify(waiting)
         ready: list[tuple[int, Key, int, tuple[int, ...], tuple[Derivation[R], ...]]] = []
         seen: set[Hashable] = set()
+        is_new = not found[item]  # the best may be known already
         while waiting or ready:
             if waiting and (not ready or waiting[0][0] <= ready[0][0]):
                 _, number, ranks = heappop(waiting)
@@ -83,20 +104,22 @@ def kbest(
             if identity is None or (value := identity(key)) not in seen:
                 if identity is not None:
                     seen.add(value)
-                found[item].append(Derivation(edges[number].rule, parts, cost, key))
-                yield None
+                if is_new:
+                    found[item].append(Derivation(edges[number].rule, parts, cost, key))
+                    yield None
+                is_new = True
             # Raising ranks only up to the first raised one reaches each combination exactly once.
             for place, rank in enumerate(ranks):
                 heappush(waiting, (cost, number, (*ranks[:place], rank + 1, *ranks[place + 1 :])))
                 if rank:
                     break
 
-    for rank in count():
+    for rank in count(1):
         wanted = [(forest.goal, rank)]  # an explicit stack: a forest may be deeper than Python's
         while wanted:
             item, needed = wanted[-1]
             if item not in searches:
-                found[item] = []
+                found.setdefault(item, [])
                 searches[item] = search(item)
             if len(found[item]) > needed or (request := next(searches[item], False)) is False:
                 wanted.pop()

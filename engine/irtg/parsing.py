@@ -19,12 +19,13 @@ from typing import Any
 from engine.errors import InputError
 from engine.irtg.algebras.base import EvaluationError
 from engine.irtg.algebras.tree import write_tree
-from engine.irtg.chart import Chart, Matcher, automaton, intersect, trim
+from engine.irtg.chart import Chart, automaton, intersect, trim
 from engine.irtg.diagnosis import diagnose, no_such_value
 from engine.irtg.grammar import ARITHMETIC, Grammar, Rule, same_weight, tree_of, weight_of, write_weight
 from engine.irtg.kbest import Derivation
 from engine.irtg.language import finite_strings
 from engine.irtg.limits import MAX_STEPS, MAX_VALUE, Budget, LimitError, check_k
+from engine.irtg.matching import Matcher
 from engine.irtg.ranking import rank
 from engine.irtg.term import Term
 from engine.irtg.tokens import listed

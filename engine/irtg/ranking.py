@@ -5,7 +5,7 @@ written earlier. The search needs costs that add up, so positive, zero and negat
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice, product
+from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
@@ -32,10 +32,10 @@ def _sign(rule: Rule) -> int:
 
 def _by_sign(grammar: Grammar, chart: Chart, budget: Budget) -> Iterator[Chart]:
     """The charts of the positive, the zero and the negative derivations. In the last, small magnitudes cost least."""
-    signs = set(map(_sign, grammar.rules))
-    if signs <= {1}:
+    if all(rule.weight > 0 for rule in grammar.rules):
         yield chart
         return
+    signs = set(map(_sign, grammar.rules))
     split: dict[Item, list[Edge[Rule]]] = {}
     for item, edges in chart.edges.items():
         for edge in edges:
@@ -54,11 +54,13 @@ def _rank_magnitudes(chart: Chart, places: Mapping[str, int], k: int, budget: Bu
 
     def combine(rule: Rule, below: Sequence[Key]) -> Key:
         """The size of the tree, and the places of its labels in the grammar, parents first."""
-        labels = (places.get(rule.label, -1), *chain.from_iterable(labels for _, labels in below))
+        labels = [places.get(rule.label, -1)]
+        for _, lower in below:
+            labels += lower
         if len(labels) > MAX_VALUE:
             raise LimitError(f"a derivation has more than {MAX_VALUE:,} rules, which is the limit")
         budget.spend(1 + len(labels) // 100)
-        return len(labels), labels
+        return len(labels), tuple(labels)
 
     edges = {item: chart.edges[item] for group in chart.groups for item in group}
     edges[_TOP] = [Edge(_GOAL, (goal,), 0) for goal in chart.goals]

@@ -16,6 +16,7 @@ INVERSE = "-of"
 """An edge label that ends so loses the ending and points the other way."""
 
 _BARE = re.compile(r"[a-zA-Z0-9_.'+-]+")
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _TOKEN = re.compile(
     rf"""(?P<skip>{SPACE})|(?P<name>{_BARE.pattern})|(?P<edge>:\S*)"""
     r"""|(?P<quoted>"(?:\\.|[^"\\])*")|(?P<mark>[()<>,/])""",
@@ -108,7 +109,7 @@ class _Reader:
 
     def read_label(self) -> str:
         token = self.tokens.expect("a label", "name", "quoted")
-        return re.sub(r"\\(.)", lambda pair: '"' if pair[1] == '"' else pair[0], token.name, flags=re.DOTALL)
+        return _ESCAPE.sub(lambda pair: '"' if pair[1] == '"' else pair[0], token.name)
 
     def read_leaf(self) -> int:
         """A node without brackets."""
@@ -144,7 +145,7 @@ class _Reader:
                 raise tokens.last.error(message)
             self.labels[node] = label
         while edge := tokens.accept("edge"):
-            if re.search(r"[()]", edge.text) and tokens.next.kind in ("/", ")", "end"):
+            if tokens.next.kind in ("/", ")", "end") and re.search(r"[()]", edge.text):
                 raise edge.error(f"an edge label runs up to the next space, so put one into {edge}")
             place, label = len(self.edges), edge.text[1:]
             target = self.read_node(level + 1)

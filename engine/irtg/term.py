@@ -7,6 +7,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from engine.errors import InputError
@@ -31,8 +32,8 @@ def bottom_up(top: N) -> list[N]:
     """The nodes of a tree from left to right, each after its children."""
     nodes, stack = [], [top]
     while stack:
-        nodes.append(stack.pop())
-        stack.extend(nodes[-1].children)
+        nodes.append(node := stack.pop())
+        stack += node.children
     return nodes[::-1]
 
 
@@ -68,6 +69,11 @@ def bracket(head: str, arguments: Sequence[str]) -> str:
     return f"{head}({','.join(arguments)})" if arguments else head
 
 
+@lru_cache(maxsize=1024)
+def _variable(symbol: str) -> int | None:
+    return int(symbol[1:]) - 1 if _VARIABLE.fullmatch(symbol) else None
+
+
 class Term(NamedTuple):
     """A symbol applied to terms. The symbols `?1`, `?2`, ... are variables, which stand for a rule's children."""
 
@@ -77,8 +83,7 @@ class Term(NamedTuple):
     @property
     def variable(self) -> int | None:
         """The child that this variable stands for, counted from 0; None for any other symbol."""
-        symbol = self.symbol
-        return int(symbol[1:]) - 1 if "?" in symbol and _VARIABLE.fullmatch(symbol) else None
+        return _variable(self.symbol) if "?" in self.symbol else None
 
     @property
     def head(self) -> str:

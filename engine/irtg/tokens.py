@@ -77,17 +77,17 @@ class Tokens:
         self.next = self._scan()
 
     def _scan(self) -> Token:
-        while self._position < len(self._text):
-            match = self._pattern.match(self._text, self._position)
+        while (position := self._position) < len(self._text):
+            match = self._pattern.match(self._text, position)
             if match is None:
-                raise InputError.at(self._explain(self._text, self._position), self._text, self._position)
-            text, line, column = match.group(), self._line, self._position - self._line_start + 1
+                raise InputError.at(self._explain(self._text, position), self._text, position)
+            kind, text, line, column = match.lastgroup, match[0], self._line, position - self._line_start + 1
             if "\n" in text:
                 self._line += text.count("\n")
-                self._line_start = self._position + text.rindex("\n") + 1
-            self._position = match.end()
-            if match.lastgroup != "skip":
-                return Token(text if match.lastgroup == "mark" else str(match.lastgroup), text, line, column)
+                self._line_start = position + text.rindex("\n") + 1
+            self._position = position + len(text)
+            if kind != "skip":
+                return tuple.__new__(Token, (text if kind == "mark" else kind, text, line, column))
         return Token("end", "", *self.last.end)
 
     def accept(self, *kinds: str) -> Token | None:

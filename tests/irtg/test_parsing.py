@@ -1,6 +1,7 @@
 """The parser against a reference that tries every tree, and on grammars whose answers are known in closed form."""
 
 from decimal import Decimal
+from functools import reduce
 from math import comb
 
 import pytest
@@ -71,6 +72,18 @@ def test_counts_are_exact_past_64_bits():
     catalan = comb(74, 37) // 38
     assert result.count == catalan > 2**64
     assert float(result.inside) == pytest.approx(catalan / 2**37)
+
+
+@pytest.mark.parametrize("spare", [0, 1, 3])
+def test_a_rule_may_have_many_children(spare):
+    """Each of twenty children takes one word or two."""
+    term = reduce("*({},?{})".format, range(2, 21), "?1")
+    grammar = grammar_of(
+        f"S! -> all({','.join('A' * 20)}) [string] {term}\nA -> one [string] a\nA -> two [string] *(a,a)"
+    )
+    result = parse(grammar, {"string": "a " * (20 + spare)}, 1)
+    assert result.count == comb(20, spare)
+    assert trees(result) == [f"all({','.join(['one'] * (20 - spare) + ['two'] * spare)})"]
 
 
 def test_weights_do_not_underflow():

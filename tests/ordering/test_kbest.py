@@ -36,7 +36,7 @@ def every_derivation(forest, item):
 def test_all_derivations_come_by_cost_and_then_by_key(forest):
     want = sorted(every_derivation(forest, forest.goal))
     assert [(each.cost, each.key) for each in kbest(forest, spell)] == want
-    assert (forest.count(), forest.best_costs[forest.goal]) == (len(want), want[0][0])
+    assert (forest.count(), min(forest.edge_costs[forest.goal])) == (len(want), want[0][0])
 
 
 @given(forests())

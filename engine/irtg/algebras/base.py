@@ -1,8 +1,9 @@
 """What an algebra must provide: values, operations on them, and a way to take an input apart."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 from unicodedata import normalize
 
@@ -50,7 +51,7 @@ class Decomposition(ABC, Generic[Part]):
         """Add one more argument, if it fits. Only parts that share a meeting point are offered."""
 
     @abstractmethod
-    def meeting_points(self, symbol: str, side: int, part: Part) -> Iterable[Hashable]:
+    def meeting_points(self, symbol: str, side: int, part: Part) -> Collection[Hashable]:
         """Where a part, as the left (0) or right (1) argument of a join, may touch the other one."""
 
     def needs_finish(self, symbol: str) -> bool:
@@ -60,6 +61,17 @@ class Decomposition(ABC, Generic[Part]):
     def finish(self, symbol: str, part: Part) -> Part | None:
         """Apply an operation to its joined arguments."""
         return part
+
+    def joiner(self, symbol: str, finishers: Sequence[str]) -> Callable[[Part, Part], Part | None]:
+        """A function that joins two parts, and then finishes some operations in turn."""
+
+        def join_and_finish(left: Part, right: Part) -> Part | None:
+            part = self.join(symbol, left, right)
+            for finisher in finishers:
+                part = None if part is None else self.finish(finisher, part)
+            return part
+
+        return join_and_finish if finishers else partial(self.join, symbol)
 
     @abstractmethod
     def cover(self, part: Part) -> int:

@@ -7,7 +7,7 @@ Parsing follows Groschwitz et al. (2015). A part is a set of the input's edges a
 nodes where more may attach; a parse covers each edge and each label once.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
@@ -22,8 +22,9 @@ Subgraph = int
 """The atoms covered, as bits, and in the lowest bits the number of a `Boundary`. Parsing spends its time on these."""
 Boundary = tuple[tuple[str, int], ...]
 """The sources with their nodes, sorted."""
-_SHIFT = 32
+_SHIFT = 30
 _NUMBER = (1 << _SHIFT) - 1
+_UNKNOWN = (-1, -1)
 
 
 class _Operation(NamedTuple):
@@ -39,9 +40,19 @@ def _operation(symbol: str) -> _Operation | None:
     return _Operation(kind, ("root", *sources) if kind in ("r", "s") and len(sources) == 1 else tuple(sources))
 
 
+class _Constant(NamedTuple):
+    graph: SGraph
+    labels: Mapping[int, str]
+    """As they are matched, for the nodes that have one."""
+    unnamed: Sequence[int]
+    """The nodes without a source."""
+
+
 @lru_cache(maxsize=4096)
-def _constant(symbol: str) -> SGraph:
-    return read_graph(symbol)
+def _constant(symbol: str) -> _Constant:
+    graph = read_graph(symbol)
+    labels = {node: composed(label) for node, label in enumerate(graph.labels) if label is not None}
+    return _Constant(graph, labels, sorted(set(range(len(graph.labels))).difference(graph.sources.values())))
 
 
 def _renamed(boundary: Boundary, old: str, new: str) -> dict[str, int] | None:
@@ -62,82 +73,123 @@ class _Subgraphs(Decomposition[Subgraph]):
         self.names = [label or f"n{node + 1}" for node, label in enumerate(graph.labels)]
         atoms = [f"the edge {self.names[start]} –{label}→ {self.names[end]}" for start, label, end in graph.edges]
         self.label_bits = [0] * len(graph.labels)
-        self.labelled: dict[str | None, set[int]] = {}
+        self.labels = [label and composed(label) for label in graph.labels]
+        self.labelled: dict[str | None, list[int]] = {}
         for node, label in enumerate(graph.labels):
             if label:
                 self.label_bits[node] = 1 << len(atoms)
                 atoms.append(f"the node “{label}”")
-            self.labelled.setdefault(label and composed(label), set()).add(node)
+            self.labelled.setdefault(self.labels[node], []).append(node)
         self.atoms = atoms
         self.incident = self.label_bits.copy()
         self.neighbours: dict[tuple[int, str, bool], list[tuple[int, int]]] = {}
+        self.ends: dict[tuple[str, bool], set[int]] = {}
+        """The nodes that an edge with some label leaves, or enters."""
         for number, (start, label, end) in enumerate(graph.edges):
             for here, there, outward in ((start, end, True), (end, start, False)):
                 self.incident[here] |= 1 << number
                 self.neighbours.setdefault((here, label, outward), []).append((there, 1 << number))
+                self.ends.setdefault((label, outward), set()).add(here)
         # What an operation does to the sources does not depend on the atoms, so it is worked out only once.
         self.boundaries: list[Boundary] = []
         self.numbers: dict[Boundary, int] = {}
-        self.merged: dict[tuple[str, int, int], int | None] = {}
         self.finished: dict[tuple[str, int], tuple[int, int] | None] = {}
 
     def _number(self, sources: Mapping[str, int]) -> int:
         boundary = tuple(sorted(sources.items()))
-        if boundary not in self.numbers:
-            self.numbers[boundary] = len(self.boundaries)
+        if (number := self.numbers.get(boundary)) is None:
+            number = self.numbers[boundary] = len(self.boundaries)
             self.boundaries.append(boundary)
-        return self.numbers[boundary]
+        return number
 
-    def _embeddings(self, constant: SGraph) -> Iterator[tuple[dict[int, int], int]]:
+    def _embeddings(self, constant: _Constant) -> Iterator[tuple[dict[int, int], int]]:
         """Each way to lay the constant's edges on different edges of the input: its nodes' places, and the edges."""
-        anywhere = range(len(self.names))
-        homes = [anywhere if label is None else self.labelled.get(composed(label), ()) for label in constant.labels]
-        stack = [({0: node}, 0) for node in sorted(homes[0])]
+        edges, labels = constant.graph.edges, constant.labels
+        firsts: Iterable[int] = range(len(self.labels))
+        if 0 in labels:
+            firsts = self.labelled.get(labels[0], ())
+        elif edges:
+            firsts = sorted(self.ends.get((edges[0][1], edges[0][0] == 0), ()))
+        stack = [({0: node}, 0) for node in firsts]
         while stack:
             self.budget.spend()
-            places, covered = stack.pop()
-            if covered.bit_count() == len(constant.edges):
-                yield places, covered
+            places, covered = found = stack.pop()
+            if (laid := covered.bit_count()) == len(edges):
+                yield found
                 continue
-            start, label, end = constant.edges[covered.bit_count()]
+            start, label, end = edges[laid]
             known, other = (start, end) if start in places else (end, start)
             for node, bit in self.neighbours.get((places[known], label, start in places), ()):
-                if node in homes[other] and not covered & bit and places.get(other, node) == node:
+                is_alike = other not in labels or labels[other] == self.labels[node]
+                if is_alike and not covered & bit and places.get(other, node) == node:
                     stack.append((places | {other: node}, covered | bit))
 
     def constant(self, symbol: str) -> Iterator[Subgraph]:
-        constant = _constant(symbol)
+        graph, labels, unnamed = constant = _constant(symbol)
         for places, covered in self._embeddings(constant):
-            labelled = [places[node] for node, label in enumerate(constant.labels) if label]
-            sources = {source: places[node] for source, node in constant.sources.items()}
-            inner = set(places.values()) - set(sources.values())
-            # As in alto, a node with neither a source nor a label stands for a node with any label.
-            for node in (*labelled, *inner):
-                covered |= self.label_bits[node]
-            if len(set(labelled)) == len(labelled) and not any(self.incident[node] & ~covered for node in inner):
-                yield covered << _SHIFT | self._number(sources)
+            if len(labels) > 1 and len(set(claimed := [places[node] for node in labels if labels[node]])) < len(
+                claimed
+            ):
+                continue
+            sources = {source: places[node] for source, node in graph.sources.items()}
+            for node in labels:
+                covered |= self.label_bits[places[node]]
+            if unnamed:
+                inner = {places[node] for node in unnamed}.difference(sources.values())
+                # As in alto, a node with neither a source nor a label stands for a node with any label.
+                for node in inner:
+                    covered |= self.label_bits[node]
+                if any(self.incident[node] & ~covered for node in inner):
+                    continue
+            yield covered << _SHIFT | self._number(sources)
 
-    def meeting_points(self, symbol: str, side: int, part: Subgraph) -> Iterable[Hashable]:
+    def meeting_points(self, symbol: str, side: int, part: Subgraph) -> Collection[Hashable]:
         boundary = self.boundaries[part & _NUMBER]
         return (_second_argument(symbol, boundary) or {}).items() if side and symbol != "merge" else boundary
-
-    def _merge(self, symbol: str, left: int, right: int) -> int | None:
-        first, second = dict(self.boundaries[left]), _second_argument(symbol, self.boundaries[right]) or {}
-        if any(first.get(source, node) != node for source, node in second.items()):
-            return None
-        # A node in both parts only becomes one node if they give it the same name.
-        named_alike = {node for source, node in second.items() if source in first}
-        return self._number(first | second) if {*first.values()} & {*second.values()} <= named_alike else None
 
     def join(self, symbol: str, left: Subgraph, right: Subgraph) -> Subgraph | None:
         if left & right > _NUMBER:
             return None
-        key = symbol, left & _NUMBER, right & _NUMBER
-        try:
-            number = self.merged[key]
-        except KeyError:
-            number = self.merged[key] = self._merge(*key)
-        return None if number is None else (left | right) & ~_NUMBER | number
+        sources = dict(self.boundaries[left & _NUMBER])
+        second = _second_argument(symbol, self.boundaries[right & _NUMBER]) or {}
+        # A node in both parts only becomes one node if they give it the same name.
+        apart = {*sources.values()}.intersection(second.values())
+        for source, node in second.items():
+            if source not in sources:
+                sources[source] = node
+            elif sources[source] == node:
+                apart.discard(node)
+            else:
+                return None
+        return None if apart else (left | right) & ~_NUMBER | self._number(sources)
+
+    def _effect(self, symbol: str, finishers: Sequence[str], left: int, right: int) -> tuple[int, int] | None:
+        """What a joiner adds to the sum of two boundaries' numbers, and the atoms that the parts must have covered."""
+        if (number := self.join(symbol, left, right)) is None:
+            return None
+        closed = 0
+        for finisher in finishers:
+            if (found := self._finish(finisher, number)) is None:
+                return None
+            number, closed = number + found[0], closed | found[1]
+        return number - left - right, closed
+
+    def joiner(self, symbol: str, finishers: Sequence[str]) -> Callable[[Subgraph, Subgraph], Subgraph | None]:
+        effects: dict[tuple[int, int], tuple[int, int] | None] = {}
+
+        def join_and_finish(left: Subgraph, right: Subgraph) -> Subgraph | None:
+            if left & right > _NUMBER:
+                return None
+            key = left & _NUMBER, right & _NUMBER
+            if (effect := effects.get(key, _UNKNOWN)) is _UNKNOWN:
+                effect = effects[key] = self._effect(symbol, finishers, *key)
+            if effect is None:
+                return None
+            change, closed = effect
+            both = left + right
+            return both + change if both & closed == closed else None
+
+        return join_and_finish
 
     def needs_finish(self, symbol: str) -> bool:
         return not symbol.startswith("merge")
@@ -220,7 +272,7 @@ class GraphAlgebra(Algebra[SGraph]):
 
     def apply(self, symbol: str, arguments: Sequence[SGraph]) -> SGraph:
         if (operation := _operation(symbol)) is None:
-            return _constant(symbol)
+            return _constant(symbol).graph
         kind, sources = operation
         graph = arguments[-1]
         if kind == "f":

@@ -47,7 +47,7 @@ class Spans(Decomposition[Span]):
     def join(self, symbol: str, left: Span, right: Span) -> Span | None:
         return left[0], right[1]
 
-    def meeting_points(self, symbol: str, side: int, part: Span) -> Iterable[Hashable]:
+    def meeting_points(self, symbol: str, side: int, part: Span) -> Collection[Hashable]:
         return (part[1 - side],)
 
     def needs_finish(self, symbol: str) -> bool:

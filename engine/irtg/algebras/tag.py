@@ -7,7 +7,7 @@ The digits in an operation's name give the number of parts of each argument.
 (('rumours', 'spread', 'about', 'ghosts'),)
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import chain, combinations_with_replacement
 from typing import ClassVar
 
@@ -45,7 +45,7 @@ class _SpanPairs(Spans):
         gaps = combinations_with_replacement(range(len(self.words) + 1), EMPTY[symbol])
         return (tuple(sorted(places * 2)) for places in gaps)
 
-    def meeting_points(self, symbol: str, side: int, part: Span) -> Iterable[Hashable]:
+    def meeting_points(self, symbol: str, side: int, part: Span) -> Collection[Hashable]:
         """One point: every position at which a piece of this argument touches a piece of the other."""
         if len(part) != 2 * _parts(symbol, side):
             return ()

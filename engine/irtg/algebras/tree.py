@@ -89,7 +89,7 @@ class _Runs(Decomposition[Run]):
             return [(node, node, node) for node in range(len(self.nodes))]
         return self.leaves.get(composed(self.algebra.label(symbol)), ())
 
-    def meeting_points(self, symbol: str, side: int, part: Run) -> Iterable[Hashable]:
+    def meeting_points(self, symbol: str, side: int, part: Run) -> Collection[Hashable]:
         first, last, hole = part
         if self.algebra.operation(symbol) != ADJOIN:
             return (first if side else self.next_sisters.get(last),)
