@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine.ordering.phrase_facts import NONE, PhraseFacts, digits, features_among, shape
+from engine.ordering.phrase_facts import NONE, QUESTION, PhraseFacts, digits, features_among, shape
 from engine.ud.tree import Tree
 
 LIFTED = "↑"
@@ -102,6 +102,7 @@ PROPERTIES: Mapping[str, Property] = {
     ),
     "lemma": Property(lambda facts: facts.lemmas, Factor.WORD, "“{}”"),
     "lifted": Property(lambda facts: [""] * len(facts.words), Factor.RELATION, "{}"),
+    "style": Property(lambda facts: [""] * len(facts.words), Factor.CLAUSE, "in {}", plain=False),
     "peers": Property(lambda facts: facts.peers, Factor.RELATION, "{} of its relation", plain=False),
     # Its spelling
     "ending": Property(_lemma(lambda lemma: lemma[-2:]), Factor.WORD, "ending in “{}”", plain=False),
@@ -127,6 +128,12 @@ PROPERTIES: Mapping[str, Property] = {
     "prontype": Property(_features("PronType", "Poss", "Polarity"), Factor.FEATURES, "{}", several=True, needs="feats"),
     "verbform": Property(_features("VerbForm", "Mood", "Voice"), Factor.CLAUSE, "{}", several=True, needs="feats"),
     "mood": Property(lambda facts: facts.moods, Factor.CLAUSE, "{}", needs="feats"),
+    "tensed": Property(
+        lambda facts: [mood and ("tensed" if mood == "finite" else "tenseless") for mood in facts.moods],
+        Factor.CLAUSE,
+        "{}",
+        needs="feats",
+    ),
     # The length of its phrase, which counts words that are lifted out of it too
     "size": Property(_bands(lambda facts: facts.tree.sizes, *_FINE_LENGTH), Factor.LENGTH, "{} words long"),
     "weight": Property(_bands(lambda facts: facts.tree.sizes, *_COARSE_LENGTH), Factor.LENGTH, "{} words long"),
@@ -197,6 +204,9 @@ PROPERTIES: Mapping[str, Property] = {
     ),
     "clause": Property(
         lambda facts: facts.clause_types, Factor.CLAUSE, "heading a {}", "heading no question or relative clause"
+    ),
+    "asking": Property(
+        lambda facts: [kind if kind == QUESTION else "" for kind in facts.clause_types], Factor.CLAUSE, "heading a {}"
     ),
     "governor": Property(
         lambda facts: [NONE if word.head is None else facts.words[word.head].upos for word in facts.words],

@@ -15,6 +15,9 @@ from engine.ordering.search.orders import EXACT_WITH_BIGRAMS
 from engine.ordering.treebank import Treebank
 from engine.ordering.word_table import WordTable
 
+PACE = 2 * SLOTS - 1
+"""No demand has the last slot. So this column of the state can hold a factor on a pattern's learning rate."""
+
 
 class Examples(NamedTuple):
     """Domains, laid end to end."""
@@ -168,10 +171,11 @@ def learn(
 @compiled
 def _step(state: Weights, patterns: Values, slopes: Weights, rate: float) -> None:
     for pattern in patterns:
+        own = rate * state[pattern, PACE]
         for slot in range(SLOTS):
             squares = state[pattern, SLOTS + slot] + slopes[slot] * slopes[slot]
             state[pattern, SLOTS + slot] = squares
-            state[pattern, slot] += rate * slopes[slot] / np.sqrt(squares)
+            state[pattern, slot] += own * slopes[slot] / np.sqrt(squares)
 
 
 @compiled

@@ -91,10 +91,16 @@ FAMILIES = {
         A.whphrase;*A.whphrase B.rel
         """,
     ),
-    "imperatives and non-finite clauses": Family("H.mood;A.upos H.mood;*A.upos H.mood", "A.upos B.upos H.mood"),
+    "imperatives and non-finite clauses": Family(
+        "H.mood;A.upos H.mood;*A.upos H.mood;*A.prontype H.tensed", "A.upos B.upos H.mood"
+    ),
+    "questions": Family("H.asking;H.asking H.whrel", "H.asking;A.upos H.asking"),
+    "the habits of an unusual source": Family(
+        "H.style;A.upos H.style;H.style H.asking;A.upos H.style H.asking", "H.style;H.style H.asking"
+    ),
     "wh-phrases of either kind": Family(
         "*A.moves;*A.moves H.upos;H.clause;A.upos H.clause;H.clause H.whrel H.upos",
-        "*A.moves B.upos;H.clause;H.clause H.upos;H.clause H.core;H.clause H.rel;H.clause H.aux;A.weight H.clause",
+        "*A.moves B.upos;H.clause;H.clause H.upos;H.clause H.rel",
     ),
     "lifted words": Family(
         "*A.lifted;*A.lifted A.whphrase;*A.lifted A.upos;*A.lifted A.side;*A.lifted A.weight",

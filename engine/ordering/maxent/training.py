@@ -8,18 +8,19 @@ sentences, with other punctuation or without subtypes, shape the weights too, bu
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.learning.corpus import Corpus
-from engine.ordering.maxent import passes
+from engine.ordering.maxent import passes, questions
 from engine.ordering.maxent.layout import MAX_CONDITIONS, SLOTS, Templates
 from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.punctuation import variants
 from engine.ordering.maxent.subtypes import unsubtyped
 from engine.ordering.maxent.templates import TEMPLATES
-from engine.ordering.properties import PROPERTIES
+from engine.ordering.properties import NAMES, PROPERTIES
 from engine.ordering.search.interpolation import fit_scale
 from engine.ordering.treebank import Treebank, treebanks, with_lifts
 from engine.ordering.word_table import WordTable
@@ -44,7 +45,12 @@ class Recipe:
     hide_feats: float = 0.1
     unsubtyped: float = 0.2
     thinned: Mapping[str, float] = field(default_factory=dict)
-    """For some sources, the share of their domains that an epoch visits."""
+    """For some sources, the share of their domains that an epoch visits.
+
+    Their habits are taken up by constraints on `style`, which the finished model lacks. So it orders like the others.
+    """
+    paces: Mapping[str, float] = field(default_factory=lambda: {"H.style": 12, "H.asking": 4, "H.tensed": 2})
+    """Factors on the rates of templates that ask for these properties, which are few against all the others."""
     damping: float = 0.05
     """Where AdaGrad's sum of squared gradients starts."""
 
@@ -71,10 +77,14 @@ class _Trainer:
         """How many domains are the treebank's own. Those of the copies follow them."""
         table = WordTable(treebank)
         self.vocabulary, self.words = table.matrix()
+        styles = {source: number for number, source in enumerate(recipe.thinned, len(self.vocabulary))}
+        by_sentence = [styles.get(sentence.source, 0) for sentence in treebank.sentences]
+        self.words[: table.starts[-1], NAMES.index("style")] = np.repeat(by_sentence, np.diff(table.starts))
         self.examples = passes.Examples.of(treebank, table, self.templates)
         self.domains = np.arange(len(self.examples.starts) - 1)
         sources = (treebank.sentences[domain.sentence].source for domain in treebank.domains)
         self.shares = np.array([recipe.thinned.get(source, 1) for source in sources])
+        self.shares = self.shares * questions.visits(treebank, recipe.thinned)
         self.matches = np.empty(self.examples.match_starts[-1], np.int32)
         self.patterns = np.zeros((0, 1 + MAX_CONDITIONS), np.int32)
         self.state = np.zeros((0, 2 * SLOTS), np.float32)
@@ -104,8 +114,10 @@ class _Trainer:
             ]
         )
         rates = np.array([recipe.rate, recipe.sister_rate], np.float32)
-        visits = np.concatenate([self.random.permutation(self.domains) for _ in range(epochs)])
-        visits = visits[self.random.random(len(visits)) < self.shares[visits]]
+        paces = [max(recipe.paces.get(name, 1) for name in names) for names in self.names]
+        self.state[:, passes.PACE] = np.array(paces)[self.patterns[:, 0]]
+        times = (self.shares + self.random.random((epochs, len(self.domains)))).astype(np.int64)
+        visits = np.concatenate([self.random.permutation(self.domains.repeat(each)) for each in times])
         for start in range(0, len(visits), _CHUNK):
             progress("Weighting constraints", start / len(visits))
             chunk = visits[start : start + _CHUNK]
@@ -137,14 +149,16 @@ class _Trainer:
 
     def model(self, counts: NDArray[np.uint32], scale: float) -> MaxEntModel:
         steps = np.rint(self.state[:, :SLOTS] * (scale * GRID)).astype(np.int16)
-        rows = np.flatnonzero(steps.any(axis=1))
-        steps, kinds = steps[rows].reshape(-1), self.patterns[rows, 0]
+        general = np.array(["H.style" not in names for names in self.names])
+        rows = np.flatnonzero(steps.any(axis=1) & general[self.patterns[:, 0]])
+        steps, kinds = steps[rows].reshape(-1), (np.cumsum(general, dtype=np.int32) - 1)[self.patterns[rows, 0]]
         used = np.union1d(self.patterns[rows, 1:], [0])
         values = np.searchsorted(used, self.patterns[rows, 1:]).astype(np.int32)
         constraints = np.flatnonzero(steps)
         kept = counts[rows].transpose(1, 0, 2).reshape(2, -1)[:, constraints]
         vocabulary = [self.vocabulary[number] for number in used]
-        return MaxEntModel(self.names, vocabulary, kinds, values, constraints, steps[constraints], kept, scale)
+        names = list(compress(self.names, general))
+        return MaxEntModel(names, vocabulary, kinds, values, constraints, steps[constraints], kept, scale)
 
 
 def train_maxent(
