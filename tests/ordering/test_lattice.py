@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.ordering.maxent.marginals import marginals
 from engine.ordering.maxent.passes import gradient
 from engine.ordering.search import lattice
 from engine.ordering.search import orders as search
-from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT
+from engine.ordering.search.arrays import ANYWHERE, LEFT, NEVER, RIGHT
 from engine.ordering.search.interpolation import HeldOutDomain, fit_weights, likelihood
 from engine.ordering.search.orders import DomainScores, best_orders
 
@@ -93,6 +94,18 @@ def test_expectations(domain):
     for part in (0, 1):
         want = sum(share * each[part] for share, each in zip(shares, counts, strict=True))
         np.testing.assert_allclose(have[1 + part], want, atol=1e-9)
+
+
+@given(st.integers(2, 5), st.integers(0, 10**6), st.sampled_from([1, 10, 40, 1000]))
+def test_marginals_hold_for_scores_of_any_size(size, seed, scale):
+    pairs, steps, required = random_domain(size, False, seed)
+    pairs, steps = pairs * scale, steps * scale
+    steps[0, 1, 2] = steps[0, 2, 1] = NEVER
+    scored = every_order(pairs, steps, required)
+    want = sum(np.exp(score - log_z(scored)) * np.concatenate(uses(order, pairs, steps)) for order, score in scored)
+    have = marginals(np.concatenate([pairs, steps]), required)
+    assert have[0] == pytest.approx(log_z(scored))
+    np.testing.assert_allclose(have[1], want, atol=1e-8)
 
 
 @given(st.integers(2, 4), st.integers(0, 10**6))

@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.ordering.domain import is_lifted
+from engine.ordering.maxent.intrinsics import adagrad, prefetch
 from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values, Weights
+from engine.ordering.maxent.marginals import marginals
 from engine.ordering.maxent.patterns import cell, count_matches, fill_cells, keys_in, verdict, walk
 from engine.ordering.search import lattice
 from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Ints, Keys, Precedence
@@ -17,6 +19,9 @@ from engine.ordering.word_table import WordTable
 
 PACE = 2 * SLOTS - 1
 """No demand has the last slot. So this column of the state can hold a factor on a pattern's learning rate."""
+
+_AHEAD = 32
+"""How many matches in advance their memory is asked for."""
 
 
 class Examples(NamedTuple):
@@ -62,12 +67,15 @@ def collect(
 ) -> Values:
     """Number the patterns of some domains. `found[-1]` counts them. Return the new ones: template, then values."""
     room = examples.match_starts[domains[-1] + 1] - examples.match_starts[domains[0]]
-    new, known = np.zeros((room, 1 + MAX_CONDITIONS), np.int32), found[-1]
+    new, known = np.empty((room, 1 + MAX_CONDITIONS), np.int32), found[-1]
     for domain in domains:
         rows = words[examples.members[examples.starts[domain] : examples.starts[domain + 1]]]
         keys, own = keys_in(templates, rows), matches[examples.match_starts[domain] :]
         for member, other, first_template, start, stop in walk(templates, len(rows)):
             for match in range(start, stop):
+                ahead = (keys[min(match + _AHEAD, len(keys) - 1)] >> 8) & (len(table) - 1)
+                prefetch(table, ahead)
+                prefetch(found, ahead)
                 own[match] = -1
                 key = keys[match]
                 if not key:
@@ -77,7 +85,7 @@ def collect(
                     table[place], found[place] = key, found[-1]
                     template = first_template + match - start
                     row = new[found[-1] - known]
-                    row[0] = template
+                    row[0], row[1:] = template, 0
                     for condition in range(MAX_CONDITIONS):
                         role = templates.roles[template, condition]
                         if role >= 0:
@@ -93,8 +101,8 @@ def collect(
 def gradient(cells: Floats, places: Ints, required: Precedence) -> tuple[float, Floats]:
     """The log probability of the observed order, and its gradient with respect to the cells."""
     size, order = len(places), np.argsort(places)
-    log_z, in_pairs, in_steps = lattice.expectations(cells[:ADJACENT], cells[ADJACENT:], required)
-    slope = -np.concatenate((in_pairs, in_steps))
+    log_z, expected = marginals(cells, required)
+    slope = -expected
     for first in range(size):
         for second in range(first + 1, size):
             slope[ANYWHERE, order[first], order[second]] += 1
@@ -106,7 +114,7 @@ def gradient(cells: Floats, places: Ints, required: Precedence) -> tuple[float, 
 
 
 @compiled
-def _keep_active(pairs: Ints, matches: Values, active: NDArray[np.bool_]) -> Values:
+def _keep_active(pairs: Ints, matches: Values, active: NDArray[np.bool_], state: Weights) -> Values:
     """The matches of the active templates alone; the `walk` is changed to suit.
 
     Passing over the others in the later loops would keep the processor from fetching many weights at once.
@@ -119,6 +127,8 @@ def _keep_active(pairs: Ints, matches: Values, active: NDArray[np.bool_]) -> Val
             kept[count] = matches[match]
             count += (matches[match] >= 0) & active[match + shift]
         pair[4] = count
+        for match in range(pair[3], count):
+            prefetch(state, kept[match] * 2 * SLOTS)
     return kept
 
 
@@ -151,7 +161,7 @@ def learn(
             continue
         pairs = walk(templates, size)
         own = matches[examples.match_starts[domain] : examples.match_starts[domain + 1]]
-        own = _keep_active(pairs, own, active[visit])
+        own = _keep_active(pairs, own, active[visit], state)
         cells, subtrees = fill_cells(pairs, own, size, state), examples.subtrees[start:stop]
         for first in range(1, size):
             for second in range(first + 1, size):
@@ -165,17 +175,9 @@ def learn(
                 slopes[slot] = slope[cell(demand, member, other, size)] if demand >= 0 else 0.0
                 steepest = max(steepest, abs(slopes[slot]))
             if steepest > 1e-3:
-                _step(state, own[first:last], slopes, rates[min(other, 1)])
-
-
-@compiled
-def _step(state: Weights, patterns: Values, slopes: Weights, rate: float) -> None:
-    for pattern in patterns:
-        own = rate * state[pattern, PACE]
-        for slot in range(SLOTS):
-            squares = state[pattern, SLOTS + slot] + slopes[slot] * slopes[slot]
-            state[pattern, SLOTS + slot] = squares
-            state[pattern, slot] += own * slopes[slot] / np.sqrt(squares)
+                rate = rates[min(other, 1)]
+                for match in range(first, last):
+                    adagrad(state, own[match], slopes, rate * state[own[match], PACE])
 
 
 @compiled

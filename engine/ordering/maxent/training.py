@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from engine.learning.corpus import Corpus
 from engine.ordering.maxent import passes, questions
-from engine.ordering.maxent.layout import MAX_CONDITIONS, SLOTS, Templates
+from engine.ordering.maxent.layout import MAX_CONDITIONS, SLOTS, Templates, Weights
 from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.punctuation import variants
 from engine.ordering.maxent.subtypes import unsubtyped
@@ -63,6 +63,14 @@ class Recipe:
         return 0.1 if words >= 50_000 else 0.0
 
 
+def _new_state(patterns: int) -> Weights:
+    """Zeros, laid out so that each pattern's row is one line of the processor's cache."""
+    width = 2 * SLOTS
+    room = np.zeros((patterns + 1) * width, np.float32)
+    start = -room.ctypes.data // room.itemsize % width
+    return room[start : start + patterns * width].reshape(patterns, width)
+
+
 class _Trainer:
     """The training domains, their matches, and the weights so far."""
 
@@ -102,7 +110,7 @@ class _Trainer:
         copied = self.matches[self.examples.match_starts[self.attested] :]
         copied[copied >= attested] = -1
         self.patterns = np.concatenate(new)[:attested]
-        self.state = np.zeros((len(self.patterns), 2 * SLOTS), np.float32)
+        self.state = _new_state(len(self.patterns))
         self.state[:, SLOTS:] = self.recipe.damping
 
     def learn(self, epochs: int, progress: Progress) -> None:
@@ -138,8 +146,9 @@ class _Trainer:
         renumber[rows] = np.arange(len(rows))
         for part in np.array_split(self.matches, 64):
             part[:] = renumber[part]
-        self.patterns, self.state = self.patterns[rows], self.state[rows]
-        self.state[:, :SLOTS] = np.where(kept[rows], self.state[:, :SLOTS], 0)
+        weights = np.where(kept[rows], self.state[rows, :SLOTS], 0)
+        self.patterns, self.state = self.patterns[rows], _new_state(len(rows))
+        self.state[:, :SLOTS] = weights
         self.state[:, SLOTS:] = np.where(kept[rows], self.recipe.damping, np.inf)
 
     def count(self) -> NDArray[np.uint32]:
