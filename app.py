@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.state.memory import tune_memory
 from pages.widgets.frame import menu, show
 
 
@@ -10,5 +11,6 @@ def main() -> None:
     show(st.navigation(menu(), position="top"))
 
 
+tune_memory()
 # A plain script beside a pages/ folder is skipped when the first visitor follows a link to a page.
 app = st.App(main)

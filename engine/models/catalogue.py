@@ -1,17 +1,24 @@
 """Finding models: the bundled ones by name, others by path, and the one that suits some trees."""
 
 import os
-from functools import cache
 from pathlib import Path
+from threading import Lock
+from weakref import WeakValueDictionary
 from zipfile import is_zipfile
 
 from engine.errors import InputError, ModelError
 from engine.files import FilePath, name_of, read_bytes
 from engine.models.archive import MAX_UNPACKED
+from engine.models.card import Card
 from engine.models.model import Model
 
 BUNDLED = Path(__file__).parent / "bundled"
 SUFFIX = ".ordino"
+
+_open: dict[str, Model] = {}
+_alive: WeakValueDictionary[str, Model] = WeakValueDictionary()
+"""The open models, and the closed ones that someone still holds."""
+_opening = Lock()
 
 
 def bundled_names() -> list[str]:
@@ -19,9 +26,24 @@ def bundled_names() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob(f"*{SUFFIX}"))
 
 
-@cache
 def bundled_model(name: str) -> Model:
-    """One of `bundled_names()`, whatever files the working folder holds."""
+    """One of `bundled_names()`, whatever files the working folder holds. A process never has two copies of it."""
+    with _opening:
+        _open[name] = _alive[name] = model = _alive.get(name) or _read(name)
+    return model
+
+
+def bundled_card(name: str) -> Card:
+    """A bundled model's card. The model does not stay in memory for it."""
+    return (_alive.get(name) or _read(name)).card
+
+
+def close_bundled(name: str) -> None:
+    """Let a bundled model leave memory as soon as nobody holds it. It opens again when it is asked for."""
+    _open.pop(name, None)
+
+
+def _read(name: str) -> Model:
     return Model((BUNDLED / f"{name}{SUFFIX}").read_bytes())
 
 

@@ -11,16 +11,19 @@ from itertools import count
 
 from engine.errors import ModelError
 from engine.models import Model, best_model, bundled_model, bundled_names
+from engine.models.card import Card
+from engine.models.catalogue import bundled_card
 from engine.ud.tree import Tree
+from pages.state.memory import note_use
 
 MAX_OWN = 4
 """How many models of their own one visitor may hold."""
 
 
 @cache
-def _bundled() -> dict[str, Model]:
-    models = {name: bundled_model(name) for name in bundled_names()}
-    return dict(sorted(models.items(), key=lambda each: (not each[0].startswith("en"), each[1].card.language)))
+def _bundled() -> dict[str, Card]:
+    cards = {name: bundled_card(name) for name in bundled_names()}
+    return dict(sorted(cards.items(), key=lambda each: (not each[0].startswith("en"), each[1].language)))
 
 
 class Models(Mapping[str, Model]):
@@ -32,7 +35,12 @@ class Models(Mapping[str, Model]):
         self._keys: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> Model:
-        return self.own.get(name) or _bundled()[name]
+        if name not in self:
+            raise KeyError(name)
+        return self.own.get(name) or bundled_model(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.own or name in _bundled()
 
     def __iter__(self) -> Iterator[str]:
         return iter([*self.own, *_bundled()])
@@ -40,13 +48,23 @@ class Models(Mapping[str, Model]):
     def __len__(self) -> int:
         return len(self.own) + len(_bundled())
 
+    def use(self, name: str) -> Model:
+        """The model that a visitor is working with. It takes the place in memory of one that was used long ago."""
+        if name in _bundled():
+            note_use(name)
+        return self[name]
+
+    def card(self, name: str) -> Card:
+        """A model's card, without opening the model."""
+        return self.own[name].card if name in self.own else _bundled()[name]
+
     def name_of(self, wanted: Model) -> str:
         """The name under which a model is listed."""
         return next((name for name, each in self.own.items() if each is wanted), wanted.name)
 
     def label(self, name: str) -> str:
         """The name with its language, for a menu."""
-        return " · ".join(filter(None, (self[name].card.language, name, "yours" if name in self.own else "")))
+        return " · ".join(filter(None, (self.card(name).language, name, "yours" if name in self.own else "")))
 
     def key(self, name: str) -> str:
         """What stands for a model in a link. For one's own it is the same for everyone who has that file."""

@@ -75,7 +75,7 @@ class Workspace(PageState):
 
     @property
     def model(self) -> Model:
-        return self.models[self.model_name]
+        return self.models.use(self.model_name)
 
     @property
     def input(self) -> Input | None:

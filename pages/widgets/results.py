@@ -22,11 +22,14 @@ def realization(sentence: Sentence, settings: Settings | None = None, k: int = 1
     """
     state = workspace()
     settings = settings or state.settings
+    visit = current()
+    if any(result.model is not state.model for _, result in visit.remembered.get("results", ())):
+        del visit.remembered["results"]  # they would keep their model in memory
     # Sentences are equal whatever their other columns hold.
     key = sentence, sentence.rows, state.model, settings, k
     try:
         with st.spinner("Asking the language model; the first time, it has to load…" if settings.lm else "Realizing…"):
-            return current().remember("results", key, lambda: realize(sentence, state.model, settings, k), _REMEMBERED)
+            return visit.remember("results", key, lambda: realize(sentence, state.model, settings, k), _REMEMBERED)
     except AltoError as error:
         state.change(backend="builtin")
         display.message("Ordino's own parser has taken over from alto. ", str(error), level="warning")

@@ -4,6 +4,7 @@ import pytest
 
 from engine import explain
 from engine.errors import ModelError
+from engine.models import bundled_model
 from tests.annotation.toy import toy_model
 from tests.pages.harness import go_to, link, open_page, reload, remembered, run, shared_link, text, visit_of
 
@@ -15,8 +16,9 @@ def toy_language(monkeypatch):
     """The toy model is on every visitor's menu, and whatever is typed seems to be in its language."""
     from pages.state import models
 
-    listed = {**models._bundled(), "toy": toy_model()}
+    listed = {**models._bundled(), "toy": toy_model().card}
     monkeypatch.setattr(models, "_bundled", lambda: listed)
+    monkeypatch.setattr(models, "bundled_model", lambda name: toy_model() if name == "toy" else bundled_model(name))
     monkeypatch.setattr("pages.state.typed.model_for_text", lambda text, own: toy_model())
 
 

@@ -43,7 +43,7 @@ def file_name(name: str) -> str:
 def _list(shown: str, in_use: str) -> Html:
     rows = []
     for name in current().models:
-        card = current().models[name].card
+        card = current().models.card(name)
         badges = [display.badge("in use", "head")] if name == in_use else []
         badges += [display.badge("yours", "for")] if name in current().models.own else []
         badges += [display.badge("small", "added", card.warning)] if card.warning else []

@@ -1,0 +1,42 @@
+"""The server's memory. An open model takes up to 250 MB, so only those stay that are in use, or were used last."""
+
+import ctypes
+import gc
+import platform
+from functools import cache
+from threading import Lock
+
+from engine.models.catalogue import close_bundled
+
+KEPT_OPEN = 2
+"""How many bundled models stay open when no visitor's results hold them."""
+_THRESHOLDS = 10_000, 10, 20
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_LARGE_BLOCK = 2 << 20
+
+_recent: list[str] = []
+_lock = Lock()
+
+
+def note_use(name: str) -> None:
+    """Count a bundled model as used last, and close the one that it pushes out."""
+    with _lock:
+        _recent[:] = [*(each for each in _recent if each != name), name]
+        closed = _recent.pop(0) if len(_recent) > KEPT_OPEN else None
+    if closed:
+        close_bundled(closed)
+        gc.collect()  # a model's caches refer back to it
+
+
+@cache
+def tune_memory() -> None:
+    """Set the collector and the allocator for a server.
+
+    A full collection walks all the open models, and so holds up a click. Each click runs in a new thread, to which
+    glibc would give a heap of its own, whose freed memory the others cannot use.
+    """
+    gc.set_threshold(*_THRESHOLDS)
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
