@@ -64,14 +64,20 @@ class BaseRates:
 
     def of(self, constraint: Constraint) -> float:
         """The share for a constraint's relations and head tag alone, or for less if it asks for no more than those."""
-        asked, has_sister = dict(constraint.pattern), bool(constraint.conditions("B"))
-        relations = asked.pop("A.rel", _ANY), asked.pop("B.rel", _ANY) if has_sister else _HEAD
-        keys = [(*relations, _ANY)] if asked else []
+        asked, demand = dict(constraint.pattern), constraint.demand
+        relations = asked.pop("A.rel", _ANY), asked.pop("B.rel", _other(constraint))
+        share = None
         if "H.upos" in asked and len(asked) > 1:
-            keys.insert(0, (*relations, asked["H.upos"]))
-        shares = (self._share(constraint.demand, key) for key in keys)
-        return next((share for share in shares if share is not None), self.of_any_relations(constraint))
+            share = self._share(demand, (*relations, asked["H.upos"]))
+        if share is None and asked:
+            share = self._share(demand, (*relations, _ANY))
+        return self.of_any_relations(constraint) if share is None else share
 
     def of_any_relations(self, constraint: Constraint) -> float:
         """The share of all dependents, or of all pairs of sisters, that meet a constraint's demand."""
-        return self._share(constraint.demand, (_ANY, _ANY if constraint.conditions("B") else _HEAD, _ANY)) or 0.0
+        return self._share(constraint.demand, (_ANY, _other(constraint), _ANY)) or 0.0
+
+
+def _other(constraint: Constraint) -> str:
+    """What a constraint weighs its dependent against: any sister, or the head."""
+    return _ANY if "B" in [name[0] for name, _ in constraint.pattern] else _HEAD

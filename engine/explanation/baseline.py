@@ -6,13 +6,14 @@ from functools import cached_property
 from itertools import islice
 
 from engine.explanation.explainer import explainer_of
+from engine.explanation.terms import OddsTerm
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, kbest
 from engine.ordering.derivation import rules_by_order, total_fixed
 from engine.ordering.domain import domain_orders
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import twin_groups
-from engine.ordering.rule import OrderingRule
+from engine.ordering.rule import OrderingRule, Rules
 from engine.realization import Realization
 from engine.ud.projectivity import hosts
 
@@ -25,6 +26,7 @@ _RANKED = 100
 _RANKED_WORDS = 6000
 """A rival is ranked among the `_RANKED` best sentences, or as many as have this many words in all."""
 _WHOLE_PHRASE = 3
+_COMPARISONS_KEPT = 40
 
 
 class Baseline:
@@ -42,6 +44,15 @@ class Baseline:
         self.rules = {order.head: rules for order, rules in self.known.items()}
         """The rules of each domain that has two members or more, by its head."""
         self._phrases: dict[int, str] = {}
+        self._terms: dict[tuple[Rules, Rules], Sequence[OddsTerm]] = {}
+
+    def terms(self, ours: Rules, theirs: Rules) -> Sequence[OddsTerm]:
+        """Split the log odds of two orders of one domain. A verdict and a tableau often ask about the same two."""
+        if (found := self._terms.get((ours, theirs))) is None:
+            if len(self._terms) >= _COMPARISONS_KEPT:
+                self._terms.clear()
+            found = self._terms[ours, theirs] = self.explainer.terms(self, ours, theirs)
+        return found
 
     @cached_property
     def places(self) -> dict[int, int]:

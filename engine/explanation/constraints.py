@@ -7,10 +7,12 @@ term. Its example is the clearest of its constraints that counts over cases with
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, cast
+from functools import cache
+from typing import NamedTuple, cast
 
 from engine.explanation import wording
 from engine.explanation.baseline import WIDEST, Baseline
+from engine.explanation.differing import differing
 from engine.explanation.explainer import Explainer
 from engine.explanation.factors import factor_of, ground_of, length_caveat, makes_a_difference
 from engine.explanation.moves import movers, passed, statement
@@ -21,12 +23,12 @@ from engine.ordering.maxent.constraints import Constraint, Demand, turned
 from engine.ordering.model import Evidence
 from engine.ordering.properties import PROPERTIES, Factor, is_plain
 from engine.ordering.rule import Rules
-
-if TYPE_CHECKING:
-    from engine.ordering.maxent.model import MaxEntModel
+from engine.ud.tree import Tree
 
 _CLEAREST = {"H.upos": 0.9, "A.lemma": 0.7, "A.suffix": 0.2}
 """What is left of a constraint's clarity for naming these. A lemma says more than its last letters do."""
+_REVERSIBLE = {demand: demand.side for demand in Demand if demand.reverse is not None}
+"""The demands that can be stated the other way round, with the side of the head that each is about."""
 _WORTH_NAMING = 0.2
 """A second term is named if it has this share of the first one's weight."""
 
@@ -67,10 +69,13 @@ class _Pair(NamedTuple):
     neighbours: tuple[int, ...] = ()
     """If they compete for the place beside their head: the one whom the best order favours, then the other."""
 
+    def is_alike(self, tree: Tree, head: int) -> bool:
+        """Whether the two are sisters in the same relation."""
+        return head not in self[:2] and tree.words[self.mover].deprel == tree.words[self.other].deprel
+
     def faces(self, evidence: Evidence) -> bool:
         """Whether a constraint's cases have this very choice: to put these two one way round or the other."""
-        demand = _constraint(evidence).demand
-        is_same = demand.reverse is not None and demand.side == self.side
+        is_same = _REVERSIBLE.get(_constraint(evidence).demand) == self.side
         return is_same and set(evidence.words) == {self.mover, self.other}
 
 
@@ -97,18 +102,6 @@ def _constraint(evidence: Evidence) -> Constraint:
     return cast(Constraint, evidence.source)
 
 
-def _differing(baseline: Baseline, best: DomainOrder, rival: DomainOrder) -> list[Citation]:
-    """The constraints that only one of two orders meets, each with the two words that it applies to."""
-    model, rates = cast("MaxEntModel", baseline.ordering), census_of(baseline.result.model).base_rates
-    ours, theirs = (set(map(tuple, model.met(baseline.tree, sequence).tolist())) for sequence in (best, rival))
-    found = []
-    for row in sorted(ours ^ theirs):
-        evidence = model.entry(row[0])._replace(words=row[1:])
-        value = evidence.weight if row in ours else -evidence.weight
-        found.append(Citation(evidence, value, row in ours, base_rate=rates.of(_constraint(evidence))))
-    return found
-
-
 def constraint_terms(baseline: Baseline, best: DomainOrder, rival: DomainOrder) -> list[OddsTerm]:
     """Compare two orders of a domain."""
     head, moving = best.head, movers(baseline.tree, best, rival)
@@ -117,27 +110,27 @@ def constraint_terms(baseline: Baseline, best: DomainOrder, rival: DomainOrder) 
         word: min(moving, key=lambda mover: min(abs(each.index(mover) - each.index(word)) for each in (best, rival)))
         for word in best
     }
-    groups: dict[tuple[_Pair, Factor], list[tuple[Citation, int]]] = defaultdict(list)
-    for citation in _differing(baseline, best, rival):
-        (first, second), constraint = citation.evidence.words, _constraint(citation.evidence)
-        involved = (first, second, head) if constraint.demand.side else (first, second)
+    # Two sisters in the same relation have no usual order, so there every property tells.
+    alike = {own[0] for own in pairs.values() if own[0].is_alike(baseline.tree, head)}
+
+    @cache
+    def charged(first: int, second: int, sided: bool) -> tuple[_Pair, tuple[_Pair, Factor], dict[str, int]]:
+        """The move of a constraint on two words, its group if none of its properties tells, and its words by role."""
+        involved = (first, second, head) if sided else (first, second)
         told, *parted = pairs[next((word for word in involved if word in pairs), nearest[first])]
-        if found := _telling_factor(baseline, citation, told, head):
+        pair = next((each for each in parted if each.other in (first, second)), told)
+        factor = Factor.ADJACENCY if pair.neighbours else Factor.RELATION
+        return told, (pair, factor), {"A": first, "B": second, "H": head}
+
+    groups: dict[tuple[_Pair, Factor], list[tuple[Citation, int]]] = defaultdict(list)
+    for citation, sided, telling in differing(baseline, best, rival):
+        told, usual, roles = charged(*citation.evidence.words, sided)
+        if (telling or told in alike) and (found := factor_of(baseline, _constraint(citation.evidence), roles)):
             groups[told, found[0]].append((citation, found[1]))
         else:
-            pair = next((each for each in parted if each.other in (first, second)), told)
-            groups[pair, Factor.ADJACENCY if pair.neighbours else Factor.RELATION].append((citation, pair.mover))
+            groups[usual].append((citation, usual[0].mover))
     choices = {mover: statement(baseline, best, mover, own[0].other) for mover, own in pairs.items()}
     return [_term(baseline, head, choices[pair.mover], pair, factor, group) for (pair, factor), group in groups.items()]
-
-
-def _telling_factor(baseline: Baseline, citation: Citation, pair: _Pair, head: int) -> tuple[Factor, int] | None:
-    """Two sisters in the same relation have no usual order, so there every property tells."""
-    evidence, words = citation.evidence, baseline.tree.words
-    alike = head not in pair[:2] and words[pair.mover].deprel == words[pair.other].deprel
-    if not alike and not makes_a_difference(evidence, citation.base_rate or 0.0):
-        return None
-    return factor_of(baseline, _constraint(evidence), dict(zip("ABH", (*evidence.words, head), strict=True)))
 
 
 def _term(
@@ -161,11 +154,7 @@ def _term(
         ground = ground_of(baseline, factor, word, head)
     if factor == Factor.LENGTH:
         caveat = length_caveat(baseline, word, pair.mover if word == pair.other else pair.other, head)
-    speaking = [citation for citation, own in group if own == word]
-    if factor in (Factor.ADJACENCY, Factor.RELATION):
-        rates = census_of(baseline.result.model).base_rates
-        speaking = [replace(each, base_rate=rates.of_any_relations(_constraint(each.evidence))) for each in speaking]
-    example = _example(pair, factor, speaking, value)
+    example = _example(baseline, pair, factor, [citation for citation, own in group if own == word], value)
     return OddsTerm(ground, value, choice, (head, pair.mover), (*citations,), (example,), factor=factor, caveat=caveat)
 
 
@@ -173,11 +162,14 @@ def _names_a_lemma(citation: Citation) -> bool:
     return any(name.endswith(".lemma") for name, _ in _constraint(citation.evidence).pattern)
 
 
-def _example(pair: _Pair, factor: Factor, citations: Sequence[Citation], value: float) -> Citation:
+def _example(baseline: Baseline, pair: _Pair, factor: Factor, citations: Sequence[Citation], value: float) -> Citation:
     """The clearest citation on the term's side, worded for the order that the term favours."""
-    chosen = max(
-        citations, key=lambda each: (each.value * value > 0, pair.faces(each.evidence), _clarity(each, pair, factor))
-    )
+    agreeing = [each for each in citations if each.value * value > 0] or citations
+    facing = [each for each in agreeing if pair.faces(each.evidence)] or agreeing
+    chosen = max(facing, key=lambda each: _clarity(each, pair, factor))
+    if factor in (Factor.ADJACENCY, Factor.RELATION):
+        rates = census_of(baseline.result.model).base_rates
+        chosen = replace(chosen, base_rate=rates.of_any_relations(_constraint(chosen.evidence)))
     if chosen.evidence.weight > 0 or not pair.faces(chosen.evidence):
         return chosen
     base_rate = 1 - (chosen.base_rate or 0.0)

@@ -45,10 +45,10 @@ def _grammar_terms(baseline: Baseline, rival: Candidate) -> Iterator[OddsTerm]:
         ours, theirs = baseline.rules.get(head, ()), rules.get(head, ())
         moved = sorted(_dependents(ours) ^ _dependents(theirs))
         if not (moved and hosting):
-            yield from baseline.explainer.terms(baseline, ours, theirs) if ours != theirs else ()
+            yield from baseline.terms(ours, theirs) if ours != theirs else ()
             continue
         shared = [_without(each, moved) for each in (ours, theirs)]
-        terms = baseline.explainer.terms(baseline, *shared) if all(shared) and shared[0] != shared[1] else []
+        terms = baseline.terms(*shared) if all(shared) and shared[0] != shared[1] else []
         yield from terms
         owed[moved[0]] += _of_order(ours) - _of_order(theirs) - round(total(terms) * SCALE)
     for word, (own, other) in enumerate(zip(baseline.hosts, their_hosts, strict=True)):

@@ -97,7 +97,7 @@ def tableau(contest: Contest) -> Tableau:
     terms: dict[str, list[OddsTerm]] = defaultdict(list)
     for row, candidate in enumerate(contest.candidates):
         if candidate.sequence != contest.winner:
-            for term in baseline.explainer.terms(baseline, baseline.rules[contest.head], candidate.rules):
+            for term in baseline.terms(baseline.rules[contest.head], candidate.rules):
                 losses[term.ground][row] += term.value
                 terms[term.ground].append(term)
     columns = [column_of(ground, str(own[0].factor), losses[ground], _cited(own)) for ground, own in terms.items()]
