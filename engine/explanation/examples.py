@@ -4,8 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from engine.agreement.grounds import Ground, instances
+from engine.explanation.narrowing import narrowed
 from engine.explanation.placement import Placement
 from engine.models import Model
+from engine.ordering.maxent.constraints import Constraint
 from engine.ordering.model import Case
 from engine.ordering.treebank import Treebank
 from engine.ud.sentence import Sentence, Token
@@ -24,6 +26,9 @@ def find_cases(model: Model, order: str, source: Hashable, treebank: Treebank) -
         found = list(map(Case._make, instances(source, treebank.sentences)))
     elif isinstance(source, Placement):
         found = source.cases(treebank)
+    elif isinstance(source, Constraint):
+        part, numbers = narrowed(treebank, source)
+        found = [Case(numbers[at], words, met) for at, words, met in model.ordering(order).cases(source, part)]
     else:
         found = model.ordering(order).cases(source, treebank)
     found.sort(key=lambda case: len(treebank.sentences[case.sentence].tree))
