@@ -31,6 +31,7 @@ def introduction() -> None:
         element("div", element("div", title, css="panel-title"), element("div", text, css="caption"))
         for title, text in _INTRODUCTION.items()
     ]
+    display.mode("empty_batch")
     display.show(element("div", *parts, css="batch-introduction"))
 
 

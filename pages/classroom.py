@@ -9,6 +9,7 @@ from pages.views.classroom.results import show_results
 from pages.views.classroom.state import ClassroomState
 from pages.views.classroom.teacher import show_teacher
 from pages.views.classroom.toolbar import toolbar
+from pages.widgets import display
 from pages.widgets.share import share_button
 
 state = current().page(ClassroomState)
@@ -16,6 +17,8 @@ if state.teacher:
     show_teacher(state)
 else:
     share = toolbar(state)
+    if state.large:
+        display.mode("large_classroom")
     # The stylesheet arranges the parts: in two columns, or in one for a tablet or a projector.
     with st.container(key="large_type" if state.large else "normal_type"):
         with st.container(key="lesson_panel"):

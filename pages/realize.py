@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from engine.ud.sentence import Sentence
+from pages.state.ahead import read_ahead
 from pages.state.binding import bound_field
 from pages.state.visit import current, workspace
 from pages.views.realize import graph, headline, projector, ranking, tabs
-from pages.views.realize.selection import Selection, select
+from pages.views.realize.selection import select
 from pages.views.realize.state import RealizeState
 from pages.widgets import controls, counts, typed
 from pages.widgets.options import order_picker
@@ -15,7 +17,8 @@ def large_type() -> None:
     st.toggle("Large type", help="For a projector: one screen shows it all.", **bound_field("large", state, "large"))
 
 
-def panels(selection: Selection) -> None:
+def panels(sentence: Sentence) -> None:
+    selection = select(sentence, state)
     headline.show(selection)
     typed.standing(selection.result)
     left, right = st.container(key="panels").columns(graph.shares(selection), border=True)
@@ -35,6 +38,5 @@ if state.large and (sentence := workspace().sentence):
         large_type()
     projector.show(select(sentence, state))
 else:
-    with controls.toolbar(large_type) as sentence:
-        if sentence:
-            panels(select(sentence, state))
+    controls.sentence_page(panels, large_type)
+read_ahead(workspace())

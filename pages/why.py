@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.ud.sentence import Sentence
 from pages.state.visit import current
 from pages.views.why import domain, rival, sentence, what_if
 from pages.views.why.state import WhyState
@@ -9,20 +10,23 @@ from pages.views.why.view import view_of
 from pages.widgets import controls, counts, typed
 from pages.widgets.tabs import open_tab
 
+
+def answers(given: Sentence) -> None:
+    view = view_of(given, state)
+    sentence.show(view)
+    typed.standing(view.result, reasons=False)
+    typed.folded_parse_editor()
+    with open_tab("why_tabs", {"why": "Why this order, and why not mine?", "what-if": "What if?"}, state):
+        if state.tab == "what-if":
+            what_if.show(view)
+        else:
+            left, right = st.container(key="why_panels").columns([4, 3], border=True)
+            with left:
+                domain.show(view)
+            with right:
+                rival.show(view)
+    counts.show_opened()
+
+
 state = current().page(WhyState)
-with controls.toolbar() as given:
-    if given:
-        view = view_of(given, state)
-        sentence.show(view)
-        typed.standing(view.result, reasons=False)
-        typed.folded_parse_editor()
-        with open_tab("why_tabs", {"why": "Why this order, and why not mine?", "what-if": "What if?"}, state):
-            if state.tab == "what-if":
-                what_if.show(view)
-            else:
-                left, right = st.container(key="why_panels").columns([4, 3], border=True)
-                with left:
-                    domain.show(view)
-                with right:
-                    rival.show(view)
-        counts.show_opened()
+controls.sentence_page(answers)

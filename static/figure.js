@@ -15,7 +15,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
       if (target.tagName !== "TR") target.setAttribute("role", "button");
       if (target.dataset.pick === focused) target.focus({ preventScroll: true });
     }
-    reveal(frame.querySelector("tr.selected"));
+    requestAnimationFrame(() => reveal(frame.querySelector("tr.selected")));
   }
 
   const pick = (event) => {

@@ -37,6 +37,24 @@ class Events:
     """Text that was still being typed at a reload, by the key of its field."""
     texts: dict[str, tuple[int, str, Callable[[Any], object]]] = field(default_factory=dict)
     """The fields of the last few runs, each with its run, its text and its handler."""
+    outer: frozenset[str] = frozenset()
+    """The widgets that stay on the page while only its last part is drawn."""
+    is_finished: bool = False
+
+    def begin_run(self, whole: bool = True) -> None:
+        """Where only the last part is drawn, the other widgets count as drawn again with the same values."""
+        self._resume()
+        self.run, self.is_finished = self.run + 1, False
+        for name in () if whole else self.outer & self.handlers.keys():
+            self.handlers[name] = self.run, self.handlers[name][1]
+            if values := self.shown.get(name):
+                values[self.run] = values[max(values)]
+            if name in self.texts:
+                self.texts[name] = self.run, *self.texts[name][1:]
+
+    def fix_outer(self) -> None:
+        """Note the widgets that have been drawn so far."""
+        self.outer = frozenset(name for name, (run, _) in self.handlers.items() if run == self.run)
 
     def take_abandoned(self, typed: object) -> None:
         """Take text that was still being typed when the menu, Back or Forward led to another page."""
@@ -60,7 +78,7 @@ class Events:
         if name in self.handlers:
             self.handlers[name][1]()
 
-    def resume(self) -> None:
+    def _resume(self) -> None:
         """A further click breaks a handler off where it next calls Streamlit. Call such handlers once more."""
         while self.interrupted:
             self._handle(self.interrupted.pop(0))
@@ -81,6 +99,7 @@ class Events:
         self.shown = {key: dict(values) for key, values in recent.items()}
         self.texts = {key: each for key, each in self.texts.items() if each[0] >= self.run - _RUNS_BACK}
         self.unsent.clear()
+        self.is_finished = True
         st.session_state[_SEEN] = str(self.run)
         st.text_input("Run", key=_SEEN)
 

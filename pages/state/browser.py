@@ -34,8 +34,7 @@ class _Stored(BaseModel):
 def begin_run() -> bool:
     """Take up events and a link. Return False while the browser has yet to say what it has kept."""
     visit, known = current(), events()
-    known.resume()
-    known.run += 1
+    known.begin_run()
     if visit.token not in _VISITS:
         if st.context.url:
             component("keeper", "keeper", {"asking": known.run}, stored=_restore, abandoned=known.take_abandoned)
@@ -44,6 +43,12 @@ def begin_run() -> bool:
     if (context := get_script_run_ctx()) and context.is_history_navigation:
         visit.followed = Link(st.query_params.to_dict())
     return True
+
+
+def is_partial_run() -> bool:
+    """Whether only a fragment is being drawn."""
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
 
 
 def _restore(text: object) -> None:

@@ -4,17 +4,21 @@ import ctypes
 import gc
 import platform
 from functools import cache
+from itertools import count
 from threading import Lock
 
 from engine.models.catalogue import close_bundled
 
 KEPT_OPEN = 2
 """How many bundled models stay open when no visitor's results hold them."""
+_CLOSINGS_TO_COLLECT = 2
+"""Parts of a model refer back to themselves, and leave only in a full collection, which takes a fifth of a second."""
 _THRESHOLDS = 10_000, 10, 20
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LARGE_BLOCK = 2 << 20
 
 _recent: list[str] = []
+_closings = count(1)
 _lock = Lock()
 
 
@@ -25,7 +29,8 @@ def note_use(name: str) -> None:
         closed = _recent.pop(0) if len(_recent) > KEPT_OPEN else None
     if closed:
         close_bundled(closed)
-        gc.collect()  # a model's caches refer back to it
+        if next(_closings) % _CLOSINGS_TO_COLLECT == 0:
+            gc.collect()
 
 
 @cache

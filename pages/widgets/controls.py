@@ -1,7 +1,6 @@
 """The toolbar of Realize and "Why this order?": the input, the sentence in hand, the model and the settings."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
@@ -18,6 +17,7 @@ from pages.state.typed import Typed, model_for
 from pages.state.visit import workspace
 from pages.state.workspace import Workspace
 from pages.widgets import display
+from pages.widgets.ending import last_part
 from pages.widgets.glossary import HELP, LAYOUTS
 from pages.widgets.options import layout_picker, model_picker, order_picker, settings_menu
 from pages.widgets.share import share_button
@@ -32,11 +32,10 @@ _PLACEHOLDER = """One word to a line, with ten columns: ID FORM LEMMA UPOS XPOS 
 3  _  the    DET   _  _            2  det    _  _"""
 
 
-@contextmanager
-def toolbar(extra: Callable[[], object] | None = None) -> Iterator[Sentence | None]:
+def sentence_page(draw: Callable[[Sentence], None], extra: Callable[[], object] | None = None) -> None:
     """Draw the text box, the toolbar with a page's `extra` buttons, and the input's notices.
 
-    Give the sentence in hand, or None after saying why there is none.
+    Then `draw` the sentence in hand, unless the notices have said why there is none.
     """
     state = workspace()
     with st.container(key="first_toolbar", horizontal=True, vertical_alignment="center"):
@@ -65,9 +64,14 @@ def toolbar(extra: Callable[[], object] | None = None) -> Iterator[Sentence | No
             _report_typed(state, state.typed_now)
         elif state.input:
             _report(state, state.input)
-    yield state.sentence
-    with sharing:
-        share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
+
+    def below() -> None:
+        if sentence := state.sentence:
+            draw(sentence)
+        with sharing:
+            share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
+
+    last_part(below)
 
 
 def pager() -> None:

@@ -14,6 +14,7 @@ from engine.errors import OrdinoError
 from engine.render.escaping import xml
 from engine.render.palette import PALETTE, Role
 from engine.ud.sentence import Notice
+from pages import STATIC
 from pages.state.visit import Level
 from pages.widgets.glossary import HELP
 
@@ -93,6 +94,11 @@ def table(
 def show(*parts: object) -> None:
     """Put text and markup on the page. SVG, and anything to click, needs `figure` instead."""
     st.html(element("div", *parts, css="ordino"))
+
+
+def mode(name: str) -> None:
+    """Apply static/modes/NAME.css for this run. `:has()` near the root would restyle the whole page at every change."""
+    st.html(STATIC / "modes" / f"{name}.css")
 
 
 def caption(*parts: object) -> None:

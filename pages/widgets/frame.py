@@ -10,9 +10,9 @@ from engine.errors import OrdinoError
 from engine.render.palette import PALETTE
 from pages import PAGES, STATIC
 from pages.state import browser
-from pages.state.page import PageState
+from pages.state.binding import events
 from pages.state.visit import current
-from pages.widgets import display
+from pages.widgets import display, ending
 
 # The entries have no Material icons: Streamlit would fetch the open page's icon from Google, as a favicon.
 _MENU = {
@@ -52,20 +52,10 @@ def show(page: StreamlitPage) -> None:
     with notices:
         for text, level in visit.notices:
             display.message(text, level=level)
-    with unseen:
-        browser.finish_run()
-        if busy := [state for state in visit.states.values() if state.busy and state is not visit.open_page]:
-            _await(busy)
+    if not events().is_finished:
+        with unseen:
+            ending.finish()
     visit.notices.clear()
-
-
-@st.fragment(run_every=1)
-def _await(busy: list[PageState]) -> None:
-    """Draw the page anew when another page's job ends."""
-    for state in busy:
-        state.update()
-    if not all(state.busy for state in busy):
-        st.rerun()
 
 
 @cache

@@ -148,3 +148,19 @@ def test_a_count_on_the_grammar_page_opens_its_sentences(shared, french_only, vi
     expect(page.locator(".cases li").first.locator("mark:not(.head)")).to_contain_text("grand", ignore_case=True)
     page.get_by_role("button", name="Show more").click()
     expect(page.locator(".cases li")).to_have_count(int(examples))
+
+
+def test_the_toolbar_and_the_link_keep_up_with_clicks_that_draw_only_the_answers(visit):
+    page = visit("/why?example=pick-up-heavy&order=irtg")
+    for word in ("table", "brother", "up", "She"):
+        page.locator(".st-key-why_sentence .sentence").get_by_text(word, exact=True).click()
+        expect(page.locator(".sentence .picked")).to_have_text(word)
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator('[data-testid="stPopoverBody"] code')).to_contain_text("word=1&")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Weigh it with constraints").click()
+    expect(page.get_by_role("radio", name="Constraints")).to_be_checked()
+    page.locator(".st-key-why_sentence .sentence").get_by_text("table").click()
+    settle(page)
+    page.get_by_role("button", name="Previous").click()
+    expect(page.locator(".st-key-pager")).to_contain_text("7 of")

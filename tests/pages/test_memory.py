@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from engine.models import bundled_model, catalogue
-from pages.state import memory
+from pages.state import ahead, memory
 from tests.pages.harness import open_page, run, visit_of
 
 
@@ -41,3 +41,9 @@ def test_a_model_stays_for_as_long_as_another_visitor_works_with_it():
 def test_the_menu_opens_no_model_but_the_chosen_one():
     assert "Hindi · hi" in open_page().selectbox(key="model").options
     assert list(catalogue._alive) == ["en-2019"]
+
+
+def test_the_next_examples_ordering_model_is_unpacked_ahead():
+    model = visit_of(open_page(example="pick-up-heavy")).workspace.model
+    ahead._READER.submit(int).result()
+    assert {"maxent", "irtg", "ngram"} & set(model.parts._unpacked) == {"maxent", "irtg"}

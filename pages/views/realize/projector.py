@@ -25,6 +25,7 @@ def show(selection: Selection) -> None:
     used = [rule for candidate in listed for rule in candidate.rules]
     kept = rules.once_each([*used, *sorted(result.grammar.rules, key=lambda rule: -rule.fixed)])
     numbered = {rules.identity(rule): number for number, rule in enumerate(kept, 1)}
+    display.mode("large_realize")
     with st.container(key="projected"):
         display.show(element("div", marked(tokens), css="sentence", dir=direction(tokens)))
         left, right = st.columns(2)
