@@ -31,6 +31,8 @@ _INCIDENTAL = ("has\t", "governor\t", "under\t", "clause\t", "in\t", "ends\t")
 """These kinds of cue may govern a feature, but do not bear on whom a word agrees with."""
 _COUNTING = ("with\tnummod", "with\tdet", "has\tnummod", "has\tdet", "has\tconj", "with\tcase")
 """A noun's number is a part of what is meant. Only these kinds of cue, or its lemma, can make it plural."""
+_BY_RELATION = ("feat\t", "has\t", "beside\t", "with\tnummod", "with\tdet")
+"""What these kinds of cue say of a nominal's case depends on its relation."""
 
 
 class Question(NamedTuple):
@@ -88,7 +90,11 @@ def _above(syntax: Syntax, word: int) -> list[str]:
     if own.head is None or not (own.upos == "AUX" or syntax.relations[word] in ("conj", "nsubj", "obj")):
         return []
     above = syntax.feats[own.head].items()
-    return [f"above\t{own.deprel}\t{name}={value}" for name, value in above if value and name not in AGREEING]
+    cues = [f"above\t{own.deprel}\t{name}={value}" for name, value in above if value and name not in AGREEING]
+    if syntax.relations[word] == "nsubj":
+        transitive = syntax.dependent(own.head, "obj", "ccomp") is not None
+        cues += [f"{cue}\t{transitive}" for cue in ("transitive", *cues)]
+    return cues
 
 
 @dataclass(frozen=True)
@@ -149,6 +155,10 @@ class Questioner:
                     for name, value in feats.items()
                     if value and not (agrees and name in AGREEING)
                 ]
+                if own.upos in NOMINAL and feature == "Case":
+                    keys += [f"as\t{syntax.relations[word]}\t{key}" for key in keys if key.startswith(_BY_RELATION)]
+                if not offers and feature in AGREEING and own.upos not in NOMINAL:
+                    keys += [f"alone\t{key}" for key in keys if key.startswith(("feat\t", "rel\t", "subject", "with"))]
                 options = [self._option(syntax, word, feature, value, counted, offers, agrees) for value in values]
                 yield Question(word, feature, values, Choice(options, keys), offers, shown)
 
@@ -165,6 +175,8 @@ class Questioner:
         upos = syntax.words[word].upos
         family = "verbal" if upos in VERBAL else "nominal" if upos in NOMINAL else "adnominal"
         roles = [syntax.role(word, each) for each, offered in offers.items() if offered == value]
+        if syntax.feats[word].get("VerbForm") == "Part":  # whether it agrees is up to its auxiliary
+            roles = list(map(general_role, roles))
         aspects = [f"{upos}\t{feature}\t{value}", *([f"{family}\t{feature}\t{value}"] if value else [])]
         kind_of_word = f"{family}\t{syntax.feats[word].get('VerbForm', NONE)}"
         for role in roles:

@@ -38,6 +38,8 @@ WORDINGS = {
     "ends": "its sentence has the mark “{}”",
     "subject": "its subject is a {}",
     "subject.marker": "its subject has the marker “{}”",
+    "subject.case": "its subject is a {} with Case={}",
+    "object.case": "its object is a {} with Case={}",
     "subject.lemma": "its subject is “{}”",
     "subject.none": "its clause has no subject",
     "conjoined": "its subject is a coordination",
@@ -238,6 +240,8 @@ class Syntax:
             if argument is not None:
                 if kind == "object" or self.words[argument].upos not in NOMINAL:
                     yield Cue(f"{kind}\t{self.words[argument].upos}", argument)
+                if case := self.feats[argument].get("Case"):
+                    yield Cue(f"{kind}.case\t{self.words[argument].upos}\t{case}", argument)
                 if (marker := self.dependent(argument, "case")) is not None:
                     yield Cue(f"{kind}.marker\t{self.lemma(marker)}", marker)
 

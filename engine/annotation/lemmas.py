@@ -9,12 +9,15 @@ import numpy as np
 from engine.annotation.cues import straighten
 from engine.annotation.layers import Matrix
 from engine.lexicon.spelling import MAX_LETTERS, Edit, compose, fold, is_opaque, shared_start
+from engine.lexicon.word_list import WordList
 from engine.sections import stored
 from engine.sections.section import Section
 
 _TRIED = 8
 _KNOWN = 4.0
 """What an edit gains, in log probability, if it gives a lemma that was seen in this word class."""
+_RARER, _SLACK = 2.0, 1.0
+"""What it loses for each power of ten, past the slack, by which the list of words has it rarer than its form."""
 _UNLISTED = -8.0
 """The log probability of an edit that is too rare for the tagger to score."""
 
@@ -54,8 +57,10 @@ def key_of(form: str) -> str:
 class Lemmatizer:
     """The rules that the tagger scores, and the lemmas seen for each form and word class, the commonest first."""
 
-    def __init__(self, rules: Sequence[LemmaRule], seen: Mapping[tuple[str, str], Sequence[str]]) -> None:
-        self.rules, self.seen = rules, seen
+    def __init__(
+        self, rules: Sequence[LemmaRule], seen: Mapping[tuple[str, str], Sequence[str]], words: WordList | None = None
+    ) -> None:
+        self.rules, self.seen, self.words = rules, seen, words
         self._numbers = {rule: number for number, rule in enumerate(rules)}
         self._lemmas = {(lemma, upos) for (_, upos), lemmas in seen.items() for lemma in lemmas}
 
@@ -80,7 +85,7 @@ class Lemmatizer:
         if is_opaque(form):
             return form
         guesses = [
-            (scores[number] + (_KNOWN if (lemma, upos) in self._lemmas else 0), lemma)
+            (scores[number] + self._familiarity(lemma, upos, form), lemma)
             for number in np.argsort(-scores)[:_TRIED]
             if (lemma := self.rules[number].apply(form)) and lemma == lemma.strip()
         ]
@@ -88,6 +93,12 @@ class Lemmatizer:
         return (
             lemma[:1].upper() + lemma[1:] if capital and upos == "NOUN" and (lemma, upos) not in self._lemmas else lemma
         )
+
+    def _familiarity(self, lemma: str, upos: str, form: str) -> float:
+        known = _KNOWN * ((lemma, upos) in self._lemmas)
+        if not self.words or not (of_form := self.words.zipf(fold(form))):
+            return known
+        return known - _RARER * max(0, of_form - self.words.zipf(fold(lemma)) - _SLACK)
 
     def _score(self, form: str, lemma: str, scores: Matrix) -> float:
         number = self._numbers.get(LemmaRule.between(form, lemma))
@@ -107,10 +118,10 @@ class Lemmatizer:
         }
 
     @classmethod
-    def from_section(cls, section: Section) -> "Lemmatizer":
+    def from_section(cls, section: Section, words: WordList | None = None) -> "Lemmatizer":
         rules = stored.table(section, "rule_cases", *(f"rule_{name}" for name in Edit._fields))
         entries = stored.table(section, "forms", "classes", "added")
         seen: dict[tuple[str, str], list[str]] = {}
         for (form, upos, added), cut in zip(entries, stored.list_of(int, section, "cut"), strict=True):
             seen.setdefault((form, upos), []).append(form[: len(form) - cut] + added)
-        return cls([LemmaRule(case, Edit(*edit)) for case, *edit in rules], seen)
+        return cls([LemmaRule(case, Edit(*edit)) for case, *edit in rules], seen, words)

@@ -10,6 +10,7 @@ from engine.annotation.layers import Layers
 from engine.annotation.lemmas import Lemmatizer, key_of
 from engine.annotation.tokenizer import ENDINGS, Tokenizer
 from engine.lexicon.tags import Tags
+from engine.lexicon.word_list import WordList
 from engine.sections import stored
 from engine.sections.section import Section
 
@@ -63,18 +64,18 @@ class Parser:
         return Section(self.VERSION, data, arrays)
 
     @classmethod
-    def from_section(cls, section: Section) -> "Parser":
+    def from_section(cls, section: Section, words: WordList | None = None) -> "Parser":
         def layers(prefix: str) -> Layers:
             arrays = section.arrays.items()
             return Layers({key.removeprefix(prefix): array for key, array in arrays if key.startswith(prefix)})
 
-        contractions = {token: words.split("\t") for token, words in stored.table(section, "contractions", "parts")}
+        contractions = {token: parts.split("\t") for token, parts in stored.table(section, "contractions", "parts")}
         characters, cues, letters = (Symbols(section.data[key]) for key in ("characters", "cues", "letters"))
         tokenizer = Tokenizer(characters, layers("tokenizer."), contractions, bool(section.data["spaces_in_words"]))
         cells = {row[0]: row[1] for row in stored.table(section, "listed", "cells")}
         tags = [Tags(*row) for row in stored.table(section, *Tags._fields)]
         relations = stored.list_of(str, section, "relations")
-        inventory = Inventory(cues, letters, cells, tags, relations, Lemmatizer.from_section(section))
+        inventory = Inventory(cues, letters, cells, tags, relations, Lemmatizer.from_section(section, words))
         parser = cls(tokenizer, inventory, layers("parser."))
         parser._check()
         return parser

@@ -22,6 +22,8 @@ class Corpus:
     """Sentences to tune on, and never to learn from. There may be none."""
     paradigms: tuple[tuple[str, str, str, str], ...] = ()
     """Forms from tables, beside those in the sentences: each with its lemma, form, UPOS and features."""
+    frequencies: Mapping[str, float] = field(default_factory=dict)
+    """The words of a large body of text, each with its share of all tokens."""
     thinned: Mapping[str, float] = field(default_factory=dict)
     """Sources whose word order is unusual, as in verse, with how much it should count towards the weights."""
     seed: int = 0

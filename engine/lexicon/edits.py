@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import Edit
@@ -21,6 +21,8 @@ _NEAR_TAGS = 4
 _MAX_VARIANTS = 8
 _REGULAR_VARIANT = 6
 _ALIKE = 0.03
+_GENERAL, _COMPARED = 4, 200
+"""For how many lemmas the syncretism of single attributes counts, and how many lemmas are compared at most."""
 
 edit_between = lru_cache(maxsize=65536)(Edit.between)
 
@@ -112,7 +114,7 @@ class EditTable:
         self._from_lemma = lru_cache(maxsize=4096)(self._count_from_lemma)
         self._between = lru_cache(maxsize=8192)(self._count_between)
         self._regular = lru_cache(maxsize=4096)(self._find_regular)
-        self._across = lru_cache(maxsize=8192)(self._compare_across)
+        self._compared = lru_cache(maxsize=8192)(self._compare)
         self._near = lru_cache(maxsize=4096)(self._find_near)
 
     def kinship(self, first: Tags, second: Tags) -> float:
@@ -171,18 +173,24 @@ class EditTable:
                 return {self.bare(first) + max(forms, key=forms.__getitem__): 1.0}
         return {}
 
-    def written_alike(self, first: Tags, second: Tags) -> bool:
+    def written_alike(self, lemma: str, first: Tags, second: Tags) -> bool:
         """Whether the lexicon gives reason to think that a lemma may have one form for both sets of tags."""
-        return (
-            self.syncretism.chance(first, second) >= _ALIKE
-            if first.upos == second.upos
-            else self._across(first, second)
-        )
+        if first.upos == second.upos:
+            return self.alike(lemma, first, second) >= _ALIKE
+        alike = self._compared(first, second)
+        return sum(alike.values()) > max(1, len(alike) / 2)
 
-    def _compare_across(self, first: Tags, second: Tags) -> bool:
-        paradigms = map(self.lexicon.paradigm, self.lexicon.lemmas_by_tags.get(first, ()))
-        alike = [not each[first].keys().isdisjoint(each[second]) for each in paradigms if second in each]
-        return sum(alike) > max(1, len(alike) / 2)
+    def alike(self, lemma: str, first: Tags, second: Tags) -> float:
+        """The chance that a lemma has one form for both. Others that have both outweigh what holds in general."""
+        alike = self._compared(first, second) if first.upos == second.upos else {}
+        same, compared = sum(alike.values()) - alike.get(lemma, 0), len(alike) - (lemma in alike)
+        return (same + _GENERAL * self.syncretism.chance(first, second)) / (compared + _GENERAL)
+
+    def _compare(self, first: Tags, second: Tags) -> dict[str, bool]:
+        lemmas = min((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (first, second)), key=len)
+        paradigms = ((lemma, self.lexicon.paradigms[lemma]) for lemma in lemmas)
+        both = islice(((lemma, each) for lemma, each in paradigms if first in each and second in each), _COMPARED)
+        return {lemma: not each[first].keys().isdisjoint(each[second]) for lemma, each in both}
 
     def guess(self, lemma: str, tags: Tags) -> dict[str, float]:
         """Weigh forms for a lemma. What the lexicon has for the lemma itself is not used."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from engine.learning.choice import Option
@@ -11,10 +11,13 @@ from engine.lexicon.lexicon import WELL_KNOWN
 from engine.lexicon.phonotactics import Phonotactics
 from engine.lexicon.spelling import is_opaque
 from engine.lexicon.tags import Tags, differences, stands_for
+from engine.lexicon.word_list import WordList
 from engine.morphology.surface import Source
 
 Shares = Mapping[str, float]
 
+UNLISTED = "unlisted"
+"""The measure of a guess that the list of words lacks."""
 SEQ2SEQ_WEIGHT = 3.0
 """Against 1 for the edit table and 1 for analogy."""
 _COMPOUND_WEIGHT = 8.0
@@ -31,6 +34,8 @@ _MAX_GUESSES = 6
 _MAX_SEEN = 24
 _NEAR_CELLS = 4
 _NEGLIGIBLE = 0.003
+_TOO_RARE = 0.35
+"""The factor on a guess for each power of ten, past the first, by which it is rarer than its lemma."""
 
 
 class Menu(NamedTuple):
@@ -50,8 +55,8 @@ def single(form: str, source: Source, seen: int = 0) -> Menu:
 class Candidates:
     """Gathers what the lexicon, the edit table, analogy and the seq2seq propose."""
 
-    def __init__(self, edits: EditTable) -> None:
-        self.edits, self.lexicon = edits, edits.lexicon
+    def __init__(self, edits: EditTable, words: WordList | None = None) -> None:
+        self.edits, self.lexicon, self.words = edits, edits.lexicon, words
         self.phonotactics = Phonotactics(self.lexicon)
 
     def sightings(self, lemma: str, tags: Tags, left_out: str | None = None) -> tuple[Mapping[str, int], bool]:
@@ -64,9 +69,11 @@ class Candidates:
             paradigm = self.lexicon.paradigm(lemma).items()
             if tagged := [forms for cell, forms in paradigm if cell.xpos and cell._replace(xpos="") == tags]:
                 seen = sum(map(Counter, tagged), Counter(seen))
+        if is_opaque(lemma):  # a treebank's slip must not change a number
+            seen = {form: count for form, count in seen.items() if _digits(form) in ("", _digits(lemma))}
         if left_out is not None:
             seen = Counter(seen) - Counter([left_out])
-        if seen:
+        if seen or (is_opaque(lemma) and _digits(lemma)):
             return seen, True
         akin: Counter[str] = Counter()
         for cell, forms in self.lexicon.paradigm(lemma).items():
@@ -109,8 +116,8 @@ class Candidates:
     def _with_guesses(self, lemma: str, tags: Tags, seen: Mapping[str, int], neural: Shares, regime: str) -> Menu:
         near, bare = self._near_cells(lemma, tags), self.edits.bare(lemma)
         kin = [(self.edits.kinship(tags, cell), cell, form) for cell, form in near]
-        near = [(cell, form) for cell, form in near if self.edits.written_alike(tags, cell)]
-        syncretic = {form: self.edits.syncretism.chance(tags, cell) for cell, form in reversed(near)}
+        near = [(cell, form) for cell, form in near if self.edits.written_alike(lemma, tags, cell)]
+        syncretic = {form: self.edits.alike(lemma, tags, cell) for cell, form in reversed(near)}
         edited, neural = self._regularized(lemma, tags.upos, self.edits.guess(lemma, tags), neural)
         analogous = mixture((weight, self.edits.by_analogy(lemma, cell, form, tags)) for weight, cell, form in kin)
         borrowed = mixture((weight, {form: 1.0}) for weight, cell, form in kin if (cell, form) in near)
@@ -120,8 +127,11 @@ class Candidates:
         varied = self.edits.variants(lemma, tags.upos, _ranked(seen or guessed)[0])
         guessed = mixture([(1, guessed), (0.1, varied)])
         shares = mixture([(1, seen), (_GUESS_COUNT, guessed)])
+        of_lemma, zipfs = self._frequencies(lemma, tags, shares.keys() - seen.keys())
+        shares |= _checked({form: shares[form] for form in zipfs}, zipfs, of_lemma)
         ranked = _ranked(shares)
         likely = [form for form in ranked[:_MAX_GUESSES] if shares[form] >= _NEGLIGIBLE * shares[ranked[0]]]
+        likely += [form for form in ranked if zipfs.get(form)][:_MAX_GUESSES]
         forms = [form for form in ranked if form in seen or form in likely]
 
         proposers = (
@@ -149,9 +159,19 @@ class Candidates:
             ]
             if form not in seen and form not in syncretic and form not in compound:
                 measures += self.phonotactics.oddness(lemma, bare, form)
+            if form in zipfs:
+                measures += _attestation(zipfs[form], of_lemma, form in self.lexicon.paradigms)
             aspects = self._aspects(lemma, tags, form, form in seen)
             options.append(Option(aspects, math.log(shares[form]), tuple(measures)))
         return Menu(forms, sources, [seen.get(form, 0) for form in forms], options)
+
+    def _frequencies(self, lemma: str, tags: Tags, guesses: Set[str]) -> tuple[float, dict[str, float]]:
+        """Look up a lemma and its guesses. The list says nothing of a guess that is the word's form in another cell."""
+        if not self.words:
+            return 0.0, {}
+        bare = self.edits.bare(lemma)
+        elsewhere = {bare}.union(*(forms for cell, forms in self.lexicon.paradigm(lemma).items() if cell != tags))
+        return self.words.zipf(bare), {form: self.words.zipf(form) for form in sorted(guesses - elsewhere)}
 
     def _regularized(self, lemma: str, upos: str, *guesses: Shares) -> Sequence[Shares]:
         """Where a plain ending is among the guesses, mark down a stem that changes as only a few rhyming words' do."""
@@ -190,7 +210,9 @@ class Candidates:
         """List the forms seen with these tags, or else take the one seen with the most similar tags."""
         seen, _ = self.sightings(lemma, tags)
         near = (
-            [] if seen else [each for each in self._near_cells(lemma, tags) if self.edits.written_alike(tags, each[0])]
+            []
+            if seen
+            else [each for each in self._near_cells(lemma, tags) if self.edits.written_alike(lemma, tags, each[0])]
         )
         return single(near[0][1], Source.OTHER_TAGS) if near else self.seen_only(lemma, tags, seen)
 
@@ -219,8 +241,30 @@ class Candidates:
         )
 
 
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
+
+
 def _ranked(shares: Shares) -> list[str]:
     return sorted(shares, key=lambda form: (-shares[form], form))
+
+
+def _checked(shares: Shares, zipfs: Shares, of_lemma: float) -> dict[str, float]:
+    """Move the shares of guesses that are too rare for their lemma to those that are not."""
+    kept = {form: share * _TOO_RARE ** max(0, of_lemma - 1 - zipfs[form]) for form, share in shares.items()}
+    return {form: share * sum(shares.values()) / sum(kept.values()) for form, share in kept.items()}
+
+
+def _attestation(zipf: float, of_lemma: float, is_lemma: bool) -> list[tuple[str, float]]:
+    """Measure a new form by the list of words. The commoner its lemma, the more it tells if the list lacks it."""
+    if not zipf:
+        return [(UNLISTED, 1.0), ("unlisted, of a common lemma", of_lemma / 3)]
+    gap = zipf - of_lemma
+    return [
+        ("listed, as another lemma" if is_lemma else "listed", 1.0),
+        ("listed, commoner than its lemma", max(gap, 0) / 2),
+        ("listed, rarer than its lemma", max(-gap, 0) / 2),
+    ]
 
 
 def _sameness(tags: Tags, form: str, near: Sequence[tuple[Tags, str]]) -> list[str]:

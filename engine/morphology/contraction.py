@@ -160,6 +160,13 @@ def train_contractor(treebank: Sequence[Written], seed: int, progress: Progress)
     for written in treebank:
         for start, end, text in _spans(written.tokens):
             words = tuple(written.folded[start:end])
+            # A further source may spell speech as it sounds, and must not teach that a verb loses letters.
+            if (
+                written.style
+                and written.line.tags[start].upos in ("VERB", "AUX")
+                and len(fold(text)) < sum(map(len, words))
+            ):
+                continue
             if len(words) > 1 and 0 < len(fold(text)) <= MAX_LETTERS and len("\t".join(words)) <= MAX_LETTERS:
                 spellings[words][fold(text)] += 1
     tokens = {words: texts.most_common(1)[0][0] for words, texts in sorted(spellings.items())}

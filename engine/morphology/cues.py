@@ -33,6 +33,7 @@ WORDINGS = {
     "prev.tags": "previous word is tagged {}",
     "first": "it is the first word",
     "follows": "it is {} and follows its head",
+    "inverted": "it stands before the subject of its clause, after a {}",
     "feat": "it has {}",
     "lemma.start": "its lemma begins with “{}”",
     "lemma.end": "its lemma ends in “{}”",
@@ -106,4 +107,8 @@ def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     own += [f"lemma.start\t{lemma[:1]}", f"lemma.end\t{lemma[-2:]}", f"tags\t{tags}"]
     if (head := line.heads[at]) is not None and head < at:
         own.append(f"follows\t{line.words[at].deprel.partition(':')[0]}")
+    if head is not None and at and line.heads[at - 1] == head:
+        later = (each for each in line.dependents[head] if each > at)
+        if any(line.words[each].deprel.startswith("nsubj") for each in later):
+            own.append(f"inverted\t{line.tags[at - 1].upos}")
     return [*syntax_cues(line, at), *_neighbour_cues(line, at, preceding, following), *own]

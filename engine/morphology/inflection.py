@@ -17,7 +17,8 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.spelling import compose
 from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import TYPO, Tags
-from engine.morphology.candidates import Candidates, Menu
+from engine.lexicon.word_list import WordList
+from engine.morphology.candidates import UNLISTED, Candidates, Menu
 from engine.morphology.cues import WORDINGS, form_cues
 from engine.morphology.line import Line, Written
 from engine.morphology.migration import with_keys
@@ -37,8 +38,8 @@ class Inflector:
 
     VERSION = 2
 
-    def __init__(self, edits: EditTable, chooser: Chooser, onsets: Onsets) -> None:
-        self.candidates, self.chooser, self.onsets = Candidates(edits), chooser, onsets
+    def __init__(self, edits: EditTable, chooser: Chooser, onsets: Onsets, words: WordList | None = None) -> None:
+        self.candidates, self.chooser, self.onsets = Candidates(edits, words), chooser, onsets
         self.known_menu = lru_cache(maxsize=20_000)(self._known_menu)
 
     def _known_menu(self, lemma: str, tags: Tags) -> Menu:
@@ -79,6 +80,9 @@ class Inflector:
         sides = {self.onsets.sides.get(menu.forms[index]) for index in ranking[:2]}
         if sides == {0, 1} and following[:1].isalnum():
             return compose(f"it is the form before words that begin as “{following}” does")
+        unlisted = [(UNLISTED, 1.0) in menu.options[index].measures for index in ranking[:2]]
+        if unlisted == [False, True] and not menu.seen[ranking[0]]:
+            return compose(f"the model's list of words lacks “{menu.forms[ranking[1]]}”")
         cue = self.chooser.reason(choice.options[ranking[0]], choice.options[ranking[1]], choice.cues)
         return compose(in_words(cue, WORDINGS))
 
@@ -94,9 +98,11 @@ class Inflector:
         return with_keys(Section(1, {**section.data, **data}, {**section.arrays, **arrays}))
 
     @classmethod
-    def from_section(cls, section: Section, lexicon: Lexicon, syncretism: Syncretism) -> "Inflector":
+    def from_section(
+        cls, section: Section, lexicon: Lexicon, syncretism: Syncretism, words: WordList | None = None
+    ) -> "Inflector":
         edits = EditTable(lexicon, "".join(stored.list_of(str, section, "mute")), syncretism)
-        return cls(edits, Chooser.from_section(section), Onsets.from_section(section))
+        return cls(edits, Chooser.from_section(section), Onsets.from_section(section), words)
 
 
 def _examples(treebank: Sequence[Written], inflector: Inflector, progress: Progress) -> Iterator[Example]:
@@ -132,8 +138,10 @@ def _learn_onsets(treebank: Sequence[Written]) -> Onsets:
     )
 
 
-def train_inflector(treebank: Sequence[Written], edits: EditTable, seed: int, progress: Progress) -> Inflector:
+def train_inflector(
+    treebank: Sequence[Written], edits: EditTable, words: WordList | None, seed: int, progress: Progress
+) -> Inflector:
     """Learn what in a word's context selects its form."""
     onsets = _learn_onsets(treebank)
-    examples = list(_examples(treebank, Inflector(edits, Chooser(), onsets), portion(progress, 0, 0.5)))
-    return Inflector(edits, train_chooser(examples, seed=seed, progress=portion(progress, 0.5, 1)), onsets)
+    examples = list(_examples(treebank, Inflector(edits, Chooser(), onsets, words), portion(progress, 0, 0.5)))
+    return Inflector(edits, train_chooser(examples, seed=seed, progress=portion(progress, 0.5, 1)), onsets, words)

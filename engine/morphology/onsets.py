@@ -70,6 +70,9 @@ class Onsets:
                     sides[form] = side
                     for neighbour, count in forms[form].items():
                         counts[neighbour][side] += count
+        classes = {upos for (_, upos), forms in varying.items() if {sides.get(form) for form in forms} >= {0, 1}}
+        for (_, upos), forms in sorted(varying.items()):
+            sides = _rare_sides(forms, letters) | sides if upos == "ADJ" and upos in classes else sides
         neighbours = sorted(counts)
         table = np.array([counts[each] for each in neighbours], np.int64).reshape(-1, 2)
         return cls(sides, neighbours, table.clip(max=255))
@@ -176,6 +179,12 @@ def _dividing_letters(paradigms: Iterable[Mapping[str, Counter[str]]]) -> frozen
             ):
                 best, found = support, letters
     return found
+
+
+def _rare_sides(forms: Mapping[str, Counter[str]], letters: frozenset[str]) -> dict[str, int]:
+    """Where adjectives are known to have such forms, one token without a counterexample is enough."""
+    met = {form: {neighbour[0].lower() in letters for neighbour in seen} for form, seen in forms.items()}
+    return {form: int(own == {False}) for form, own in met.items() if len(own) == 1}
 
 
 def _side(seen: Counter[str], letters: frozenset[str]) -> int | None:

@@ -80,6 +80,7 @@ def _boundaries(
             or not right.strip(_STOPS)
             or (left[-1] in _APOSTROPHES and line.tags[at].upos not in ("PUNCT", "PART") and len(left) > 1)
             or (right[0] in _APOSTROPHES and not roles[index + 1])
+            or (right[0] == "-" and right[1:2].isalpha() and line.tags[at + 1].upos in ("PRON", "PART"))
             or unspaced((_is_unspaced(left[-1]), _is_unspaced(right[0])))
         )
         first, second = line.tags[at], line.tags[at + 1]

@@ -76,7 +76,7 @@ def completer(corpus: Corpus, progress: Progress) -> Completer:
 def inflector(corpus: Corpus, progress: Progress) -> Inflector:
     known = corpus.parts["morphology.lexicon"]
     edits = EditTable(known, mute_letters(known), corpus.parts["morphology.syncretism"])
-    return train_inflector(corpus.view(_written), edits, corpus.seed, progress)
+    return train_inflector(corpus.view(_written), edits, corpus.parts.get("words"), corpus.seed, progress)
 
 
 def caser(corpus: Corpus, progress: Progress) -> Caser:

@@ -47,6 +47,10 @@ class Parts:
             self._note_use(name)
         return part
 
+    def get(self, name: str) -> Any:
+        """The part, or None if the model does without it."""
+        return self[name] if name in self.sections else None
+
     def _read(self, name: str) -> Any:
         kind = SECTIONS[name]
         if name not in self:
@@ -62,8 +66,7 @@ class Parts:
                 raise ValueError(f"there is no version {section.version}")
             while section.version < part.VERSION:
                 section = part.migrate(section)
-            optional = (self[each] if each in self.sections else None for each in kind.uses)
-            return part.from_section(section, *map(self.__getitem__, kind.needs), *optional)
+            return part.from_section(section, *map(self.__getitem__, kind.needs), *map(self.get, kind.uses))
 
     def _note_use(self, name: str) -> None:
         entry = ref(self), name

@@ -32,9 +32,10 @@ class SectionKind:
     """For an ordering model: the fields of `Settings` that it alone heeds."""
 
 
-def _morphology(name: str, part: str, trainer: str, effort: float = 1, *needs: str) -> SectionKind:
+def _morphology(name: str, part: str, trainer: str, effort: float = 1, *needs: str, uses: str = "") -> SectionKind:
     needed = tuple(f"morphology.{each}" for each in needs)
-    return SectionKind(f"morphology.{name}", f"engine.{part}", f"engine.morphology.training:{trainer}", effort, needed)
+    trainer = f"engine.morphology.training:{trainer}"
+    return SectionKind(f"morphology.{name}", f"engine.{part}", trainer, effort, needed, tuple(uses.split()))
 
 
 SECTIONS: dict[str, SectionKind] = {}
@@ -88,10 +89,16 @@ register(
         explainer="engine.explanation.rules:RuleExplainer",
         options=("tags", "normalize", "adapt"),
     ),
+    SectionKind(
+        "words",
+        "engine.lexicon.word_list:WordList",
+        "engine.lexicon.word_list:train_section",
+        lacking="check its guesses against a list of words",
+    ),
     _morphology("lexicon", "lexicon.lexicon:Lexicon", "lexicon"),
     _morphology("syncretism", "lexicon.syncretism:Syncretism", "syncretism"),
     _morphology("completion", "morphology.completion:Completer", "completer", 3, "lexicon"),
-    _morphology("inflection", "morphology.inflection:Inflector", "inflector", 8, "lexicon", "syncretism"),
+    _morphology("inflection", "morphology.inflection:Inflector", "inflector", 8, "lexicon", "syncretism", uses="words"),
     _morphology("seq2seq", "morphology.seq2seq.model:Seq2Seq", "seq2seq", 45),
     _morphology("casing", "morphology.casing:Caser", "caser", 2),
     _morphology("contraction", "morphology.contraction:Contractor", "contractor"),
@@ -101,6 +108,7 @@ register(
         "engine.annotation.parser:Parser",
         "engine.annotation.training:train_section",
         effort=70,
+        uses=("words",),
         lacking="read plain text; to get a parser, train the model again without --no-parser",
     ),
     SectionKind(

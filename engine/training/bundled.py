@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,13 @@ from engine.training.model import assemble, ordered, train_sections
 from engine.ud.reading import read
 
 SOURCES: dict[str, Any] = json.loads((BUNDLED / "sources.json").read_text(encoding="utf-8"))
+_WORDFREQ = {
+    "source": "wordfreq",
+    "tag": "3.1.1",
+    "licence": "CC BY-SA 4.0",
+    "credit": "Robyn Speer, from Wikipedia, OpenSubtitles, Google Books Ngrams, the Leeds Internet Corpus, ParaCrawl, "
+    "Twitter and other texts, and from the freely available SUBTLEX lists of Marc Brysbaert and his colleagues",
+}
 
 
 def data_file(path: str) -> Path:
@@ -40,11 +48,22 @@ def bundled_corpus(name: str) -> Corpus:
     paradigms = tuple(row for file in entry.get("tables", ()) for row in read_form_rows(data_file(file["path"]))[0])
     thinned = {file["source"]: file["order_weight"] for file in entry["files"] if "order_weight" in file}
     dev = ordered(read(data_file(f"{entry['splits']}/dev.conllu.gz")))
-    return Corpus(sentences=sentences, paradigms=paradigms, dev=dev, thinned=thinned)
+    frequencies = _frequencies(**entry["words"]) if "words" in entry else {}
+    return Corpus(sentences=sentences, paradigms=paradigms, frequencies=frequencies, dev=dev, thinned=thinned)
+
+
+def _frequencies(language: str, most: int) -> dict[str, float]:
+    """The commonest words in the lists of the package wordfreq, which only this needs."""
+    from wordfreq import get_frequency_dict
+
+    words = ((word, share) for word, share in get_frequency_dict(language).items() if not any(map(str.isdigit, word)))
+    return dict(islice(words, most))
 
 
 def _beside(file: dict[str, Any], credit: str) -> Iterator[str]:
     """A treebank's LICENSE or CONTRIBUTORS, from beside its file."""
+    if "path" not in file:
+        return
     path = data_file(file["path"])
     start = "" if path.name == "train.conllu.gz" else path.name.removesuffix("conllu.gz")
     for each in sorted(path.parent.glob(f"{start}{credit}*.txt"), reverse=True):
@@ -55,21 +74,24 @@ def bundled_card(name: str) -> Card:
     """A bundled model's card, with the licence and the contributors of every source."""
     entry = SOURCES[name]
     files = entry["files"] + entry.get("tables", [])
+    credited = [*files, _WORDFREQ] if "words" in entry else files
 
     def by_source(texts: list[str], separator: str) -> str:
         if len(set(texts)) == 1:
             return texts[0]
-        return separator.join(f"{file['source']}: {text}" for file, text in zip(files, texts, strict=True))
+        return separator.join(f"{file['source']}: {text}" for file, text in zip(credited, texts, strict=True))
 
     return Card(
         name=name,
         language=entry["language"],
-        source=", ".join(file["source"] for file in files),
-        tag=", ".join(dict.fromkeys(file["tag"] for file in files)),
+        source=", ".join(file["source"] for file in credited),
+        tag=", ".join(dict.fromkeys(file["tag"] for file in credited)),
         downloads=tuple(address for file in files for address in file.get("downloads", ())),
-        licence=by_source([file["licence"] for file in files], "; "),
-        licence_text=by_source(["\n\n".join(_beside(file, "LICENSE")) or file["licence"] for file in files], "\n\n"),
-        contributors=by_source([file.get("credit") or "".join(_beside(file, "CONTRIBUTORS")) for file in files], ". "),
+        licence=by_source([file["licence"] for file in credited], "; "),
+        licence_text=by_source(["\n\n".join(_beside(file, "LICENSE")) or file["licence"] for file in credited], "\n\n"),
+        contributors=by_source(
+            [file.get("credit") or "".join(_beside(file, "CONTRIBUTORS")) for file in credited], ". "
+        ),
         note=entry.get("note", ""),
         files=tuple(Path(file["path"]).name for file in files),
         settings={"seed": 0, "position": False, "sentences_kept": False, "dev_held_out": False},
