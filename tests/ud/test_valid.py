@@ -15,6 +15,7 @@ CELLS = [
     *["_", "", " ", "a ", "-", "NA", "0", "1", "2", "3-4", "2-9", "2.1", "root", "DOBJ", "noun", "SPACE", '"a,b"'],
     *['="1"', "#NAME?", "@card@", "-PRON-", "lin=+1", "number=sing", "Number=Sing", "SpaceAfter=No", "e\u0301", "a\tb"],
     *["\u200fobj", "a\n", "\n#", "# sent_id = x", "# lemmatized = no", "original_id=1", "\ufeff1", "\u200f"],
+    *["nan", "svc", ":svc"],
 ]
 
 
@@ -29,6 +30,10 @@ def agree(content):
 @pytest.mark.parametrize("text", [CLEAN, RICH, CLEAN.replace("\n", "\r\n") * 150], ids=["clean", "rich", "long"])
 def test_a_valid_file_takes_the_fast_path(text):
     assert agree(text.encode())
+
+
+def test_a_stray_note_in_misc_takes_the_fast_path():
+    assert agree(b"1\tgo\tgo\tVERB\tVB\t_\t0\troot\t_\t:svc\n")
 
 
 def test_no_sample_file_is_read_differently():

@@ -31,7 +31,7 @@ _UNSEEN = re.compile(
     r"[\0-\10\13-\37\x7f\x85\u200b\u200e\u200f\u2028-\u202c\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _DEPS = re.compile(r"_|\d[^=]*:[^=]*")
-_MISC = re.compile(r"_|\w.*=.*|\w.{4,}|[a-z]{3}")
+_MISC = re.compile(r"_|\w.*=.*|\w.{4,}|(?!nan):?[a-z]{3}")
 
 
 class _Irregular(Exception):
