@@ -7,7 +7,6 @@ from pages.views.batch import inputs, listing, problems, scores, summary
 from pages.views.batch.batch import Batch
 from pages.views.batch.state import BatchState
 from pages.widgets import display
-from pages.widgets.display import element
 from pages.widgets.tabs import open_tab
 
 _INTRODUCTION = {
@@ -27,12 +26,8 @@ _INTRODUCTION = {
 
 
 def introduction() -> None:
-    parts = [
-        element("div", element("div", title, css="panel-title"), element("div", text, css="caption"))
-        for title, text in _INTRODUCTION.items()
-    ]
     display.mode("empty_batch")
-    display.show(element("div", *parts, css="batch-introduction"))
+    display.introduction(_INTRODUCTION)
 
 
 def results(state: BatchState, batch: Batch) -> None:

@@ -6,7 +6,7 @@ they nest freely; `show` puts the result on the page.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import streamlit as st
 
@@ -109,6 +109,15 @@ def caption(*parts: object) -> None:
 def heading(text: str, glossary_term: str | None = None) -> None:
     """The small title of a panel, with a term's help text."""
     show(element("div", term(glossary_term, text) if glossary_term else text, css="panel-title"))
+
+
+def introduction(points: Mapping[str, str]) -> None:
+    """What a page is for, as a few titled paragraphs side by side."""
+    parts = (
+        element("div", element("div", title, css="panel-title"), element("div", text, css="caption"))
+        for title, text in points.items()
+    )
+    show(element("div", *parts, css="introduction"))
 
 
 def message(*parts: object, level: Level = "info") -> None:

@@ -18,14 +18,15 @@ from pages.widgets import display, ending
 _MENU = {
     "realize": ("Realize", "put words in order"),
     "why": ("Why this order?", "ask about a sentence"),
-    "pairs": ("Pairs", "judge minimal pairs"),
-    "grammar": ("Grammar", "see what goes where"),
-    "study": ("Study", "study or check a treebank"),
-    "batch": ("Batch", "realize whole files"),
+    "pairs": ("Pairs", "judge pairs"),
+    "study": ("Study", "run a study"),
+    "audit": ("Audit", "check a treebank"),
     "classroom": ("Classroom", "teach a class"),
-    "models": ("Models", "train your own"),
+    "grammar": ("Grammar", "see what goes where"),
+    "batch": ("Batch", "realize whole files"),
+    "models": ("Models", "choose or train one"),
 }
-"""Each page's title and job, by the name of its file."""
+"""Each page's title and job, by the name of its file. A narrow window folds the last ones away."""
 _START = next(iter(_MENU))
 _THEME_SCRIPT = (STATIC / "theme.js").read_text(encoding="utf-8")
 

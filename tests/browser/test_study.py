@@ -14,7 +14,7 @@ def test_a_bar_opens_its_sentences_and_the_csv_has_every_token(visit, tmp_path):
     page = visit("/study?first=obj&second=obl:*")
     page.get_by_role("button", name="Add a treebank").click()
     page.locator(".st-key-study_files input[type=file]").set_input_files(path)
-    expect(page.locator(".finding")).to_contain_text("of 80 tokens")
+    expect(page.locator(".study-answer")).to_contain_text("of 80 tokens")
     page.keyboard.press("Escape")
     settle(page)
 

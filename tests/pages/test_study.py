@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.study.alternation import READY
-from pages.views.study.audit import AuditState
+from pages.views.audit.state import AuditState
 from pages.views.study.state import StudyState
 from pages.widgets.cases import CasesState, Listing
 from tests.explanation.source import serving
@@ -92,9 +92,9 @@ def test_a_count_opens_exactly_its_sentences():
 
 def test_an_audit_lists_an_error_with_its_line_and_keeps_its_text_literal():
     spoilt = language.conllu("<img>/DET/2/obj bor/NOUN/0/root")
-    app = upload(open_page("study", tab="audit"), "audit_files", new=spoilt, old=language.text(60))
+    app = upload(open_page("audit"), "audit_files", new=spoilt, old=language.text(60))
     state = visit_of(app).state(AuditState)
-    assert not state.job or state.job.wait(120)
+    assert not state.busy or state.watch.job.wait(120)
     shown = text(run(app))
     assert re.search(r"line 1 ?new.conllu.*“<img>” is obj of “bor”\. Change obj to det\.", shown)
     assert "<img>" not in markup(app)

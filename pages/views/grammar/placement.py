@@ -17,6 +17,7 @@ from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
 from pages.widgets.options import model_picker
+from pages.widgets.relations import glossed
 
 _SHOWN, _FOLDED = 7, 100
 _HABITS = ((1.0, "always"), (0.95, "nearly always"), (0.65, "mostly"))
@@ -32,7 +33,8 @@ def show(chosen: GrammarState) -> None:
     head = chosen.head if chosen.head in heads else ""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model_picker(labelled=True)
-        st.selectbox("Where does", relations, help=HELP["relation"], width=185, **chosen.widget("relation", relation))
+        asked = chosen.widget("relation", relation)
+        st.selectbox("Where does", relations, format_func=glossed, help=HELP["relation"], width=260, **asked)
         st.selectbox(
             "go under",
             heads,

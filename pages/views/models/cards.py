@@ -24,12 +24,17 @@ _SCORES = ("BLEU", "NIST", "DIST")
 def show(state: ModelsState) -> None:
     """Draw the list and the card side by side."""
     name = state.shown
-    listing, card = st.columns([5, 6], gap="medium")
+    display.caption(
+        "A model is what Ordino has learnt from the treebanks of one language: where its words go, and which forms "
+        "they take. Click a row to read about that model."
+    )
+    listing, card = st.columns(2, gap="medium")
     with listing:
         figure(_list(name, workspace().model_name), "models_list", on_pick=partial(setattr, state, "card"))
         display.caption(
-            "Words are those of the training data. Each score is on that model's own dev sentences, so it does not "
-            "compare languages."
+            "Both scores run from 0 to 100. BLEU says how close the model's sentences come to those that people wrote. "
+            "LAS says how well its parser analyses a sentence that you type. Each model is scored on other texts, so "
+            "the scores do not compare languages."
         )
     with card, st.container(key="models_sheet", border=True):
         _card(state, name, current().models[name])
@@ -52,7 +57,13 @@ def _list(shown: str, in_use: str) -> Html:
         rows.append(
             [language, display.code(name), f"{card.words:,}", _score(card, ordering_names()[0], "BLEU", 1), las]
         )
-    header = ["Language", "Name", "Words", display.term("BLEU"), display.term("LAS")]
+    header = [
+        "Language",
+        "Name",
+        "Training words",
+        display.term("BLEU", "Output (BLEU)"),
+        display.term("LAS", "Parser (LAS)"),
+    ]
     return element("div", display.table(header, rows, [2, 3, 4], list(current().models), shown), css="ordino")
 
 
@@ -69,19 +80,16 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
             _actions(name, name == state.with_sentences)
     if name in current().models.own:
         _disclosure(state, name, model)
-    if model.limitations:
-        lacks = (element("li", limitation) for limitation in model.limitations)
-        display.show(element("div", "This model cannot", element("ul", *lacks), css="caption limitations"))
     display.notices([warning for warning in (card.warning, card.parser_warning) if warning], "warning")
     if card.note:
         display.caption(card.note)
     facts = {
         "Source": " ".join(filter(None, (card.source, card.tag))) or ", ".join(card.files),
         "Trained on": f"{card.words:,} words in {card.sentences:,} sentences",
-        "Credit": card.contributors,
-        "Licence": card.licence,
         "Parser": _parser(model),
-        "Size": f"{len(model.to_bytes()) / 1e6:.1f} MB",
+        "File size": f"{len(model.to_bytes()) / 1e6:.1f} MB",
+        "Licence": card.licence,
+        "Credit": card.contributors,
     }
     terms = [element("div", element("dt", label), element("dd", fact or "not given")) for label, fact in facts.items()]
     display.show(element("dl", *terms))
@@ -91,9 +99,14 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
             for order in ORDERS
         ]
         scored = "On held-out sentences" if card.settings.get("dev_held_out") else "On dev sentences"
-        display.show(display.table([scored, *map(display.term, _SCORES)], rows, numeric=[1, 2, 3]))
+        display.show(
+            display.table([display.term("dev sentences", scored), *map(display.term, _SCORES)], rows, numeric=[1, 2, 3])
+        )
     else:
         display.caption("There were no dev sentences with forms to score this model on.")
+    if model.limitations:
+        lacks = (element("li", limitation) for limitation in model.limitations)
+        display.show(element("div", "This model cannot", element("ul", *lacks), css="caption limitations"))
     if card.licence_text:
         display.show(
             element("details", element("summary", "Licence text"), element("div", card.licence_text, css="legal"))
@@ -102,10 +115,12 @@ def _card(state: ModelsState, name: str, model: Model) -> None:
 
 def _parser(model: Model) -> object:
     if "parser" not in model.parts:
-        return "none, so it takes trees only"
+        return "none, so it takes trees, but no typed sentences"
     if model.card.las is None:
         return "not scored"
-    return display.join([display.term("LAS"), f" {model.card.las:.1f} on dev sentences"])
+    return display.join(
+        [f"{model.card.las:.1f}% of the words get the right head and relation (", display.term("LAS"), ")"]
+    )
 
 
 def _has_sentences(model: Model) -> bool:

@@ -6,10 +6,10 @@ from threading import Semaphore
 from typing import Literal, NoReturn
 
 from engine.errors import InputError, OrdinoError
-from engine.jobs.training import Message, Remark, train_on_uploads
+from engine.jobs.training import Remark, train_on_uploads
 from engine.jobs.uploads import Files, Upload
 from engine.models import Card, Model
-from engine.processes.job import Job, Step
+from engine.processes.job import Job
 from engine.training.releases import Release
 from pages.state.binding import File
 from pages.state.browser import go_to
@@ -17,35 +17,25 @@ from pages.state.links import Link, Parameters
 from pages.state.models import MAX_OWN
 from pages.state.page import Kept, Linked, PageState
 from pages.state.visit import current, workspace
+from pages.state.watching import Watch
 
 _PLACES = Semaphore(1)
 """The server trains for one visitor at a time."""
-_STARTING = Step("Starting", 0)
 
 
 @dataclass
-class Training:
+class Training(Watch[Remark | bytes]):
     """One visitor's latest training. It goes on while they use other pages."""
 
-    job: Job[Message] | None
-    """None once it has ended."""
-    step: Step = _STARTING
     remarks: list[Remark] = field(default_factory=list)
     model: Model | None = None
     """The result, until it is among the visitor's models."""
-    error: OrdinoError | None = None
     cancelled: bool = False
 
     def update(self) -> None:
         """Take in what the job has done."""
-        if not (job := self.job):
-            return
-        if job.wait(0):
-            self.job, self.error = None, job.error
-        for message in job.take():
-            if isinstance(message, Step):
-                self.step = message
-            elif isinstance(message, Remark):
+        for message in self.news():
+            if isinstance(message, Remark):
                 self.remarks.append(message)
             else:
                 self.model = Model(message)
@@ -126,7 +116,7 @@ class ModelsState(PageState):
         try:
             training, dev = _unpacked(self.treebank), _unpacked(self.dev)
         except InputError as error:
-            self.training = Training(None, error=error)
+            self.training = Training(error=error)
             return
         card = replace(
             self.source,

@@ -8,6 +8,7 @@ from engine.jobs.training import MAX_TRAINING_WORDS
 from pages.state.binding import bound_field, clicked
 from pages.views.models.state import ModelsState
 from pages.widgets import display
+from pages.widgets.glossary import HELP
 from pages.widgets.release import release_chooser
 from pages.widgets.uploader import uploader
 
@@ -44,28 +45,37 @@ def _progress(state: ModelsState, remarks_shown: int) -> None:
 
 def form(state: ModelsState) -> None:
     """The treebank and what is to go on the card."""
-    given, details = st.columns([6, 5], gap="large")
+    display.caption(
+        "Ordino can learn any language from a treebank, that is, from sentences with their dependency trees. That "
+        f"takes a few minutes for 20,000 words, and the limit here is {MAX_TRAINING_WORDS:,}. The model is yours "
+        "alone. It lasts until you close or reload Ordino, so download it."
+    )
+    given, details = st.columns([6, 5], gap="medium", border=True)
     with given:
-        display.caption(
-            "Give a UD treebank or an SR'19 training file, in one or several files, gzipped or not. No settings are "
-            f"needed. Training takes a few minutes for 20,000 words; the limit here is {MAX_TRAINING_WORDS:,}. "
-            "The model is yours alone, and lasts until you close or reload Ordino, so download it."
-        )
+        display.heading("1 · Give a treebank")
         # An uploader cannot be emptied, so a new one is drawn when a named treebank takes the place of its files.
         suffix = f"_{state.releases_taken}" if state.releases_taken else ""
         names, dev_names = ([name for name, _ in files] for files in (state.treebank, state.dev))
-        uploader("Treebank", f"models_treebank{suffix}", names, state.take_treebank, accept_multiple_files=True)
+        uploader(
+            "Treebank",
+            f"models_treebank{suffix}",
+            names,
+            state.take_treebank,
+            accept_multiple_files=True,
+            help="One or several CoNLL-U files, gzipped or not: a UD treebank, or an SR'19 training file.",
+        )
         uploader(
             "Dev sentences (optional)",
             f"models_dev{suffix}",
             dev_names,
             partial(setattr, state, "dev"),
             accept_multiple_files=True,
-            help="Sentences to tune and score on. Without them, a tenth of the treebank serves for that first.",
+            help=f"{HELP['dev sentences']} If you give none, a tenth of the treebank serves for that first.",
         )
-        display.heading("Or, in place of files")
+        display.caption("Or let Ordino fetch one of the treebanks of Universal Dependencies (UD):")
         release_chooser("models_release", state.take_release)
     with details:
+        display.heading("2 · Describe it, if you like, and train")
         left, right = st.columns(2)
         language, name = bound_field("models_language", state, "language"), bound_field("models_name", state, "name")
         left.text_input("Language", placeholder="such as Welsh", max_chars=60, **language)

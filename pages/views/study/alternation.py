@@ -14,6 +14,7 @@ from pages.state.binding import bound, bound_field
 from pages.views.study import findings, treebanks
 from pages.views.study.state import MOST_TREEBANKS, StudyState
 from pages.widgets import display
+from pages.widgets.relations import glossed
 from pages.widgets.share import share_button
 
 _SIDES = {
@@ -51,11 +52,11 @@ def _tied(state: StudyState, name: str) -> dict[str, Any]:
 def _menu(state: StudyState, name: str, label: str, options: Iterable[str], wording: Callable[[str], str]) -> None:
     """What a link or a ready study has chosen stays in the menu, even if these treebanks lack it."""
     listed = dict.fromkeys([*options, getattr(state.alternation, name)])
-    st.selectbox(label, listed, format_func=wording, width=200, **_tied(state, name))
+    st.selectbox(label, listed, format_func=wording, width=260 if wording is _relation else 170, **_tied(state, name))
 
 
 def _relation(name: str) -> str:
-    return "its head" if name == HEAD else name.replace(ANY_SUBTYPE, ", with subtypes")
+    return "its head" if name == HEAD else glossed(name).replace(ANY_SUBTYPE, ", with subtypes")
 
 
 def _question(state: StudyState, opened: Sequence[Words]) -> None:

@@ -65,7 +65,7 @@ def _summary(studies: Sequence[Study]) -> None:
         ]
         answer = [f"{first} comes before {second} in ", *counts] if len(study) else ["there are no tokens"]
         name = element("bdi", study.name, css=f"is-{role}" if len(studies) > 1 else "")
-        lines.append(element("div", element("strong", name, ": "), *answer, ".", css="finding"))
+        lines.append(element("div", element("strong", name, ": "), *answer, ".", css="study-answer"))
     links.show(display.join(lines), "study_summary")
     notes = [f"{study.name}: {note}" if len(studies) > 1 else note for study in studies for note in study.notes]
     display.notices(notes, "warning")
@@ -81,8 +81,8 @@ def _effects(state: StudyState, studies: Sequence[Study]) -> None:
         display.caption("There is no regression, for the reason above.")
         return
     display.caption(
-        "Each dot is one predictor's effect in a logistic regression, with the others held equal. A hollow dot may be "
-        "chance: its interval includes 0. Click a line to see the counts behind it."
+        "The further a dot is from 0, the more that predictor favours one order when the others stay the same (a "
+        "logistic regression). A hollow dot may be chance. Click a line to see the counts behind it."
     )
     figure(plot := effects_plot(studies), "study_effects", partial(setattr, state, "by"))
     if left_out := [

@@ -28,7 +28,7 @@ _TYPED = ("first_lemma", "second_lemma", "head_lemma")
 class StudyState(PageState):
     """It begins with particle placement, in English."""
 
-    tab: Linked[Literal["study", "sketch", "audit"]] = "study"
+    tab: Linked[Literal["study", "sketch"]] = "study"
     alternation: Kept[Alternation] = _FIRST
     predictors: Kept[list[str]] = field(default_factory=lambda: list(PREDICTORS))
     by: Linked[str] = "first_length"

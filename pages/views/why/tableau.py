@@ -11,7 +11,7 @@ from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
 from pages.widgets.glossary import HELP
 
-READING = "Each ∗ takes its cost from the harmony H, which gives the probability P."
+READING = "Each ∗ is a violation, with its cost. The harmony H is minus the sum of the costs, and P is the probability."
 _CONSTRAINTS_LISTED = 6
 
 
