@@ -27,7 +27,7 @@ from engine.ud.tree import Tree
 from engine.ud.writing import as_runner_up, format_realized
 from engine.version import __version__
 
-_BATCH = 256
+_BATCH = 1024
 """How many orders are inflected together."""
 
 
@@ -205,10 +205,13 @@ def realize_all(
     model: Model | str | None = None,
     settings: Settings | None = None,
     k: int = 1,
+    *,
+    brief: bool = False,
 ) -> Iterator[Realization | Refusal]:
     """Realize a stream of sentences, a batch at a time. Refusals pass through in their places.
 
-    Without a `model`, the one that fits the first sentences is used for all.
+    Without a `model`, the one that fits the first sentences is used for all. Whoever needs only the words saves time
+    with `brief`: it does not look whether the last sentence is tied, nor say where a form came from.
     """
     if not (isinstance(k, Integral) and 1 <= k <= MAX_K):
         raise OrdinoError(f"k must be a whole number from 1 to {MAX_K:,}, not {k!r}")
@@ -217,7 +220,7 @@ def realize_all(
     listed = max(k, LIST_LENGTH) if settings.lm else k
     for batch in batches((within_limit(each, k) for each in sentences), max(1, _BATCH // listed)):
         readable = [each for each in batch if not isinstance(each, Refusal)]
-        done = iter(_realize_batch(readable, model, settings, k, listed))
+        done = iter(_realize_batch(readable, model, settings, k, listed, brief))
         for each in batch:
             yield each if isinstance(each, Refusal) else next(done)
 
@@ -239,18 +242,18 @@ def batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
 
 
 def _realize_batch(
-    batch: Sequence[Sentence | Tree], model: Model, settings: Settings, k: int, listed: int
+    batch: Sequence[Sentence | Tree], model: Model, settings: Settings, k: int, listed: int, brief: bool
 ) -> Iterator[Realization]:
     completions = complete(
         [each if isinstance(each, Sentence) else Sentence.of(each) for each in batch], model, settings
     )
     # One derivation more than is shown tells whether the last one is tied.
-    grammars = model.ordering(settings.order).grammars(
-        [each.sentence.tree for each in completions], settings, listed + 1
-    )
-    searches = [_search(grammar, model, settings, listed + 1) for grammar in grammars]
+    searched = listed if brief else listed + 1
+    grammars = model.ordering(settings.order).grammars([each.sentence.tree for each in completions], settings, searched)
+    searches = [_search(grammar, model, settings, searched) for grammar in grammars]
     found = [(each.sentence, search.derivations[:listed]) for each, search in zip(completions, searches, strict=True)]
-    for completion, search, candidates in zip(completions, searches, spell_out(found, model, settings), strict=True):
+    spelt = spell_out(found, model, settings, brief)
+    for completion, search, candidates in zip(completions, searches, spelt, strict=True):
         unlisted = [replace(candidates[0], derivation=each).fixed for each in search.derivations[listed:]]
         if settings.lm:
             candidates.sort(key=lambda each: -each.fixed)
@@ -274,19 +277,22 @@ def complete(sentences: Sequence[Sentence], model: Model, settings: Settings) ->
 
 
 def spell_out(
-    found: Sequence[tuple[Sentence, Sequence[Derivation[OrderingRule]]]], model: Model, settings: Settings
+    found: Sequence[tuple[Sentence, Sequence[Derivation[OrderingRule]]]],
+    model: Model,
+    settings: Settings,
+    brief: bool = False,
 ) -> list[list[Candidate]]:
     """The last stage, for the realizer's derivations and for a rival alike: inflect, and ask any language model."""
     orders = [(sentence, [each.key for each in derivations]) for sentence, derivations in found]
     spelt = []
-    for (_, derivations), surfaces in zip(found, inflect(orders, model, settings), strict=True):
+    for (_, derivations), surfaces in zip(found, inflect(orders, model, settings, brief), strict=True):
         terms = lm_terms(settings.lm, [each.text for each in surfaces]) if settings.lm else [None] * len(surfaces)
         spelt.append([Candidate(*each) for each in zip(derivations, surfaces, terms, strict=True)])
     return spelt
 
 
 def inflect(
-    orders: Sequence[tuple[Sentence, Sequence[Sequence[int]]]], model: Model, settings: Settings
+    orders: Sequence[tuple[Sentence, Sequence[Sequence[int]]]], model: Model, settings: Settings, brief: bool = False
 ) -> list[list[Surface]]:
     """Spell out several orders of each of several sentences, in one batch."""
     modes = [settings.inflect if sentence.lemmatized else "none" for sentence, _ in orders]
@@ -294,7 +300,7 @@ def inflect(
     for mode in set(modes):
         chosen = (pair for pair, own in zip(orders, modes, strict=True) if own == mode)
         items = [(sentence.tree, order) for sentence, several in chosen for order in several]
-        done[mode] = iter(model.morphology.surfaces(items, mode, settings.forms))
+        done[mode] = iter(model.morphology.surfaces(items, mode, settings.forms, brief))
     return [list(islice(done[mode], len(several))) for mode, (_, several) in zip(modes, orders, strict=True)]
 
 
@@ -321,6 +327,8 @@ def _search(grammar: SentenceGrammar, model: Model, settings: Settings, k: int) 
 
 
 def _ranked(candidates: Sequence[Candidate], unlisted: Sequence[int]) -> tuple[Candidate, ...]:
+    if len(candidates) + len(unlisted) == 1:
+        return tuple(candidates)
     weights = [candidate.fixed for candidate in candidates]
     equals = Counter([*weights, *unlisted])
     return tuple(

@@ -146,6 +146,8 @@ class Questioner:
             if values := _values(own.upos, counted, set(offers.values()), agrees, answer):
                 governed = not agrees or (feature == "Case" and controllers[0].role != "head")
                 shown = cues if governed else [cue for cue in cues if not cue.key.startswith(_INCIDENTAL)]
+                if feats.get("VerbForm") == "Part":
+                    shown = [cue for cue in shown if not cue.key.startswith("conjoined")]
                 if meant := own.upos in NOUNS and feature == "Number":
                     shown = [cue for cue in cues if cue.key.startswith(_COUNTING)]
                 keys = [ALWAYS, *(cue.key for cue in shown), *(() if meant else above)]

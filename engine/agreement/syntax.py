@@ -118,6 +118,8 @@ class Syntax:
         if "Rel" in self.feats[word].get("PronType", NONE) and (noun := self._relativized(word)) is not None:
             word = noun
         others = tuple(each for each in self.tree.dependents[word] if self.relations[each] == "conj")
+        if all(self.dependent(each, "cc") is None for each in others):  # speakers who rephrase give a list too
+            others = ()
         return Controller("subjects" if others and role != "object" else role, word, others[:_MAX_DEPENDENTS])
 
     def subject(self, word: int) -> Controller | None:

@@ -21,7 +21,8 @@ from engine.settings import Settings
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.writing import format_header, format_refusal, format_sr19, with_unique_ids
 
-_BATCH = 250
+_BATCH, _BATCH_ALONE = 250, 1000
+"""Large batches are faster, but several processes share the work better in small ones."""
 
 Written = tuple[str, list[Notice]]
 """A sentence's output, and the notices about it."""
@@ -40,7 +41,8 @@ class _Writer:
 
     def __call__(self, batch: Iterable[Sentence | Refusal]) -> list[Written]:
         written: list[Written] = []
-        for result in realize_all(batch, self.model, self.settings, self.k):
+        brief = self.k == 1 and self.format != "json"
+        for result in realize_all(batch, self.model, self.settings, self.k, brief=brief):
             if isinstance(result, Refusal):
                 written.append((self._refused(result), []))
                 continue
@@ -106,7 +108,7 @@ def run(args: Namespace) -> int:
     items = source.for_orders(args.k)
     if args.format == "conllu":
         items = with_unique_ids(items, Counter())
-    work = batches(items, max(1, _BATCH // args.k))
+    work = batches(items, max(1, (_BATCH if args.jobs > 1 else _BATCH_ALONE) // args.k))
     tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
     with writing(args.output, [args.file, args.model, args.forms]) as output:
         if args.format == "conllu":

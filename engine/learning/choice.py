@@ -16,6 +16,7 @@ they are. A key is a kind, then any values, parted by tabs. Its wording is kept 
 import math
 from collections.abc import Generator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -132,6 +133,10 @@ class Chooser:
         totals = iter((np.bincount(np.repeat(option, sizes), weights, len(priors)) + np.array(priors)).tolist())
         return [[next(totals) for _ in choice.options] for choice in choices]
 
+    def gains(self, aspects: Sequence[str], cues: Sequence[str]) -> list[float]:
+        """What some cues add to each of a few aspects. Where the options are always the same, this beats `scores`."""
+        return [sum(map(self.weights_by_cue(aspect).get, cues, repeat(0.0))) for aspect in aspects]
+
     def best(self, choices: Sequence[Choice]) -> list[int]:
         """Choose an option in each; the first of those that tie."""
         return [scores.index(max(scores)) for scores in self.scores(choices)]
@@ -180,13 +185,16 @@ class Chooser:
         for sign, own, other in ((1, winner, loser), (-1, loser, winner)):
             for aspect in own.aspects:
                 if aspect in self._aspects and aspect not in other.aspects:
-                    weights = self._by_cue.get(aspect) or self._weights_by_cue(aspect)
+                    weights = self.weights_by_cue(aspect)
                     for cue in filter(weights.__contains__, list(margins)):
                         margins[cue] += sign * weights[cue]
         return margins
 
-    def _weights_by_cue(self, aspect: str) -> dict[str, float]:
-        first = self._aspects[aspect] << 32
+    def weights_by_cue(self, aspect: str) -> dict[str, float]:
+        """All the weights of one aspect. The result is shared: read only."""
+        if aspect in self._by_cue:
+            return self._by_cue[aspect]
+        first = self._aspects.get(aspect, -1) << 32
         span = slice(*self._pairs.searchsorted([first, first + (1 << 32)]))
         cues = map(self._cue_names.__getitem__, (self._pairs[span] - first).tolist())
         return self._by_cue.setdefault(aspect, dict(zip(cues, self._weights[span].tolist(), strict=True)))

@@ -47,13 +47,17 @@ class EditsByEnding:
     """Counts of the edits between pairs of words, keyed by the last letters of the first."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        edits: dict[str, list[Edit]] = defaultdict(list)
-        for source, target in pairs:
-            edit = edit_between(source, target)
-            for ending in _endings(source):
-                edits[ending].append(edit)
-        self._edits = dict(edits)
+        self._edits = {"": [(source, edit_between(source, target)) for source, target in pairs]}
         self._commonest: dict[str, list[tuple[Edit, int]]] = {}
+
+    def _count(self, ending: str) -> list[tuple[Edit, int]]:
+        """Count an ending's edits, and sort its pairs by the letter before it. Few endings are ever asked for."""
+        longer = defaultdict(list)
+        for pair in (own := self._edits[ending]):
+            if len(pair[0]) > len(ending):
+                longer[pair[0][-len(ending) - 1 :]].append(pair)
+        self._edits.update(longer)
+        return Counter([edit for _, edit in own]).most_common(_EDITS_TRIED)
 
     def guess(self, source: str, without: Iterable[tuple[str, str]] = ()) -> dict[str, float]:
         """Weigh the results of the edits that fit, trusting longer endings more (Witten-Bell).
@@ -66,7 +70,7 @@ class EditsByEnding:
             if ending not in self._edits:
                 break
             if ending not in self._commonest:
-                self._commonest[ending] = Counter(self._edits[ending]).most_common(_EDITS_TRIED)
+                self._commonest[ending] = self._count(ending)
             counts: dict[str, int] = {}
             left_out = [edit for first, edit in own if first.endswith(ending)]
             for edit, seen in self._commonest[ending]:

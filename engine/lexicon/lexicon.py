@@ -125,6 +125,25 @@ class Lexicon:
         return dict(sorted(found.items()))
 
     @cached_property
+    def most_lemmas(self) -> Mapping[str, int]:
+        """By UPOS, how many lemmas the commonest set of tags has."""
+        return {
+            tags.upos: len(lemmas)
+            for tags, lemmas in sorted(self.lemmas_by_tags.items(), key=lambda item: len(item[1]))
+        }
+
+    @cached_property
+    def hyphenated(self) -> Mapping[str, Counter[str]]:
+        """For a pronoun's form, the counts of its spellings that join it to the word before, as “-t-elle” does."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        for tags, lemmas in self.lemmas_by_tags.items():
+            for lemma in lemmas if tags.upos == "PRON" else ():
+                for form, seen in self.forms(lemma, tags).items():
+                    if form[0] == "-":
+                        found[form.rpartition("-")[2]][form] += seen
+        return dict(found)
+
+    @cached_property
     def _xpos_pieces(self) -> frozenset[str]:
         return frozenset(piece for tags in self.lemmas_by_tags for piece in _PIECE.findall(tags.xpos))
 

@@ -9,6 +9,7 @@ The list has no lemmas and no tags. A word is kept as a hash, so the list is sma
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import log10
 from typing import ClassVar
 from zlib import crc32
@@ -52,6 +53,11 @@ class WordList:
         wanted = np.uint32(_hash(folded))
         place = int(self.hashes.searchsorted(wanted))
         return self.bands.item(place) / _STEPS if place < len(self.hashes) and self.hashes[place] == wanted else 0.0
+
+    @cached_property
+    def least(self) -> float:
+        """The same for the rarest of its words."""
+        return int(self.bands.min(initial=255)) / _STEPS
 
     def section(self) -> Section:
         """The gaps between the hashes are small, and pack best byte by byte."""

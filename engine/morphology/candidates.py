@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.learning.choice import Option
@@ -12,12 +12,11 @@ from engine.lexicon.phonotactics import Phonotactics
 from engine.lexicon.spelling import is_opaque
 from engine.lexicon.tags import Tags, differences, stands_for
 from engine.lexicon.word_list import WordList
+from engine.morphology.attestation import Attested
 from engine.morphology.surface import Source
 
 Shares = Mapping[str, float]
 
-UNLISTED = "unlisted"
-"""The measure of a guess that the list of words lacks."""
 SEQ2SEQ_WEIGHT = 3.0
 """Against 1 for the edit table and 1 for analogy."""
 _COMPOUND_WEIGHT = 8.0
@@ -34,8 +33,6 @@ _MAX_GUESSES = 6
 _MAX_SEEN = 24
 _NEAR_CELLS = 4
 _NEGLIGIBLE = 0.003
-_TOO_RARE = 0.35
-"""The factor on a guess for each power of ten, past the first, by which it is rarer than its lemma."""
 
 
 class Menu(NamedTuple):
@@ -127,11 +124,11 @@ class Candidates:
         varied = self.edits.variants(lemma, tags.upos, _ranked(seen or guessed)[0])
         guessed = mixture([(1, guessed), (0.1, varied)])
         shares = mixture([(1, seen), (_GUESS_COUNT, guessed)])
-        of_lemma, zipfs = self._frequencies(lemma, tags, shares.keys() - seen.keys())
-        shares |= _checked({form: shares[form] for form in zipfs}, zipfs, of_lemma)
+        attested = Attested.of(self.words, self.edits, lemma, tags, shares.keys() - seen.keys())
+        shares |= attested.checked(shares)
         ranked = _ranked(shares)
         likely = [form for form in ranked[:_MAX_GUESSES] if shares[form] >= _NEGLIGIBLE * shares[ranked[0]]]
-        likely += [form for form in ranked if zipfs.get(form)][:_MAX_GUESSES]
+        likely += [form for form in ranked if attested.zipfs.get(form)][:_MAX_GUESSES]
         forms = [form for form in ranked if form in seen or form in likely]
 
         proposers = (
@@ -159,19 +156,10 @@ class Candidates:
             ]
             if form not in seen and form not in syncretic and form not in compound:
                 measures += self.phonotactics.oddness(lemma, bare, form)
-            if form in zipfs:
-                measures += _attestation(zipfs[form], of_lemma, form in self.lexicon.paradigms)
+            measures += attested.measures(form, self.lexicon)
             aspects = self._aspects(lemma, tags, form, form in seen)
             options.append(Option(aspects, math.log(shares[form]), tuple(measures)))
         return Menu(forms, sources, [seen.get(form, 0) for form in forms], options)
-
-    def _frequencies(self, lemma: str, tags: Tags, guesses: Set[str]) -> tuple[float, dict[str, float]]:
-        """Look up a lemma and its guesses. The list says nothing of a guess that is the word's form in another cell."""
-        if not self.words:
-            return 0.0, {}
-        bare = self.edits.bare(lemma)
-        elsewhere = {bare}.union(*(forms for cell, forms in self.lexicon.paradigm(lemma).items() if cell != tags))
-        return self.words.zipf(bare), {form: self.words.zipf(form) for form in sorted(guesses - elsewhere)}
 
     def _regularized(self, lemma: str, upos: str, *guesses: Shares) -> Sequence[Shares]:
         """Where a plain ending is among the guesses, mark down a stem that changes as only a few rhyming words' do."""
@@ -189,17 +177,18 @@ class Candidates:
         if not seen:
             return single(lemma if self._is_literal(lemma, tags) else self.edits.bare(lemma), Source.LEMMA)
         forms = [form for form in _ranked(seen)[:_MAX_SEEN] if seen[form] >= _NEGLIGIBLE * max(seen.values())]
-        variants = (
-            []
-            if is_opaque(lemma)
-            else [form for form in self.edits.regular_variants(tags, forms[0]) if form not in seen]
-        )
+        regular = () if is_opaque(lemma) else self.edits.regular_variants(tags, forms[0])
+        counts: dict[str, float] = dict.fromkeys(regular, _VARIANT_COUNT)
+        for form in forms if tags.upos == "PRON" else ():
+            for joined, count in self.lexicon.hyphenated.get(form, {}).items():
+                counts[joined] = _VARIANT_COUNT * min(count, seen[form])
+        variants = [form for form in counts if form not in seen]
         if len(forms) == 1 and not variants:
             return single(forms[0], Source.LEXICON, seen[forms[0]])
         options = [
             Option(
                 self._aspects(lemma, tags, form, form in seen),
-                math.log(seen.get(form, _VARIANT_COUNT) / seen[forms[0]]),
+                math.log((seen.get(form) or counts[form]) / seen[forms[0]]),
             )
             for form in forms + variants
         ]
@@ -234,7 +223,7 @@ class Candidates:
             f"{tags.upos} -{edit.cut_back} → -{edit.add_back}",
             f"{tags.upos} in -{form[-1:]}",
             *(
-                [f"{tags.upos} joined by {form[0]}"]
+                [f"{tags.upos} joined by {form[0]}", f"{tags.upos} joined as {form.rpartition(form[0])[0]}"]
                 if lemma[:1].isalpha() and form[:1] and not form[0].isalnum()
                 else []
             ),
@@ -247,24 +236,6 @@ def _digits(text: str) -> str:
 
 def _ranked(shares: Shares) -> list[str]:
     return sorted(shares, key=lambda form: (-shares[form], form))
-
-
-def _checked(shares: Shares, zipfs: Shares, of_lemma: float) -> dict[str, float]:
-    """Move the shares of guesses that are too rare for their lemma to those that are not."""
-    kept = {form: share * _TOO_RARE ** max(0, of_lemma - 1 - zipfs[form]) for form, share in shares.items()}
-    return {form: share * sum(shares.values()) / sum(kept.values()) for form, share in kept.items()}
-
-
-def _attestation(zipf: float, of_lemma: float, is_lemma: bool) -> list[tuple[str, float]]:
-    """Measure a new form by the list of words. The commoner its lemma, the more it tells if the list lacks it."""
-    if not zipf:
-        return [(UNLISTED, 1.0), ("unlisted, of a common lemma", of_lemma / 3)]
-    gap = zipf - of_lemma
-    return [
-        ("listed, as another lemma" if is_lemma else "listed", 1.0),
-        ("listed, commoner than its lemma", max(gap, 0) / 2),
-        ("listed, rarer than its lemma", max(-gap, 0) / 2),
-    ]
 
 
 def _sameness(tags: Tags, form: str, near: Sequence[tuple[Tags, str]]) -> list[str]:

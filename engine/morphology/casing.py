@@ -1,15 +1,15 @@
 """Give folded forms their capitals: from the lemma, from the treebank's habits, and at the start of a sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from operator import add
 from typing import ClassVar
 
 from rapidfuzz.distance import LCSseq
 
-from engine.learning.choice import ALWAYS, Choice, Chooser, Option
+from engine.learning.choice import ALWAYS, Chooser, Option
 from engine.learning.fitting import BRISK, Example, train_chooser
 from engine.lexicon.spelling import compose, fold, is_opaque, script_of, shared_start
 from engine.morphology.line import Line, Written
@@ -18,12 +18,9 @@ from engine.sections import stored
 from engine.sections.section import Section
 
 _STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("capital",)), Option(("all capitals",)))
-_CAUTIOUS = (_STYLES[0]._replace(prior=5.0), *_STYLES[1:])
-
-
-def _styles(cues: Sequence[str]) -> Sequence[Option]:
-    """A common noun that headings often give a capital has none of its own, so it takes more to give it one."""
-    return _CAUTIOUS if cues and cues[1].startswith("NOUN ") else _STYLES
+_ASPECTS = [style.aspects[0] for style in _STYLES]
+_CAUTION = 2.0
+"""A common noun that headings often give a capital has none of its own, so it takes this much more to give it one."""
 
 
 def capitalize(text: str) -> str:
@@ -68,19 +65,24 @@ def _spellings(lemma: str, folded: str) -> tuple[str, ...]:
     return cased_like(lemma, folded), word, capitalize(word), word.upper()
 
 
-def _cues(line: Line, at: int, folded: str) -> tuple[str, ...]:
+def _word_cues(lemma: str, folded: str, upos: str, xpos: str) -> tuple[str, ...]:
+    kind = f"{upos} {_shape(lemma)}"
+    named = f"“{lemma}” as “{folded}”", f"“{lemma}” as {upos}"
+    return ALWAYS, f"{kind}, tagged {xpos}", f"{kind}, {min(len(folded), 5)} letters", *named
+
+
+def _place_cues(shape: str, upos: str, relation: str, head: str, mark: str) -> tuple[str, ...]:
+    return f"{upos} {shape}, as {relation} of a {head}", f"{shape}, after “{mark}”"
+
+
+def _place(line: Line, at: int) -> tuple[str, str, str, str, str]:
     word, head = line.words[at], line.heads[at]
     mark = line.lemmas[at - 1] if at and line.tags[at - 1].upos == "PUNCT" and not _follows_stop(line, at) else ""
-    kind = f"{line.tags[at].upos} {_shape(word.lemma)}"
-    return (
-        ALWAYS,
-        f"{kind}, tagged {line.tags[at].xpos}",
-        f"{kind}, as {word.deprel} of a {'' if head is None else line.tags[head].upos}",
-        f"{kind}, {min(len(folded), 5)} letters",
-        f"“{word.lemma}” as “{folded}”",
-        f"“{word.lemma}” as {line.tags[at].upos}",
-        f"{_shape(word.lemma)}, after “{mark}”",
-    )
+    return _shape(word.lemma), line.tags[at].upos, word.deprel, "" if head is None else line.tags[head].upos, mark
+
+
+def _cues(line: Line, at: int, folded: str) -> tuple[str, ...]:
+    return _word_cues(line.words[at].lemma, folded, *line.tags[at][:2]) + _place_cues(*_place(line, at))
 
 
 def _follows_stop(line: Line, at: int) -> bool:
@@ -115,17 +117,33 @@ class Caser:
 
     def case(self, lines: Sequence[Line], folded: Sequence[Sequence[str]], scripts: Container[str]) -> list[list[str]]:
         """Spell the forms of each line. A letter of another script than the language's is a symbol, and stays."""
-        words = [(line, at, form) for line, forms in zip(lines, folded, strict=True) for at, form in enumerate(forms)]
-        cues = [_cues(line, at, form) if _is_open(line.words[at].lemma, form) else () for line, at, form in words]
-        distinct = list(dict.fromkeys(cues))
-        styles = dict(zip(distinct, self.chooser.best([Choice(_styles(each), each) for each in distinct]), strict=True))
-        spelt = (
-            self.mixed.get(form) or _spellings(line.words[at].lemma, form)[styles[context]]
-            if context
-            else cased_like(line.words[at].lemma, form)
-            for (line, at, form), context in zip(words, cues, strict=True)
-        )
-        return [self._opened(list(islice(spelt, len(line))), scripts) for line in lines]
+        return [self._opened(list(self._cased(*pair)), scripts) for pair in zip(lines, folded, strict=True)]
+
+    def _cased(self, line: Line, folded: Sequence[str]) -> Iterator[str]:
+        weigh_word, weigh_place = self._weighers
+        for at, (word, form, tags) in enumerate(zip(line.words, folded, line.tags, strict=True)):
+            spellings, own = weigh_word(word.lemma, form, tags.upos, tags.xpos)
+            if own:
+                scores = list(map(add, own, weigh_place(_place(line, at))))
+                yield spellings[scores.index(max(scores))]
+            else:
+                yield spellings[0]
+
+    @cached_property
+    def _weighers(self) -> tuple[Callable[..., tuple[Sequence[str], list[float]]], Callable[..., list[float]]]:
+        """What a word says for each style, and what its place says. Both come back far more often than their pairs."""
+        chooser, mixed = self.chooser, self.mixed
+
+        def weigh_word(lemma: str, folded: str, upos: str, xpos: str) -> tuple[Sequence[str], list[float]]:
+            if not _is_open(lemma, folded):
+                return [cased_like(lemma, folded)], []
+            if folded in mixed:
+                return [mixed[folded]], []
+            gains = chooser.gains(_ASPECTS, _word_cues(lemma, folded, upos, xpos))
+            gains[0] += _STYLES[0].prior + _CAUTION * (upos == "NOUN")
+            return _spellings(lemma, folded), gains
+
+        return lru_cache(8192)(weigh_word), lru_cache(2048)(lambda place: chooser.gains(_ASPECTS, _place_cues(*place)))
 
     def _opened(self, forms: list[str], scripts: Container[str]) -> list[str]:
         first = _first_word(forms)

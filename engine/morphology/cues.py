@@ -33,7 +33,9 @@ WORDINGS = {
     "prev.tags": "previous word is tagged {}",
     "first": "it is the first word",
     "follows": "it is {} and follows its head",
-    "inverted": "it stands before the subject of its clause, after a {}",
+    "inverted": "it stands before the subject of its clause, but not first",
+    "inverted.after": "it stands before the subject of its clause, after a {}",
+    "inverted.between": "it stands before the subject of its clause, between a {} and a {}",
     "feat": "it has {}",
     "lemma.start": "its lemma begins with “{}”",
     "lemma.end": "its lemma ends in “{}”",
@@ -110,5 +112,6 @@ def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     if head is not None and at and line.heads[at - 1] == head:
         later = (each for each in line.dependents[head] if each > at)
         if any(line.words[each].deprel.startswith("nsubj") for each in later):
-            own.append(f"inverted\t{line.tags[at - 1].upos}")
+            before, after = line.tags[at - 1].upos, line.tags[at + 1].upos
+            own += ["inverted", f"inverted.after\t{before}", f"inverted.between\t{before}\t{after}"]
     return [*syntax_cues(line, at), *_neighbour_cues(line, at, preceding, following), *own]

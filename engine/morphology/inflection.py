@@ -18,12 +18,13 @@ from engine.lexicon.spelling import compose
 from engine.lexicon.syncretism import Syncretism
 from engine.lexicon.tags import TYPO, Tags
 from engine.lexicon.word_list import WordList
-from engine.morphology.candidates import UNLISTED, Candidates, Menu
+from engine.morphology.attestation import UNLISTED
+from engine.morphology.candidates import Candidates, Menu
 from engine.morphology.cues import WORDINGS, form_cues
 from engine.morphology.line import Line, Written
 from engine.morphology.migration import with_keys
 from engine.morphology.onsets import Onsets, onset_key
-from engine.morphology.surface import Alternative, Form
+from engine.morphology.surface import Alternative, Form, Source
 from engine.progress import Progress, portion
 from engine.sections import stored
 from engine.sections.section import Section
@@ -45,32 +46,38 @@ class Inflector:
     def _known_menu(self, lemma: str, tags: Tags) -> Menu:
         return self.candidates.menu(lemma, tags, {})
 
-    def choose(self, lines: Sequence[Line], menus: Sequence[Sequence[Menu]]) -> list[list[Form]]:
-        """Give each word of each line its best form, still folded."""
-        return self.chooser.follow(list(map(self._choose, lines, menus)))
+    def choose(self, lines: Sequence[Line], menus: Sequence[Sequence[Menu]], brief: bool = False) -> list[list[Form]]:
+        """Give each word of each line its best form, still folded, and unless `brief` its alternatives."""
+        return self.chooser.follow([self._choose(*pair, brief) for pair in zip(lines, menus, strict=True)])
 
-    def _choose(self, line: Line, menus: Sequence[Menu]) -> Chain[list[Form]]:
+    def _choose(self, line: Line, menus: Sequence[Menu], brief: bool) -> Chain[list[Form]]:
         chosen: list[Form] = []
         for at in reversed(range(len(line))):
             menu = menus[at]
-            shares, ranking, reason = [1.0], [0], ""
-            if len(menu.forms) > 1:
-                choice = self.choice(line, at, menu, menus[at - 1].forms[0], chosen[-1].text if chosen else "")
-                shares = probabilities((yield choice))
-                ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
-                ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
-                if len(ranking) > 1:
-                    reason = self._reason(menu, choice, ranking, chosen[-1].text if chosen else "")
-            alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
-            chosen.append(Form(menu.forms[ranking[0]], menu.sources[ranking[0]], alternatives, reason))
+            if len(menu.forms) == 1:
+                chosen.append(_only(menu.forms[0], menu.sources[0], menu.seen[0]))
+                continue
+            following = chosen[-1].text if chosen else ""
+            choice = self.choice(line, at, menu, menus[at - 1].forms[0], following)
+            scores = yield choice
+            best = scores.index(max(scores))
+            form = Form(menu.forms[best], menu.sources[best])
+            chosen.append(form if brief else self._explained(form, menu, choice, probabilities(scores), following))
         return chosen[::-1]
+
+    def _explained(self, form: Form, menu: Menu, choice: Choice, shares: Sequence[float], following: str) -> Form:
+        ranking = sorted(range(len(shares)), key=lambda index: -shares[index])
+        ranking = [index for index in ranking if menu.seen[index] or shares[index] >= _WORTH_LISTING]
+        alternatives = tuple(Alternative(compose(menu.forms[i]), shares[i], menu.seen[i]) for i in ranking)
+        reason = self._reason(menu, choice, ranking, following) if len(ranking) > 1 else ""
+        return Form(form.text, form.source, alternatives, reason)
 
     def choice(
         self, line: Line, at: int, menu: Menu, preceding: str, following: str, left_out: str | None = None
     ) -> Choice:
         """The choice of one word's form, given the forms on either side. Training leaves out the word's own token."""
         options: Sequence[Option] = menu.options
-        if following:
+        if following and _may_link(line, at):
             side = self.onsets.sides.get(left_out or "")
             neighbour = onset_key(line.words[at + 1].lemma, following)
             options = self.onsets.weigh(menu.forms, options, neighbour, side)
@@ -80,7 +87,7 @@ class Inflector:
         sides = {self.onsets.sides.get(menu.forms[index]) for index in ranking[:2]}
         if sides == {0, 1} and following[:1].isalnum():
             return compose(f"it is the form before words that begin as “{following}” does")
-        unlisted = [(UNLISTED, 1.0) in menu.options[index].measures for index in ranking[:2]]
+        unlisted = [bool(dict(menu.options[index].measures).get(UNLISTED)) for index in ranking[:2]]
         if unlisted == [False, True] and not menu.seen[ranking[0]]:
             return compose(f"the model's list of words lacks “{menu.forms[ranking[1]]}”")
         cue = self.chooser.reason(choice.options[ranking[0]], choice.options[ranking[1]], choice.cues)
@@ -103,6 +110,16 @@ class Inflector:
     ) -> "Inflector":
         edits = EditTable(lexicon, "".join(stored.list_of(str, section, "mute")), syncretism)
         return cls(edits, Chooser.from_section(section), Onsets.from_section(section), words)
+
+
+def _may_link(line: Line, at: int) -> bool:
+    """Whether the sound of the next word can bear on a form. An adjective heeds only its noun."""
+    return line.tags[at].upos != "ADJ" or line.heads[at] == at + 1
+
+
+@lru_cache(maxsize=8192)
+def _only(form: str, source: Source, seen: int) -> Form:
+    return Form(form, source, (Alternative(compose(form), 1.0, seen),))
 
 
 def _examples(treebank: Sequence[Written], inflector: Inflector, progress: Progress) -> Iterator[Example]:
@@ -130,11 +147,16 @@ def _examples(treebank: Sequence[Written], inflector: Inflector, progress: Progr
 
 def _learn_onsets(treebank: Sequence[Written]) -> Onsets:
     return Onsets.learn(
-        ((line.lemmas[at], line.tags[at].upos), form, onset_key(line.words[at + 1].lemma, following))
+        (
+            (line.lemmas[at], str(tags) if tags.upos == "ADJ" else tags.upos),
+            form,
+            onset_key(line.words[at + 1].lemma, following),
+        )
         for written in treebank
         for line in [written.line]
         for at, (form, following) in enumerate(pairwise(written.folded))
-        if following and TYPO not in line.words[at].feats
+        if following and _may_link(line, at) and TYPO not in line.words[at].feats
+        for tags in [line.tags[at]]
     )
 
 

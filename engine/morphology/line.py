@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.lexicon.spelling import fold
 from engine.lexicon.tags import TYPO, Tags, as_standard
 from engine.ud.sentence import Sentence, Token
 from engine.ud.tree import Tree
+
+
+@lru_cache(maxsize=4096)
+def _tags(cells: tuple[str, str, str]) -> Tags:
+    return as_standard(Tags(*cells))
 
 
 class Line:
@@ -17,9 +23,12 @@ class Line:
         place = {word: index for index, word in enumerate(order)}
         self.words = [tree.words[word] for word in order]
         self.lemmas = [fold(word.lemma) for word in self.words]
-        self.tags = [as_standard(Tags.of(word)) for word in self.words]
+        self.tags = [_tags(word[1:4]) for word in self.words]
         self.heads = [None if word.head is None else place.get(word.head) for word in self.words]
-        self.dependents = [[place[below] for below in tree.dependents[word] if below in place] for word in order]
+        self.dependents = [
+            [place[each] for each in below if each in place] if (below := tree.dependents[word]) else []
+            for word in order
+        ]
 
     def __len__(self) -> int:
         return len(self.words)

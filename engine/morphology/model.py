@@ -39,11 +39,15 @@ class Morphology:
     spacer: Spacer
 
     def surfaces(
-        self, items: Sequence[tuple[Tree, Sequence[int]]], inflect: str = "full", own: FormTable | None = None
+        self,
+        items: Sequence[tuple[Tree, Sequence[int]]],
+        inflect: str = "full",
+        own: FormTable | None = None,
+        brief: bool = False,
     ) -> list[Surface]:
         """Spell out each tree in its order. Many at once are faster, and give the same results as one by one.
 
-        The forms in the user's `own` table win over all others.
+        The forms in the user's `own` table win over all others. A `brief` form has only its text and its source.
         """
         if inflect not in get_args(Inflect):
             raise ValueError(f"inflect is one of {', '.join(get_args(Inflect))}, not {inflect!r}")
@@ -58,12 +62,12 @@ class Morphology:
             for line, forms in zip(lines, inflected, strict=True):
                 for at, form in self._own_forms(line, own):
                     forms[at] = Form(form, Source.OWN)
-            return self._finish(lines, inflected)
+            return self._finish(lines, inflected, brief)
         menus = self.menus(lines) if inflect == "full" else list(map(self._backed_off, lines))
         for line, offered in zip(lines, menus, strict=True):
             for at, form in self._own_forms(line, own):
                 offered[at] = single(form, Source.OWN)
-        return self._finish(lines, self.inflector.choose(lines, menus))
+        return self._finish(lines, self.inflector.choose(lines, menus, brief), brief)
 
     def menus(self, lines: Sequence[Line]) -> list[list[Menu]]:
         """The candidate forms of each word, once the tags are complete. Each distinct word is looked at once."""
@@ -116,12 +120,13 @@ class Morphology:
         )
         return [Surface(tuple(Form(token.text, Source.LEMMA) for token in tokens), tokens) for tokens in spaced]
 
-    def _finish(self, lines: Sequence[Line], inflected: Sequence[Sequence[Form]]) -> list[Surface]:
+    def _finish(self, lines: Sequence[Line], inflected: Sequence[Sequence[Form]], brief: bool) -> list[Surface]:
         folded = [_parted(line, [form.text for form in forms]) for line, forms in zip(lines, inflected, strict=True)]
         cased = self.caser.case(lines, folded, self.lexicon.scripts)
         spaced = self.spacer.space(lines, self.contractor.contract(lines, folded, cased), self.lexicon.scripts)
+        describe = _respelt if brief else self._described
         return [
-            Surface(tuple(self._described(line, at, form, texts[at]) for at, form in enumerate(forms)), tokens)
+            Surface(tuple([describe(line, at, form, texts[at]) for at, form in enumerate(forms)]), tokens)
             for line, forms, texts, tokens in zip(lines, inflected, cased, spaced, strict=True)
         ]
 
@@ -138,6 +143,10 @@ class Morphology:
         """Gather a model's parts."""
         names = ("lexicon", "completion", "inflection", "seq2seq", "casing", "contraction", "spacing")
         return cls(*(parts[f"morphology.{name}"] for name in names))
+
+
+def _respelt(line: Line, at: int, form: Form, text: str) -> Form:
+    return form if form.text == text else Form(text, form.source)
 
 
 def _best_guess(request: Request, guesses: Guesses) -> Form:

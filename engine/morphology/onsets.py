@@ -28,12 +28,14 @@ _PRIOR = 1.2
 """How many words of its own a beginning needs to outweigh a shorter beginning."""
 _TOKENS = 2
 """No word counts for more tokens than this."""
+_ELIDING = 8
+"""With more forms than this that keep to a side, a language is taken to have rare ones too."""
 _WEIGHT = 2.0
 _FLOOR = 0.02
 _END = " "
 
 Word = tuple[str, str]
-"""A folded lemma and its UPOS."""
+"""A folded lemma and its UPOS or, for an adjective, all its tags."""
 
 
 def onset_key(lemma: str, folded: str) -> str:
@@ -70,9 +72,8 @@ class Onsets:
                     sides[form] = side
                     for neighbour, count in forms[form].items():
                         counts[neighbour][side] += count
-        classes = {upos for (_, upos), forms in varying.items() if {sides.get(form) for form in forms} >= {0, 1}}
         for (_, upos), forms in sorted(varying.items()):
-            sides = _rare_sides(forms, letters) | sides if upos == "ADJ" and upos in classes else sides
+            sides = _rare_sides(forms, letters) | sides if upos.startswith("ADJ") and len(sides) > _ELIDING else sides
         neighbours = sorted(counts)
         table = np.array([counts[each] for each in neighbours], np.int64).reshape(-1, 2)
         return cls(sides, neighbours, table.clip(max=255))
@@ -182,9 +183,10 @@ def _dividing_letters(paradigms: Iterable[Mapping[str, Counter[str]]]) -> frozen
 
 
 def _rare_sides(forms: Mapping[str, Counter[str]], letters: frozenset[str]) -> dict[str, int]:
-    """Where adjectives are known to have such forms, one token without a counterexample is enough."""
+    """For two forms of one cell of an adjective, one token without a counterexample is enough."""
     met = {form: {neighbour[0].lower() in letters for neighbour in seen} for form, seen in forms.items()}
-    return {form: int(own == {False}) for form, own in met.items() if len(own) == 1}
+    sides = {form: int(own == {False}) for form, own in met.items() if len(own) == 1}
+    return sides if sorted(sides.values()) == [0, 1] and len(forms) == 2 else {}
 
 
 def _side(seen: Counter[str], letters: frozenset[str]) -> int | None:

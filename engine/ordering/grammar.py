@@ -166,13 +166,30 @@ class SentenceGrammar:
     def best(self, k: int) -> list[Derivation[OrderingRule]]:
         """The first `k` of the distinct derivations. They are kept, since the model looks at them too."""
         if k not in self._best:
-            self._best[k] = list(islice(self.derivations(), k))
+            only = (
+                self.agrees_with_hints and not self.slashed and len(self.rules) == sum(map(bool, self.tree.dependents))
+            )
+            self._best[k] = [self._only_derivation()] if only else list(islice(self.derivations(), k))
         return self._best[k]
+
+    def _only_derivation(self) -> Derivation[OrderingRule]:
+        """With one rule for each whole domain, there is nothing to search."""
+        built = list(map(_word, range(len(self.tree))))
+        for rule in sorted(self.rules, reverse=True):
+            parts = tuple([built[word] for word in rule.sequence])
+            cost = sum([part.cost for part in parts]) - rule.fixed * _TIE_STEPS
+            built[rule.head] = Derivation(rule, parts, cost, tuple([word for part in parts for word in part.key]))
+        return built[0]
 
 
 @cache
 def _terminal(word: int) -> Edge[OrderingRule]:
     return Edge(OrderingRule(word, (word,)), (), 0)
+
+
+@cache
+def _word(word: int) -> Derivation[OrderingRule]:
+    return Derivation(_terminal(word).rule, (), 0, (word,))
 
 
 def concatenate(rule: OrderingRule, yields: Sequence[Key]) -> Key:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, compress, count, pairwise
+from typing import TypeVar
 
 from engine.ud.tree import Tree
 
@@ -13,9 +15,16 @@ NONE = "none"
 """The value of a property that a word is known to lack. The empty string means unknown."""
 INTERROGATIVE, RELATIVE, QUESTION = "interrogative", "relative", "question"
 
+Value = TypeVar("Value", str, int)
+
 _DIGIT = re.compile(r"\d")
 _PIED_PIPING = {"det", "amod", "nummod", "advmod", "nmod:poss"}
 """The relations through which a wh-word makes a wh-phrase of its head, as in “which song” and “how old”."""
+
+
+def by_value(read: Callable[[Value], str], values: Sequence[Value]) -> list[str]:
+    """Read each of some values, and each distinct one only once."""
+    return list(map({value: read(value) for value in set(values)}.__getitem__, values))
 
 
 def listed(items: Collection[str]) -> str:
@@ -63,46 +72,77 @@ def _asks(mark: str) -> bool:
 
 
 class PhraseFacts:
-    """Facts about the words of one tree."""
+    """Facts about the words of some trees, laid end to end. Many at once are much faster than one by one."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree, self.words = tree, tree.words
-        self.lemmas = [word.lemma.lower() for word in tree.words]
-        self.relations = [word.deprel.partition(":")[0] for word in tree.words]
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self.trees, self.starts = trees, list(accumulate(map(len, trees), initial=0))
+        self.words = [word for tree in trees for word in tree.words]
+        self.heads = [
+            None if word.head is None else start + word.head
+            for tree, start in zip(trees, self.starts, strict=False)
+            for word in tree.words
+        ]
+        self.lemmas = [word.lemma.lower() for word in self.words]
+        self.feats = [word.feats for word in self.words]
+        self.relations = by_value(lambda deprel: deprel.partition(":")[0], [word.deprel for word in self.words])
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [size for tree in self.trees for size in tree.sizes]
+
+    @cached_property
+    def _by_relation(self) -> dict[str, list[tuple[int, int]]]:
+        """The dependents in each universal relation, with their heads."""
+        found = defaultdict(list)
+        for index, head in enumerate(self.heads):
+            if head is not None:
+                found[self.relations[index]].append((index, head))
+        return dict(found)
 
     def of_dependents(self, values: Sequence[str], relations: Collection[str] | None = None) -> list[str]:
         """For each word, the values of its dependents in these universal relations, or in any."""
-        found: dict[int, list[str]] = {}
-        for word, relation, value in zip(self.words, self.relations, values, strict=True):
-            if word.head is not None and (relations is None or relation in relations):
-                found.setdefault(word.head, []).append(value)
-        column = [NONE] * len(values)
-        for head, own in found.items():
-            column[head] = listed(own)
+        column, several = [NONE] * len(values), defaultdict(list)
+        for relation in self._by_relation if relations is None else relations:
+            for index, head in self._by_relation.get(relation, ()):
+                several[head].append(values[index])
+        for head, own in several.items():
+            column[head] = listed(own) if len(own) > 1 else own[0] or NONE
         return column
 
-    def _if_features(self, values: Iterable[str]) -> list[str]:
-        return list(values) if any(word.feats for word in self.words) else [""] * len(self.words)
+    def of_roots(self, values: Sequence[str]) -> list[str]:
+        """For each word but the root, the value of its tree's root."""
+        return [value for start, stop in pairwise(self.starts) for value in ["", *[values[start]] * (stop - start - 1)]]
+
+    def _if_features(self, column: list[str]) -> list[str]:
+        for start, stop in pairwise(self.starts):
+            if not any(self.feats[start:stop]):
+                column[start:stop] = [""] * (stop - start)
+        return column
+
+    @cached_property
+    def _wh_kinds(self) -> list[str]:
+        return by_value(_wh_kind, self.feats)
 
     @cached_property
     def wh_depths(self) -> list[str]:
         """Whether each is a wh-word, has one as a dependent, or has one a step further down."""
-        depths = [int(bool(_wh_kind(word.feats))) for word in self.words]
-        for index in reversed(range(len(depths))):
-            if 0 < depths[index] < 3 and (head := self.words[index].head) is not None:
-                depths[head] = min(depths[head] or 3, depths[index] + 1)
-        return self._if_features((NONE, "word", "phrase", "clause")[depth] for depth in depths)
+        column, words = [NONE] * len(self.words), list(compress(count(), self._wh_kinds))
+        for depth in ("word", "phrase", "clause"):
+            for word in words:
+                column[word] = depth
+            words = [head for word in words if (head := self.heads[word]) is not None and column[head] == NONE]
+        return self._if_features(column)
 
     @cached_property
     def wh_phrases(self) -> list[str]:
         """Whether each heads a phrase that moves as a wh-word does, and of which kind."""
-        kinds = [_wh_kind(word.feats) for word in self.words]
+        kinds = self._wh_kinds.copy()
         for index in reversed(range(len(kinds))):
-            if kinds[index] and (head := self.words[index].head) is not None:
+            if kinds[index] and (head := self.heads[index]) is not None:
                 piped = {self.words[index].deprel, self.relations[index]} & _PIED_PIPING
                 if piped and not kinds[head] and not self._is_clause(head, self.relations[index]):
                     kinds[head] = kinds[index]
-        return self._if_features(kind or NONE for kind in kinds)
+        return self._if_features([kind or NONE for kind in kinds])
 
     def _is_clause(self, word: int, wh_relation: str) -> bool:
         """A predicate noun or adjective can be a wh-phrase itself, but an adverb of a noun belongs to its clause."""
@@ -113,28 +153,27 @@ class PhraseFacts:
     @cached_property
     def wh_dependents(self) -> list[str]:
         """The relation of each word's dependent wh-phrase, which may also come from a complement clause below."""
-        found = [NONE] * len(self.words)
+        found, phrases = [NONE] * len(self.words), self.wh_phrases
         for index in reversed(range(len(found))):
-            if (head := self.words[index].head) is None:
-                continue
-            below = found[head] == NONE != found[index] and self.relations[index] in ("xcomp", "ccomp")
-            if below or self.wh_phrases[index] not in ("", NONE):
-                found[head] = self.relations[index]
+            if (found[index] != NONE or phrases[index] != NONE) and (head := self.heads[index]) is not None:
+                below = found[head] == NONE != found[index] and self.relations[index] in ("xcomp", "ccomp")
+                if below or phrases[index] not in ("", NONE):
+                    found[head] = self.relations[index]
         return self._if_features(found)
 
     @cached_property
     def clause_types(self) -> list[str]:
         """Whether each heads a question, as its punctuation shows, or a relative clause."""
         types = [RELATIVE if word.deprel.endswith(":relcl") else NONE for word in self.words]
-        for index in self._marks:
-            if _asks(self.lemmas[index]) and types[head := self.words[index].head or 0] == NONE:
+        for index, head in self._by_relation.get("punct", ()):
+            if _asks(self.lemmas[index]) and types[head] == NONE:
                 types[head] = QUESTION
         return types
 
     @cached_property
     def moods(self) -> list[str]:
         """Whether each is imperative, otherwise finite, or else which form of a verb."""
-        return [_mood(word.feats) for word in self.words]
+        return by_value(_mood, self.feats)
 
     @cached_property
     def _marks(self) -> list[int]:
@@ -149,17 +188,18 @@ class PhraseFacts:
     def inner_marks(self) -> list[str]:
         """The marks among the first 60 words of each subtree."""
         marks, lemmas = self._marks, [self.lemmas[index] for index in self._marks]
-        return [
-            listed(lemmas[bisect_left(marks, index) : bisect_left(marks, index + min(size, 60))])
-            for index, size in enumerate(self.tree.sizes)
-        ]
+        column = [NONE] * len(self.words)
+        for index, size in enumerate(self.sizes):
+            if size > 1 or self.relations[index] == "punct":
+                column[index] = listed(lemmas[bisect_left(marks, index) : bisect_left(marks, index + min(size, 60))])
+        return column
 
     @cached_property
     def outer_marks(self) -> tuple[list[str], list[str]]:
         """The marks before each word and those after it, which are unknown unless all its marks have hints."""
         own: dict[int, list[tuple[int, str]]] = {}
         for index in self._marks:
-            if (head := self.words[index].head) is not None:
+            if (head := self.heads[index]) is not None:
                 own.setdefault(head, []).append((self.words[index].hint or 0, self.lemmas[index]))
         opening, closing = [NONE] * len(self.words), [NONE] * len(self.words)
         for head, marks in own.items():
@@ -171,32 +211,29 @@ class PhraseFacts:
         return opening, closing
 
     def edge_marks(self, side: int) -> list[str]:
-        """The mark with which each phrase begins (-1) or ends (1), as far as hints tell. A mark is its own."""
-        marks = [""] * len(self.words)
-        for index in reversed(range(len(marks))):
-            if dependents := self.tree.dependents[index]:
-                rank, outermost = max(((self.words[word].hint or 0) * side, word) for word in dependents)
-                marks[index] = marks[outermost] if rank > 0 else ""
-            elif self.relations[index] == "punct":
-                marks[index] = self.lemmas[index]
-        return marks
+        return [""] * len(self.words)
 
     @cached_property
     def hint_ranks(self) -> list[str]:
         """Each hint's place among those on its side."""
+        hinted = [(at, self.heads[at], word.hint) for at, word in enumerate(self.words) if word.hint]
         outermost: dict[tuple[int | None, bool], int] = {}
-        for word in self.words:
-            if word.hint:
-                outermost[word.head, word.hint < 0] = max(abs(word.hint), outermost.get((word.head, word.hint < 0), 0))
-        return [_rank(word.hint, outermost[word.head, word.hint < 0]) if word.hint else "" for word in self.words]
+        for _, head, hint in hinted:
+            outermost[head, hint < 0] = max(abs(hint), outermost.get((head, hint < 0), 0))
+        column = [""] * len(self.words)
+        for at, head, hint in hinted:
+            column[at] = _rank(hint, outermost[head, hint < 0])
+        return column
 
     @cached_property
     def peers(self) -> list[str]:
         """Whether each word has a sister in the same relation."""
-        counts = Counter((word.head, word.deprel) for word in self.words)
-        return ["only" if counts[word.head, word.deprel] == 1 else "several" for word in self.words]
+        places = list(zip(self.heads, [word.deprel for word in self.words], strict=True))
+        counts = Counter(places)
+        return ["only" if counts[place] == 1 or place[0] is None else "several" for place in places]
 
 
+@lru_cache(maxsize=256)
 def _rank(hint: int, outermost: int) -> str:
     side = "left" if hint < 0 else "right"
     if abs(hint) == outermost:

@@ -5,12 +5,13 @@ name or its values. That is why a phrase's length in four bands is stored as `we
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from engine.ordering.phrase_facts import NONE, QUESTION, PhraseFacts, digits, features_among, shape
+from engine.ordering.phrase_facts import NONE, QUESTION, PhraseFacts, by_value, digits, features_among, shape
 from engine.ud.tree import Tree
 
 LIFTED = "↑"
@@ -19,6 +20,7 @@ _CORE = {"nsubj", "csubj", "obj", "iobj", "expl", "cop", "aux", "ccomp", "xcomp"
 
 Column = Callable[[PhraseFacts], list[str]]
 """A property's value for each word of a tree. The empty string means unknown, and no constraint applies to that."""
+Columns = Mapping[str, Sequence[str]]
 
 
 class Factor(StrEnum):
@@ -59,19 +61,19 @@ class Property(NamedTuple):
 
 
 def _lemma(read: Callable[[str], str]) -> Column:
-    return lambda facts: list(map(read, facts.lemmas))
+    return lambda facts: by_value(read, facts.lemmas)
 
 
 def _features(*names: str) -> Column:
-    return lambda facts: [features_among(word.feats, names) for word in facts.words]
+    return lambda facts: by_value(lambda feats: features_among(feats, names), facts.feats)
 
 
 def _lemmas_of(*relations: str) -> Column:
     return lambda facts: facts.of_dependents(facts.lemmas, relations)
 
 
-def _bands(numbers: Callable[[PhraseFacts], Iterable[int]], limits: tuple[int, ...], *names: str) -> Column:
-    return lambda facts: [names[bisect_left(limits, number)] for number in numbers(facts)]
+def _bands(numbers: Callable[[PhraseFacts], Sequence[int]], limits: tuple[int, ...], *names: str) -> Column:
+    return lambda facts: by_value(lambda number: names[bisect_left(limits, number)], numbers(facts))
 
 
 def _tail(lemma: str) -> str:
@@ -94,7 +96,7 @@ PROPERTIES: Mapping[str, Property] = {
     "upos": Property(lambda facts: [word.upos for word in facts.words], Factor.WORD_CLASS, "tagged “{}”"),
     "xpos": Property(lambda facts: [word.xpos for word in facts.words], Factor.WORD_CLASS, "tagged “{}”", needs="xpos"),
     "xtail": Property(
-        lambda facts: [word.xpos.rpartition("+")[2] for word in facts.words],
+        lambda facts: by_value(lambda xpos: xpos.rpartition("+")[2], [word.xpos for word in facts.words]),
         Factor.WORD_CLASS,
         "with a tag ending in {}",
         plain=False,
@@ -111,12 +113,12 @@ PROPERTIES: Mapping[str, Property] = {
     "beginning": Property(_lemma(lambda lemma: lemma[:1]), Factor.WORD, "beginning with “{}”", plain=False),
     "digits": Property(_lemma(digits), Factor.WORD, "with digits as in “{}”", plain=False),
     "letters": Property(
-        _bands(lambda facts: map(len, facts.lemmas), *_LETTERS), Factor.WORD, "of {} letters", plain=False
+        _bands(lambda facts: list(map(len, facts.lemmas)), *_LETTERS), Factor.WORD, "of {} letters", plain=False
     ),
     "shape": Property(lambda facts: [shape(word.lemma) for word in facts.words], Factor.WORD, "{}", plain=False),
     # Its features
     "feats": Property(
-        lambda facts: [word.feats for word in facts.words],
+        lambda facts: facts.feats,
         Factor.FEATURES,
         "{}",
         plain=False,
@@ -135,10 +137,10 @@ PROPERTIES: Mapping[str, Property] = {
         needs="feats",
     ),
     # The length of its phrase, which counts words that are lifted out of it too
-    "size": Property(_bands(lambda facts: facts.tree.sizes, *_FINE_LENGTH), Factor.LENGTH, "{} words long"),
-    "weight": Property(_bands(lambda facts: facts.tree.sizes, *_COARSE_LENGTH), Factor.LENGTH, "{} words long"),
+    "size": Property(_bands(lambda facts: facts.sizes, *_FINE_LENGTH), Factor.LENGTH, "{} words long"),
+    "weight": Property(_bands(lambda facts: facts.sizes, *_COARSE_LENGTH), Factor.LENGTH, "{} words long"),
     "degree": Property(
-        _bands(lambda facts: map(len, facts.tree.dependents), *_DEGREE),
+        _bands(lambda facts: [len(own) for tree in facts.trees for own in tree.dependents], *_DEGREE),
         Factor.LENGTH,
         "with {} dependents",
         plain=False,
@@ -209,7 +211,7 @@ PROPERTIES: Mapping[str, Property] = {
         lambda facts: [kind if kind == QUESTION else "" for kind in facts.clause_types], Factor.CLAUSE, "heading a {}"
     ),
     "governor": Property(
-        lambda facts: [NONE if word.head is None else facts.words[word.head].upos for word in facts.words],
+        lambda facts: [NONE if head is None else facts.words[head].upos for head in facts.heads],
         Factor.CLAUSE,
         "whose own head is {}",
         "the root",
@@ -230,7 +232,7 @@ PROPERTIES: Mapping[str, Property] = {
         plain=False,
     ),
     "sentence": Property(
-        lambda facts: ["", *facts.punctuation[:1] * (len(facts.words) - 1)],
+        lambda facts: facts.of_roots(facts.punctuation),
         Factor.PUNCTUATION,
         "in a sentence punctuated by “{}”",
         "in a sentence without punctuation",
@@ -254,7 +256,7 @@ PROPERTIES: Mapping[str, Property] = {
     "ends": Property(lambda facts: facts.edge_marks(1), Factor.PUNCTUATION, "finishing with “{}”", needs="hints"),
     # Hints
     "side": Property(
-        lambda facts: [_side(word.hint) for word in facts.words],
+        lambda facts: by_value(_side, [word.hint or 0 for word in facts.words]),
         Factor.HINTS,
         "hinted to the {}",
         plain=False,
@@ -276,20 +278,36 @@ _REWORDED = {
 
 
 class Description(dict[str, list[str]]):
-    """A tree's columns by the names of their properties. Each is worked out when it is first asked for."""
+    """The columns of some trees, laid end to end, by the names of their properties. Each is worked out when needed."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._facts = PhraseFacts(tree)
+    def __init__(self, *trees: Tree) -> None:
+        self._facts = PhraseFacts(trees)
+        self.starts = self._facts.starts
+        """Each tree's first row, and lastly the number of rows."""
 
     def __missing__(self, name: str) -> list[str]:
         self[name] = column = PROPERTIES[name].column(self._facts)
         return column
 
 
-@lru_cache(maxsize=256)
-def describe(tree: Tree) -> Description:
-    """The properties of a tree's words."""
-    return Description(tree)
+class _Part(dict[str, list[str]]):
+    def __init__(self, whole: Description, rows: slice) -> None:
+        self._whole, self._rows = whole, rows
+
+    def __missing__(self, name: str) -> list[str]:
+        self[name] = column = self._whole[name][self._rows]
+        return column
+
+
+def by_tree(described: Description) -> list[Columns]:
+    """Each tree's own columns."""
+    return [_Part(described, slice(*rows)) for rows in pairwise(described.starts)]
+
+
+@lru_cache(maxsize=16)
+def describe(*trees: Tree) -> Description:
+    """The properties of the words of one tree or more."""
+    return Description(*trees)
 
 
 def when_lifted(name: str, value: str) -> str:

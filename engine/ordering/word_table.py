@@ -10,6 +10,8 @@ from engine.ordering.domain import is_lifted
 from engine.ordering.properties import NAMES, Description, when_lifted
 from engine.ordering.treebank import Domain, Treebank
 
+_TREES_AT_ONCE = 200
+
 
 class WordTable:
     """One row for each word, and after those a second for each lifted word. A column is filled when first needed."""
@@ -36,7 +38,8 @@ class WordTable:
         """For each property, its values and each row's number among them."""
         names = list(names)
         missing: dict[str, list[str]] = {name: [] for name in names if name not in self._columns}
-        for described in map(Description, self._trees if missing else ()):
+        for start in range(0, len(self._trees) if missing else 0, _TREES_AT_ONCE):
+            described = Description(*self._trees[start : start + _TREES_AT_ONCE])
             for name, column in missing.items():
                 column += described[name]
         for name, column in missing.items():

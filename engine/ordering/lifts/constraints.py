@@ -14,7 +14,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from engine.ordering.lifts.scope import is_wh
-from engine.ordering.properties import PROPERTIES, Description, in_words
+from engine.ordering.properties import PROPERTIES, Columns, in_words
 from engine.ud.projectivity import ancestors
 from engine.ud.tree import Tree
 
@@ -115,7 +115,7 @@ class TemplateSet:
         }
 
     def met(
-        self, demand: str, described: Description, word: int, path: Sequence[int], scope: int | None = None
+        self, demand: str, described: Columns, word: int, path: Sequence[int], scope: int | None = None
     ) -> tuple[str, ...]:
         """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
         words, keys = (word, path[0], path[-1], path[-2:][0]), []

@@ -23,7 +23,8 @@ from engine.ordering.lifts.constraints import (
 from engine.ordering.lifts.hosting import Hosting
 from engine.ordering.lifts.scope import fronting, is_wh, scope
 from engine.ordering.model import Case, Evidence
-from engine.ordering.properties import Description, describe
+from engine.ordering.phrase_facts import NONE
+from engine.ordering.properties import Columns, Description, by_tree, describe
 from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress, portion, silent
 from engine.sections import stored
@@ -92,12 +93,18 @@ class LiftModel:
             if lifted >= max(_MOBILE_COUNT, _MOBILE_SHARE * (lifted + staying))
         }
 
-    def _is_mobile(self, tree: Tree, described: Description, word: int) -> bool:
+    def _is_mobile(self, tree: Tree, described: Columns, word: int) -> bool:
         head = tree.words[word].head or 0
         kind = tree.words[word].deprel, tree.words[head].deprel
         return kind in self._mobile or is_wh(described, word) or is_wh(described, head)
 
-    def _options(self, tree: Tree, described: Description, word: int, templates: TemplateSet) -> list[Option]:
+    def _mobile_words(self, tree: Tree, described: Columns) -> list[bool]:
+        words = tree.words
+        if set(described["whphrase"]) <= {"", NONE}:
+            return [(word.deprel, words[word.head or 0].deprel) in self._mobile for word in words]
+        return [self._is_mobile(tree, described, word) for word in range(len(words))]
+
+    def _options(self, tree: Tree, described: Columns, word: int, templates: TemplateSet) -> list[Option]:
         """The head, and then each higher host or, for a word that is not mobile, all of them as one."""
         path = candidate_hosts(tree, word)
         if not self._is_mobile(tree, described, word):
@@ -118,11 +125,11 @@ class LiftModel:
         key: Hashable
         asked: dict[Hashable, Choice] = {}
         keys: list[dict[int, Hashable]] = []
-        for number, tree in enumerate(trees):
-            described, own = describe(tree), dict[int, Hashable]()
+        for number, (tree, described) in enumerate(zip(trees, by_tree(describe(*trees)), strict=True)):
+            own, mobile = dict[int, Hashable](), self._mobile_words(tree, described)
             for index, word in enumerate(tree.words):
                 if word.head:
-                    own[index] = key = (number, index) if self._is_mobile(tree, described, index) else word.deprel
+                    own[index] = key = (number, index) if mobile[index] else word.deprel
                     if key not in asked:
                         asked[key] = Choice(self._options(tree, described, index, self.templates), (ALWAYS,))
             keys.append(own)

@@ -7,7 +7,7 @@ move, and where they do, they move to the clause over which they take scope.
 from collections import Counter
 
 from engine.ordering.phrase_facts import NONE, RELATIVE
-from engine.ordering.properties import Description
+from engine.ordering.properties import Columns, Description
 from engine.ordering.treebank import Treebank
 from engine.ud.projectivity import ancestors
 from engine.ud.tree import Tree, inverse
@@ -16,11 +16,11 @@ _FEW = 10
 """Fewer wh-phrases than about this many show little."""
 
 
-def is_wh(described: Description, word: int) -> bool:
+def is_wh(described: Columns, word: int) -> bool:
     return described["whphrase"][word] not in ("", NONE)
 
 
-def scope(tree: Tree, described: Description, word: int) -> int:
+def scope(tree: Tree, described: Columns, word: int) -> int:
     """Climb out of infinitives, and of clauses that have a subordinator or are part of a relative clause."""
     path = list(ancestors(tree, word))
     for head in path:

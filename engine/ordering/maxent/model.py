@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,7 @@ from engine.ud.tree import Tree
 
 GRID = 128
 """Weights are whole multiples of one over this."""
+_FUNCTION_WORDS = ("AUX", "PART", "SCONJ", "CCONJ")
 _WORDED = 10_000
 """How many constraints stay worded. The rows of a tableau share most of theirs."""
 
@@ -63,7 +64,6 @@ class MaxEntModel(LogLinearModel):
         self._templates = Templates.of(templates)
         self._entries: dict[int, Evidence] = {}
         self._asked = sorted({name[2:] for template in templates for name in template})
-        self._columns = np.array([NAMES.index(name) for name in self._asked], np.int64)
         self._index = PatternIndex(self._templates, kinds, values, constraints, (steps / GRID).astype(np.float32))
 
     def __len__(self) -> int:
@@ -71,27 +71,44 @@ class MaxEntModel(LogLinearModel):
 
     def _rows(self, trees: Sequence[tuple[Tree, Sequence[Members]]]) -> tuple[Values, list[list[int]]]:
         """The value numbers of all words, and then again of those that are lifted. And each domain's rows."""
-        descriptions = [describe(tree) for tree, _ in trees]
-        own = sum(len(tree) for tree, _ in trees)
-        lifted: list[tuple[Description, int]] = []
-        domains, start = [], 0
-        for (tree, several), described in zip(trees, descriptions, strict=True):
+        described = describe(*(tree for tree, _ in trees))
+        own = described.starts[-1]
+        lifted: list[int] = []
+        domains = []
+        for (tree, several), start in zip(trees, described.starts, strict=False):
             for members in several:
                 domains.append(rows := [start + word for word in members])
                 for place, word in enumerate(members if members[1:] != tree.dependents[members[0]] else ()):
                     if is_lifted(tree, word, members[0]):
                         rows[place] = own + len(lifted)
-                        lifted.append((described, word))
-            start += len(tree)
-        values: list[str] = []
-        for name in self._asked:
-            for described in descriptions:
-                values += described[name]
-            values += [when_lifted(name, described[name][word]) for described, word in lifted]
-        numbers = np.fromiter(map(self._numbers.get, values, repeat(0)), np.int32, len(values))
+                        lifted.append(start + word)
         words = np.zeros((len(NAMES), own + len(lifted)), np.int32)
-        words[self._columns] = numbers.reshape(len(self._asked), -1)
+        for name in self._asked:
+            column = self._known_relations(described) if name == "rel" else described[name]
+            values = chain(column, [when_lifted(name, column[row]) for row in lifted])
+            words[NAMES.index(name)] = np.fromiter(map(self._numbers.get, values, repeat(0)), np.int32, words.shape[1])
         return words, domains
+
+    def _known_relations(self, described: Description) -> list[str]:
+        """For a subtype that the treebank lacks, take a function word's usual relation, and else the bare one."""
+        relations = described["rel"]
+        unknown = {each for each in set(relations) if ":" in each and each not in self._numbers}
+        if not (unknown and self.lifted):
+            return relations
+        return [
+            (upos in _FUNCTION_WORDS and self._usual_relations.get(lemma)) or own.partition(":")[0]
+            if own in unknown
+            else own
+            for own, upos, lemma in zip(relations, described["upos"], described["lemma"], strict=True)
+        ]
+
+    @cached_property
+    def _usual_relations(self) -> dict[str, str]:
+        is_lexical = np.array([tuple(template) == ("A.rel", "A.lemma") for template in self.templates])
+        indices = np.flatnonzero(is_lexical[self._kinds[self._constraints // SLOTS]])
+        rising = indices[np.argsort(self._counts[:, indices].sum(axis=0), kind="stable")]
+        pairs = self._values[self._constraints[rising] // SLOTS, :2].tolist()
+        return {self.vocabulary[lemma]: self.vocabulary[relation].removesuffix(LIFTED) for relation, lemma in pairs}
 
     def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
         return self.scores_in([(tree, domains)])

@@ -49,7 +49,9 @@ class Recipe:
 
     Their habits are taken up by constraints on `style`, which the finished model lacks. So it orders like the others.
     """
-    paces: Mapping[str, float] = field(default_factory=lambda: {"H.style": 12, "H.asking": 4, "H.tensed": 2})
+    paces: Mapping[str, float] = field(
+        default_factory=lambda: {"H.style": 12, "H.tensed": 8, "A.moves": 5, "H.asking": 4, "H.mood": 3}
+    )
     """Factors on the rates of templates that ask for these properties, which are few against all the others."""
     damping: float = 0.05
     """Where AdaGrad's sum of squared gradients starts."""

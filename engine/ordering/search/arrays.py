@@ -15,10 +15,5 @@ ADJACENT = 3
 """The plane of bigram steps, which follows those three in one array of *cells*."""
 NEVER = -float(1 << 20)
 """The score of a step that no order may take. It is finite, so that sums need no special case."""
-_NEGLIGIBLE = -100.0
+NEGLIGIBLE = -300.0
 """A smaller log share adds nothing to Z, and underflow is slow."""
-
-
-def log_total(shares: Floats, axis: int) -> Floats:
-    """The log of the sum of some log shares, of which the largest is 0."""
-    return np.asarray(np.log(np.exp(np.maximum(shares, _NEGLIGIBLE)).sum(axis=axis)))

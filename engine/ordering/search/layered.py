@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.ordering.search.arrays import ANYWHERE, LEFT, RIGHT, Floats, Ints, Precedence, log_total
+from engine.ordering.search.arrays import ANYWHERE, LEFT, NEGLIGIBLE, RIGHT, Floats, Ints, Precedence
 
 
 @cache
@@ -29,17 +29,18 @@ def tables(pairs: Floats, steps: Floats, required: Precedence) -> tuple[Floats, 
     on_side = np.where(placed[0], right @ (1 - placed), (left.T @ placed) * (np.arange(size) > 0)[:, None])
     gain = np.where(waits | (placed > 0), -np.inf, anywhere @ (1 - placed) + on_side)
 
-    # The first axis has the best completion, and then the log of the sum of all.
-    ahead = np.zeros((2, size + 1, 1 << size))
-    ahead[:, :, -1] = steps[0, :, size]
-    members, step = np.arange(size)[:, None], steps[0, :, :size].T[:, :, None]
-    larger = sets | 1 << members
+    # The best completion, and the log of the sum of all.
+    best, total = np.zeros((2, size + 1, 1 << size))
+    best[:, -1] = total[:, -1] = steps[0, :, size]
+    members, step = np.arange(size)[:, None], steps[0, :, :size]
+    factors, larger = np.exp(np.maximum(step, NEGLIGIBLE)), sets | 1 << members
     starts = np.searchsorted(placed.sum(axis=0), np.arange(size + 1)).tolist()
     for layer in map(slice, starts[-2::-1], starts[:0:-1]):
-        values = (gain[:, layer] + ahead[:, members, larger[:, layer]])[:, :, None] + step
-        best = values.max(axis=1)
-        best[1] += log_total(values[1] - best[1], axis=0)
-        ahead[:, :, sets[layer]] = best
+        own, following, smaller = gain[:, layer], larger[:, layer], sets[layer]
+        best[:, smaller] = ((own + best[members, following])[:, None] + step.T[:, :, None]).max(axis=0)
+        values = own + total[members, following]
+        top = values.max(axis=0)
+        total[:, smaller] = top + np.log(factors @ np.exp(np.maximum(values - top, NEGLIGIBLE)))
     gains = np.empty((1 << size, size))
     gains[sets] = gain.T
-    return gains, ahead[0].T[:, None], ahead.item(1, size, 0)
+    return gains, best.T[:, None], total.item(size, 0)

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import numpy as np
 
-from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence, log_total
+from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEGLIGIBLE, NEVER, RIGHT, Floats, Precedence
 
 MOST_MEMBERS = 7
 Order = tuple[int, ...]
@@ -36,7 +36,7 @@ def ranked(cells: Floats, required: Precedence, k: int) -> Iterator[tuple[list[t
     scores = cells.reshape(len(cells), -1) @ incidence
     best = scores.max(axis=1, keepdims=True)
     allowed = scores > NEVER / 2
-    log_z = best[:, 0] + log_total(scores - best, axis=1)
+    log_z = best[:, 0] + np.log(np.exp(np.maximum(scores - best, NEGLIGIBLE)).sum(axis=1))
     last = max(len(orders) - k, 0)
     domains, numbers = np.nonzero(allowed & (scores >= np.partition(scores, last, axis=1)[:, [last]]))
     values = scores[domains, numbers]
