@@ -119,3 +119,10 @@ def test_a_determiner_has_no_reading_that_escapes_agreement():
 def test_a_pronoun_under_another_sources_lemma_has_all_its_forms():
     elle = Word("il", "PRON", feats="Gender=Fem|Number=Sing|Person=3", deprel="nsubj", head=0)
     assert realize(Tree([Word("parler", "VERB", feats="Tense=Pres"), elle]), "fr").text == "Elle parle"
+
+
+@pytest.mark.parametrize("name", ["en", "fr", "es"])
+def test_brief_results_have_the_same_words(name):
+    sentences = list(read(DATA / "textbook" / f"{name}.conllu"))
+    brief, full = (list(realize_all(sentences, name, brief=each)) for each in (True, False))
+    assert [(each.text, each.best.fixed) for each in brief] == [(each.text, each.best.fixed) for each in full]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agreement.features import NEVER_SUPPLIED, NONE, parse, rank, unparse
+from engine.lexicon.spelling import fold
 from engine.lexicon.tags import Tags
 from engine.sections import stored
 from engine.sections.section import Section
@@ -91,8 +92,9 @@ class Inventory:
         same = frozenset(cell for cell in cells if len(parse(cell.feats)) == len(said))
         return same, frozenset(cells) - same
 
-    def _completeness(self, lemma: str, tags: Tags) -> float:
-        """How often the treebank says no more than this about such a word, from 0 to 1."""
+    def _completeness(self, word: tuple[str, str, str, str]) -> float:
+        """How often the treebank says no more than this about a lemma with its tags, from 0 to 1."""
+        lemma, tags = fold(word[0]), Tags(*word[1:])
         same, fuller = self._fuller(tags)
         if not fuller:
             return float(bool(same))

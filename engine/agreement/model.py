@@ -17,7 +17,6 @@ from engine.agreement.questions import Question, Questioner
 from engine.agreement.reasons import Answer, Reasons, controller_name
 from engine.agreement.syntax import Syntax
 from engine.learning.choice import Chain, Chooser, probabilities
-from engine.lexicon.tags import Tags
 from engine.sections import stored
 from engine.sections.section import Section
 from engine.ud.sentence import Sentence
@@ -69,7 +68,7 @@ class Agreement:
         """The words to ask, each with the features that it may gain, or None for any."""
         inventory = self.inventory
         able = [word for word in syntax.sequence if inventory.features.get(syntax.words[word].upos)]
-        shares = [inventory.completeness(syntax.lemma(word), Tags.of(syntax.words[word])) for word in able]
+        shares = [inventory.completeness(syntax.words[word][:4]) for word in able]
         if everything or sum(share < _DOUBTFUL for share in shares) >= _TYPED * len(able):
             return dict.fromkeys(able)
         odd = [word for word, share in zip(able, shares, strict=True) if share < _UNHEARD_OF]
@@ -100,7 +99,7 @@ class Agreement:
             word._replace(feats=unparse(syntax.feats[at])) if at in changed else word
             for at, word in enumerate(syntax.words)
         ]
-        sentence, places = typed.with_words(words)
+        sentence, places = typed.with_words(words if changed else syntax.words)
         clashes = yield from self._clashes(syntax, typed.tree)
         moved = tuple(each._replace(word=places[each.word], controller=places[each.controller]) for each in clashes)
         return Completion(

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import exp, fsum, log, sqrt
+from math import comb, exp, fsum, log, sqrt
 from typing import ClassVar
 
 import numpy as np
@@ -22,6 +22,8 @@ from engine.ud.sentence import detokenize
 _KEPT = 8000
 _UNSEEN = log(1e-6)
 _ALPHABETIC, _FAMILIAR = 0.8, 0.88
+_SHORT, _DOUBT, _TESTED = 0.8, 0.003, 12
+"""The share of its short words that a language is taken to know, and the chance below which a text is not in it."""
 _WORD = re.compile(r"[^\s\d!-&(-@]+")
 
 
@@ -62,7 +64,14 @@ class Profile:
         """
         expected, total = fsum(map(exp, self.shares.values())), runs.total()
         known = sum(seen for run, seen in runs.items() if run in self.shares)
-        return expected > _ALPHABETIC and known < expected * (_FAMILIAR * total - sqrt(total))
+        strange = known < expected * (_FAMILIAR * total - sqrt(total))
+        return expected > _ALPHABETIC and (strange or self._lacks_short_words(runs))
+
+    def _lacks_short_words(self, runs: Counter[str]) -> bool:
+        """A related language shares many runs, but not its words of up to three letters. This is a binomial test."""
+        short = [run for run in runs if len(run) <= 5 and run[0] == run[-1] == " " and run.strip().isalpha()][:_TESTED]
+        size, known = len(short), sum(run in self.shares for run in short)
+        return sum(comb(size, k) * _SHORT**k * (1 - _SHORT) ** (size - k) for k in range(known + 1)) < _DOUBT
 
     def section(self) -> Section:
         shares = np.array(list(self.shares.values()), np.float16)

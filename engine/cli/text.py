@@ -6,13 +6,14 @@ from engine.cli.common import Input, Items, notify
 from engine.errors import ModelError
 from engine.files import naming
 from engine.models import Model, load_model
-from engine.models.text import annotate_typed, model_for_text, parsed_sentence
 
 TEXT = "--text"
 
 
 def text_model(text: str, name: str | None, source: str) -> Model:
     """The model that `--model` names, or else the one that fits the text's language."""
+    from engine.models.text import model_for_text
+
     if name is not None:
         return load_model(name)
     try:
@@ -29,6 +30,8 @@ def trees_or_text(args: Namespace) -> tuple[Items, Model]:
     if args.text is None:
         source = Input(args.file, args.layout)
         return source, source.model(args.model)
+    from engine.models.text import annotate_typed, parsed_sentence
+
     model = text_model(args.text, args.model, TEXT)
     with naming(TEXT):
         sentences = [parsed_sentence(each, model) for each in annotate_typed(args.text, model)]

@@ -22,7 +22,8 @@ from engine.judgement.pair import Pair, pair_of
 from engine.judgement.table import PairRow, read_pairs
 from engine.models import Model
 from engine.models.text import model_named, parsed_sentence
-from engine.realization import realize
+from engine.realization import realize, signature
+from engine.settings import Settings
 from engine.ud.tree import inverse
 
 _SAMPLE = 30
@@ -41,6 +42,8 @@ class Judgement:
     because: str = ""
     reason: str | None = None
     pair: Pair | None = field(default=None, repr=False)
+    signature: str | None = None
+    """The release, model and settings behind a verdict."""
 
     @property
     def a(self) -> str:
@@ -99,6 +102,7 @@ class Judgement:
             "parsed": self.pair and ("a" if self.pair.parsed_is_a else "b"),
             "terms": [term_json(term, ids) for term in self.terms],
             "columns": dict(self.row.columns),
+            "signature": self.signature,
         }
 
 
@@ -156,7 +160,9 @@ def judge_pair(row: PairRow, pair: Pair, model: Model) -> Judgement:
         of_order = tuple(replace(term, words=tuple(places[word] for word in term.words)) for term in found.terms)
         terms, told = terms + (_negated(of_order) if turned else of_order), found.because
     terms = tuple(sorted(terms if pair.parsed_is_a else _negated(terms), key=lambda term: -abs(term.value)))
-    verdict = Judgement(row, fsum(term.value for term in terms) + 0.0, terms, pair=pair)
+    verdict = Judgement(
+        row, fsum(term.value for term in terms) + 0.0, terms, pair=pair, signature=signature(model, Settings())
+    )
     if not verdict.better:
         return verdict
     chief = chief_term(verdict.terms_for_better)

@@ -16,7 +16,6 @@ they are. A key is a kind, then any values, parted by tabs. Its wording is kept 
 import math
 from collections.abc import Generator, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -133,9 +132,13 @@ class Chooser:
         totals = iter((np.bincount(np.repeat(option, sizes), weights, len(priors)) + np.array(priors)).tolist())
         return [[next(totals) for _ in choice.options] for choice in choices]
 
-    def gains(self, aspects: Sequence[str], cues: Sequence[str]) -> list[float]:
-        """What some cues add to each of a few aspects. Where the options are always the same, this beats `scores`."""
-        return [sum(map(self.weights_by_cue(aspect).get, cues, repeat(0.0))) for aspect in aspects]
+    def table(self, aspects: Sequence[str]) -> dict[str, list[float]]:
+        """For each cue, its weights for a few aspects. Where the options are always the same, this beats `scores`."""
+        rows = np.zeros((len(self._cues), len(aspects)))
+        for column, first in enumerate(self._aspects.get(aspect, -1) << 32 for aspect in aspects):
+            span = slice(*self._pairs.searchsorted([first, first + (1 << 32)]))
+            rows[self._pairs[span] - first, column] = self._weights[span]
+        return dict(zip(self._cues, rows.tolist(), strict=True))
 
     def best(self, choices: Sequence[Choice]) -> list[int]:
         """Choose an option in each; the first of those that tie."""

@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.agreement.model import Agreement
-from engine.annotation.parser import Parser
 from engine.errors import ModelError, OrdinoError
 from engine.files import FilePath, write_bytes
 from engine.models import memory
 from engine.models.archive import Archive, pack
 from engine.morphology.model import Morphology
-from engine.morphology.readings import Analyser
 from engine.ordering.model import OrderingModel
 from engine.sections.parts import Parts
 from engine.sections.registry import SECTIONS
 from engine.ud.sentence import Sentence
 from engine.ud.tree import Tree
+
+if TYPE_CHECKING:
+    from engine.annotation.parser import Parser
+    from engine.morphology.readings import Analyser
 
 
 class Model:
@@ -86,12 +89,14 @@ class Model:
         return Morphology.of(self.parts)
 
     @cached_property
-    def analyser(self) -> Analyser:
+    def analyser(self) -> "Analyser":
         """The morphology run backwards."""
+        from engine.morphology.readings import Analyser
+
         return Analyser(self.morphology)
 
     @property
-    def parser(self) -> Parser:
+    def parser(self) -> "Parser":
         """What turns plain text into trees. Raises `ModelError` if the model has none."""
         parser: Parser = self.parts["parser"]
         return parser

@@ -7,8 +7,6 @@ from functools import cached_property, lru_cache
 from operator import add
 from typing import ClassVar
 
-from rapidfuzz.distance import LCSseq
-
 from engine.learning.choice import ALWAYS, Chooser, Option
 from engine.learning.fitting import BRISK, Example, train_chooser
 from engine.lexicon.spelling import compose, fold, is_opaque, script_of, shared_start
@@ -18,7 +16,6 @@ from engine.sections import stored
 from engine.sections.section import Section
 
 _STYLES = (Option(("as the lemma",), 3.0), Option(("lower case",)), Option(("capital",)), Option(("all capitals",)))
-_ASPECTS = [style.aspects[0] for style in _STYLES]
 _CAUTION = 2.0
 """A common noun that headings often give a capital has none of its own, so it takes this much more to give it one."""
 
@@ -44,6 +41,8 @@ def cased_like(model: str, folded: str) -> str:
         return capitalize(word)
     rest, letters = model[shared:], list(word[shared:])
     if shared and rest != rest.lower():
+        from rapidfuzz.distance import LCSseq
+
         for block in LCSseq.editops([letter.lower() for letter in rest], letters).as_matching_blocks():
             letters[block.b : block.b + block.size] = rest[block.a : block.a + block.size]
     return model[:shared] + "".join(letters)
@@ -132,18 +131,20 @@ class Caser:
     @cached_property
     def _weighers(self) -> tuple[Callable[..., tuple[Sequence[str], list[float]]], Callable[..., list[float]]]:
         """What a word says for each style, and what its place says. Both come back far more often than their pairs."""
-        chooser, mixed = self.chooser, self.mixed
+        weights, mixed = self.chooser.table([style.aspects[0] for style in _STYLES]).get, self.mixed
+
+        def summed(cues: Sequence[str], lead: float = 0.0) -> list[float]:
+            return list(map(sum, zip([lead, 0.0, 0.0, 0.0], *filter(None, map(weights, cues)), strict=True)))
 
         def weigh_word(lemma: str, folded: str, upos: str, xpos: str) -> tuple[Sequence[str], list[float]]:
             if not _is_open(lemma, folded):
                 return [cased_like(lemma, folded)], []
             if folded in mixed:
                 return [mixed[folded]], []
-            gains = chooser.gains(_ASPECTS, _word_cues(lemma, folded, upos, xpos))
-            gains[0] += _STYLES[0].prior + _CAUTION * (upos == "NOUN")
-            return _spellings(lemma, folded), gains
+            lead = _STYLES[0].prior + _CAUTION * (upos == "NOUN")
+            return _spellings(lemma, folded), summed(_word_cues(lemma, folded, upos, xpos), lead)
 
-        return lru_cache(8192)(weigh_word), lru_cache(2048)(lambda place: chooser.gains(_ASPECTS, _place_cues(*place)))
+        return lru_cache(8192)(weigh_word), lru_cache(2048)(lambda place: summed(_place_cues(*place)))
 
     def _opened(self, forms: list[str], scripts: Container[str]) -> list[str]:
         first = _first_word(forms)

@@ -68,7 +68,7 @@ def varied(
         }
 
     starting, ending = could(-1, COMMA, STOP) | {edge}, could(1, COMMA) | {edge}
-    groups = defaultdict(list)
+    groups: dict[frozenset[tuple[int, int]], list[tuple[tuple[int, ...], float]]] = defaultdict(list)
     for each in orders:
         risks = frozenset(
             pair for pair in pairwise((edge, *each[0], edge)) if pair[0] in ending and pair[1] in starting

@@ -4,7 +4,7 @@ import atexit
 import gc
 from functools import cache
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @cache

@@ -31,7 +31,7 @@ HELP = {
     "ordering model": "The way orders are scored: weighted constraints, dependency n-grams or treebank rules.",
     **{order: explainer_of(order).description for order in ordering_names()},
     "language model": "A neural model of running text, whose score is added to the grammar's as one more term.",
-    "signature": "The version, model and settings that gave a result. Every exported file names them.",
+    "signature": "The version, model and settings that gave a result. An exported realization names them.",
     "alto": "The reference IRTG parser, written in Java. It is given the same grammar as Ordino's own parser.",
     # Grammars
     "IRTG": "Interpreted regular tree grammar: one derivation is read both as a string and as a graph.",

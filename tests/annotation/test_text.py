@@ -193,6 +193,7 @@ def test_the_text_chooses_its_model_without_loading_a_parser(text, name, monkeyp
     [
         ("Τα παιδιά δεν κοιμούνται.", "script"),
         ("Lapset eivät tahdo nukkua, vaikka kello käy jo yhtätoista.", "language"),
+        ("Der Hund hat gestern im Garten einen großen Knochen gefunden, und er ist sehr froh.", "language"),
     ],
 )
 def test_a_language_without_a_model_is_refused(text, lacking):

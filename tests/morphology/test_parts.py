@@ -159,6 +159,7 @@ def test_a_neighbour_mutates_a_word_that_was_never_seen_mutated():
                 )
             )
         ),
+        None,
         0,
         silent,
     )

@@ -13,6 +13,7 @@ from engine.irtg.forest import SCALE
 from engine.irtg.parsing import parse
 from engine.irtg.reader import read_grammar, suggested_inputs
 from engine.ordering.alto import alto_derivations
+from engine.ordering.commas import stranded
 from engine.ordering.derivation import derive_order, total_fixed
 from engine.ordering.domain import domain_orders, join_domains
 from engine.ordering.export import irtg_text
@@ -80,7 +81,8 @@ def test_the_grammar_derives_each_order_once_with_the_weight_that_it_has_alone(l
     listed = [(each.key, total_fixed(each)) for each in grammar_with_every_lift(lifting, tree, 120).derivations(False)]
     assert len(dict(listed)) == len(listed)
     assert all(want[settle_all_twins(tree, order)] == weight for order, weight in listed)
-    assert all(is_stacked(tree, order) for order in want.keys() - dict(listed).keys())
+    least = min(stranded(tree, order) for order, _ in listed)
+    assert all(is_stacked(tree, order) or stranded(tree, order) > least for order in want.keys() - dict(listed).keys())
     assert [weight for _, weight in listed] == sorted((weight for _, weight in listed), reverse=True)
 
 
@@ -94,7 +96,9 @@ def test_the_k_best_are_the_best_of_all_permutations_whose_lifts_have_rules(lift
         if set(lifts(tree, order)) <= set(grammar.lifts) and (
             not is_stacked(tree, order) or order in [each.key for each in listed]
         ):
-            want[toy.spelt(tree, order)] = weight
+            want[toy.spelt(tree, order)] = stranded(tree, order), weight
+    least = min(count for count, _ in want.values())
+    want = {spelt: weight for spelt, (count, weight) in want.items() if count == least}
     assert [total_fixed(each) for each in listed] == sorted(want.values(), reverse=True)[:4]
     assert len({toy.spelt(tree, each.key) for each in listed}) == len(listed)
 

@@ -43,18 +43,23 @@ class Hosting:
 
     def of_domain(self, members: Members) -> int:
         """The log probability that all these words have the first as their host."""
-        return sum([self.fixed(word, members[0]) for word in members[1:]])
+        host, dependents = members[0], members[1:]
+        if dependents == self.tree.dependents[host]:
+            return sum([self.choices[word][0] for word in dependents]) if host else 0
+        return sum([self.fixed(word, host) for word in dependents])
 
     def lifts_in(self, members: Members) -> tuple[Lift, ...]:
         """The lifts that bring these words together."""
         words, host = self.tree.words, members[0]
+        if members[1:] == self.tree.dependents[host]:
+            return ()
         return tuple([Lift(word, head or 0, host) for word in members[1:] if (head := words[word].head) != host])
 
     def likely(self, least: float = LIKELY) -> tuple[Lift, ...]:
         """The likeliest lifts, as many as the limits allow."""
-        floor, found = log(least) * SCALE, []
+        floor, stays, found = log(least) * SCALE, log(1 - least / 2) * SCALE, []
         for word, own in self.choices.items():
-            if max(own[1:]) >= floor:
+            if own[0] <= stays and max(own[1:]) >= floor:
                 path = list(islice(ancestors(self.tree, word), len(own)))
                 found += [(-self.fixed(word, host), word, path[:stop]) for stop, host in enumerate(path[1:], 2)]
         kept: list[Lift] = []

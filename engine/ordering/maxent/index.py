@@ -35,6 +35,7 @@ _FOLLOWING = SLOTS - 1
 """No demand has this slot. It holds what a negative weight for preceding gives to following."""
 _KEYS_AT_ONCE = 40_000
 """So many keys, and their weights, stay in the processor's cache."""
+_WORDS_AT_ONCE = 200
 _REMEMBERED_SIZE = 16
 
 
@@ -118,15 +119,19 @@ class PatternIndex:
 
     def _halves(self, words: Values, dependents: Ints, heads: Ints) -> tuple[Hashes, Hashes, Hashes]:
         """A row for each dependent: its keys with the head, and its halves as the first and as the second sister."""
-        own, above = (words.take(each, axis=1).astype(np.uint64) for each in (dependents, heads))
-        products = [factors * each for factors, each in zip(self._factors, (own, above, own), strict=True)]
-        terms = np.concatenate([*products, np.zeros((1, len(heads)), np.uint64)])
-        first = np.repeat(self._starts[:, None], len(heads), axis=1)
-        second = np.zeros_like(first[self._with_head :])
-        for total, conditions in zip((first, second), self._terms, strict=True):
-            for rows in conditions:
-                total += terms.take(rows[len(first) - len(total) :], axis=0)
-        return first[: self._with_head].T.copy(), first[self._with_head :].T.copy(), second.T.copy()
+        first = np.empty((len(heads), len(self._starts)), np.uint64)
+        second = np.empty((len(heads), len(self._starts) - self._with_head), np.uint64)
+        for part in (slice(start, start + _WORDS_AT_ONCE) for start in range(0, len(heads), _WORDS_AT_ONCE)):
+            own, above = (words.take(each[part], axis=1).astype(np.uint64) for each in (dependents, heads))
+            products = [factors * each for factors, each in zip(self._factors, (own, above, own), strict=True)]
+            terms = np.concatenate([*products, np.zeros_like(own[:1])])
+            for half, start, conditions in zip((first, second), (self._starts[:, None], 0), self._terms, strict=True):
+                skipped = len(self._starts) - half.shape[1]
+                total = np.full(half[part].T.shape, start, np.uint64)
+                for rows in conditions:
+                    total += terms.take(rows[skipped:], axis=0)
+                half[part] = total.T
+        return first[:, : self._with_head], first[:, self._with_head :], second
 
     def _summed(self, first: Hashes, second: Hashes | None = None, pairs: Sequence[Ints] = ()) -> Weights:
         """The summed weights for each row of `first`, or for each pair of a row of it and one of `second`."""

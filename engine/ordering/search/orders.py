@@ -12,7 +12,7 @@ import numpy as np
 from engine.ordering.domain import Members
 from engine.ordering.hints import twin_groups
 from engine.ordering.search import layered, permutations
-from engine.ordering.search.arrays import ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence
+from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEVER, RIGHT, Floats, Precedence
 from engine.ud.tree import Tree
 
 EXACT_WITH_BIGRAMS = 14
@@ -100,14 +100,15 @@ def rankings(requests: Sequence[Request]) -> list[DomainRanking]:
     found: dict[int, DomainRanking] = {}
     alike = defaultdict(list)
     for number, (scores, required, k) in enumerate(requests):
-        if len(required) <= permutations.MOST_MEMBERS and len(scores.steps) == 1:
+        if len(required) <= EXACT_WITH_BIGRAMS and len(scores.steps) == 1:
             alike[len(required), k].append(number)
         else:
             found[number] = _searched(scores, required, k)
-    for (_, k), numbers in alike.items():
+    for (size, k), numbers in alike.items():
         several, demands, _ = zip(*map(requests.__getitem__, numbers), strict=True)
         cells = np.concatenate([np.array(part) for part in zip(*several, strict=True)], axis=1)
-        for number, (orders, log_z) in zip(numbers, permutations.ranked(cells, np.array(demands), k), strict=True):
+        ranked = permutations.ranked if size <= permutations.MOST_MEMBERS else _ranked_in_layers
+        for number, (orders, log_z) in zip(numbers, ranked(cells, np.array(demands), k), strict=True):
             found[number] = DomainRanking(orders, log_z, exact=True)
     return [found[number] for number in range(len(requests))]
 
@@ -118,14 +119,18 @@ def _searched(scores: DomainScores, required: Precedence, k: int) -> DomainRanki
         found = _beam(scores, required)
         orders = sorted(zip(found, scores.of_each(found), strict=True), key=lambda each: (-each[1], each[0]))
         return DomainRanking(orders[:k], float(np.logaddexp.reduce([score for _, score in orders])), exact=False)
-    if trigram:
-        from engine.ordering.search import lattice
+    from engine.ordering.search import lattice
 
-        gain = lattice.gains(scores.pairs, required)
-        ahead, log_z = (lattice.completions(gain, scores.steps, summed) for summed in (False, True))
-        return DomainRanking(list(islice(_enumerate(gain, scores.steps, ahead), k)), log_z.item(0, -1, -1), exact=True)
-    gain, ahead, total = layered.tables(*scores, required)
-    return DomainRanking(list(islice(_enumerate(gain, scores.steps, ahead), k)), total, exact=True)
+    gain = lattice.gains(scores.pairs, required)
+    ahead, log_z = (lattice.completions(gain, scores.steps, summed) for summed in (False, True))
+    return DomainRanking(list(islice(_enumerate(gain, scores.steps, ahead), k)), log_z.item(0, -1, -1), exact=True)
+
+
+def _ranked_in_layers(
+    cells: Floats, required: Precedence, k: int
+) -> Iterator[tuple[list[tuple[tuple[int, ...], float]], float]]:
+    for own, (gain, ahead, log_z) in zip(cells, layered.tables(cells, required), strict=True):
+        yield list(islice(_enumerate(gain, own[ADJACENT:], ahead), k)), log_z
 
 
 def _enumerate(gain: Floats, steps: Floats, ahead: Floats) -> Iterator[tuple[tuple[int, ...], float]]:

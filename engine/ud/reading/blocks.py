@@ -55,19 +55,21 @@ class Block:
         """Append a line."""
         self.size += 1
         self.characters += len(line.text)
-        if not self.is_too_large:
+        if self.size <= MAX_LINES and self.characters <= MAX_CHARACTERS:
             self.lines.append(line)
         if line.kind == "comment":
             if named := SENT_ID.match(line.text):
                 self.sent_id = " ".join(named[1].split()) or None
         elif line.kind == "row":
             self.rows += 1
-            if (word_id := whole_number(line.cell("ID"))) is not None:
+            usual = line.columns is COLUMNS and len(line.cells) == 10
+            word, head = (line.cells[0], line.cells[6]) if usual else map(line.cell, ("ID", "HEAD"))
+            if (word_id := whole_number(word)) is not None:
                 self.words += 1
                 self.first_id = word_id if self.first_id is None else self.first_id
                 self.last_id = word_id
                 self.has_first_word |= word_id == 1
-                self.has_root |= line.cell("HEAD") == "0"
+                self.has_root |= head == "0"
 
     def absorb(self, other: "Block") -> None:
         """Append all that another block holds."""
@@ -77,10 +79,6 @@ class Block:
         self.size += other.size - len(other.lines)
         self.words, self.characters = words, characters
         self.notices += other.notices
-
-    @property
-    def is_too_large(self) -> bool:
-        return self.size > MAX_LINES or self.characters > MAX_CHARACTERS
 
     @property
     def comments(self) -> tuple[str, ...]:

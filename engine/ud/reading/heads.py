@@ -17,7 +17,7 @@ def read_heads(rows: Sequence[Row], notices: list[Notice]) -> list[int | None]:
     heads: list[int | None] = []
     for row in rows:
         head = whole_number(row.head)
-        if row.head.lower() in ("_", "-", "-1", "root", row.id) and row.deprel.lower() == "root":
+        if row.deprel.lower() == "root" and row.head.lower() in ("_", "-", "-1", "root", row.id):
             notices.append(Notice(f"the root's HEAD is {row.head}, and is read as 0", row.line))
             head = 0
         if head is None:

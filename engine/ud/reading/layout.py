@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from engine.errors import InputError
 from engine.ud.hints import derive_hints
 from engine.ud.reading.fields import (
+    RELATIONS,
     UPOS_TAGS,
     Features,
     is_universal,
@@ -34,6 +35,7 @@ _NO_LEMMAS = (
 )
 _ANY_PRONOUN = "-PRON-"
 """The lemma that spaCy 2 gives every personal pronoun."""
+_STAND_INS = frozenset({*_NO_LEMMA, _ANY_PRONOUN})
 _HINT = re.compile(r"\blin\s*=\W*\d", re.IGNORECASE)
 _ORIGINAL_ID = re.compile(r"\boriginal_id\s*=\W*\d", re.IGNORECASE)
 
@@ -93,7 +95,7 @@ def build_sentence(table: Table, conventions: Conventions, repairs: dict[str, in
     for row, form, lemma, head, found in zip(rows, forms, lemmas, heads, features, strict=True):
         upos, relation = _read_labels(row, head, repairs)
         hint = None if ordered or head is None else found.hint
-        lemma = _read_lemma(row, form, lemma, repairs)
+        lemma = _read_lemma(row, form, lemma, repairs) if lemma in _STAND_INS else lemma
         words.append(Word(lemma, upos, "" if row.xpos == "_" else row.xpos, found.feats, relation, head, hint))
     join_roots(words, rows, notices)
     if ordered:
@@ -146,6 +148,8 @@ def _read_features(row: Row, repairs: dict[str, int]) -> Features:
 
 
 def _read_labels(row: Row, head: int | None, repairs: dict[str, int]) -> tuple[str, str]:
+    if row.upos in UPOS_TAGS and row.deprel in RELATIONS and (row.deprel == "root") == (head is None):
+        return row.upos, row.deprel
     if "=" in row.upos or "=" in row.deprel or row.deprel.isdecimal():
         name, cell = ("UPOS", row.upos) if "=" in row.upos else ("DEPREL", row.deprel)
         raise InputError(f"{name} is {quote(cell)}; the columns seem to be out of order", row.line)
