@@ -107,6 +107,11 @@ class Seq2Seq:
         self.symbols, self.actions, self.weights, self.position = symbols, actions, weights, position
         self._number = {symbol: index for index, symbol in enumerate(symbols)}
 
+    @property
+    def hidden(self) -> int:
+        """The size of the decoder, and of both encoders together."""
+        return len(self.weights["combine.bias"])
+
     def reads(self, lemma: str) -> bool:
         """Whether training saw the script that a lemma is in, as far as its letters tell."""
         return any(letter in self._number or not letter.isascii() for letter in lemma if letter.isalpha())
@@ -153,7 +158,7 @@ class Seq2Seq:
     def _encode(self, symbols: Numbers, widths: Numbers) -> Matrix:
         """Read rows of these widths in both directions. Either way, the padding is read last."""
         words, places = np.arange(len(symbols)), np.arange(symbols.shape[1])[:, None]
-        size = len(self.weights["combine.bias"]) // 2
+        size = self.hidden // 2
         memory = np.empty((*symbols.shape, 2, size))
         forward, backward, _ = self._lstms
         for half, (lstm, steps) in enumerate(((forward, places), (backward, widths - 1 - places))):
@@ -239,7 +244,7 @@ class Seq2Seq:
 
     def section(self) -> Section:
         """Store the weights as float16."""
-        sizes = [self.weights["symbols.weight"].shape[1], len(self.weights["combine.bias"])]
+        sizes = [self.weights["symbols.weight"].shape[1], self.hidden]
         data = {"symbols": list(self.symbols), "actions": list(self.actions), "sizes": sizes, "position": self.position}
         return Section(self.VERSION, data, {name: array.astype(np.float16) for name, array in self.weights.items()})
 
