@@ -19,12 +19,14 @@ from engine.sections.parts import reading
 from engine.sections.section import Section
 
 MAX_UNPACKED = 500 << 20
+QUICK, SMALLEST = 6, 9
+"""Levels of compression. The second saves 4% of the size, and takes nine times as long."""
 _FORMAT = "ordino-model"
 _HEADER = Lock()
 """NumPy reads a header with `ast`, which in Python 3.11 can fail when two threads use it at once."""
 
 
-def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> bytes:
+def pack(card: Card, sections: Mapping[str, Section], compress: bool = True, level: int = QUICK) -> bytes:
     """Write a model file. The same model always gives the same bytes."""
     listing = {name: {"version": each.version, "arrays": list(each.arrays)} for name, each in sections.items()}
     members = {
@@ -39,7 +41,7 @@ def pack(card: Card, sections: Mapping[str, Section], compress: bool = True) -> 
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in members.items():
             archive.writestr(
-                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED, 9
+                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED, level
             )
     return packed.getvalue()
 

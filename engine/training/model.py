@@ -12,7 +12,7 @@ from engine.evaluation.comparison import evaluate
 from engine.learning.corpus import Corpus
 from engine.lexicon.form_table import FormTable
 from engine.models import Card, Model
-from engine.models.archive import pack
+from engine.models.archive import SMALLEST, pack
 from engine.progress import Progress, portion, silent
 from engine.sections.parts import Parts
 from engine.sections.registry import SECTIONS, ordering_names
@@ -130,7 +130,7 @@ def assemble(card: Card, sections: Mapping[str, Section], corpus: Corpus, progre
     """Put together the model of a public treebank, whose card may name the sentences that it learnt from."""
     model = _scored(card, sections, corpus, portion(progress, 0, 0.9))
     progress("Packing the model", 0.9)
-    return model.packed(sentences=True)
+    return Model(pack(model.card, model.parts.sections, level=SMALLEST))
 
 
 def _scored(card: Card, sections: Mapping[str, Section], corpus: Corpus, progress: Progress) -> Model:
