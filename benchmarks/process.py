@@ -12,13 +12,16 @@ _WATCH = """
 import resource, subprocess, sys, time
 start = time.monotonic()
 status = subprocess.call(sys.argv[1:])
-print(f"\\n{status}", time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+seconds, used = time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"\\n{status}", seconds, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
 """
 """A process starts out with its parent's peak of memory, so its parent must be a small one."""
 
 
 class Usage(NamedTuple):
     seconds: float
+    processor_seconds: float
+    """The time for which it ran, which other processes on its cores hardly change."""
     megabytes: float
     """The peak of the largest process."""
     output: bytes
@@ -32,10 +35,10 @@ def measure(
     command = ["taskset", "--cpu-list", chosen, sys.executable, "-c", code, *map(str, arguments)]
     process = subprocess.run([sys.executable, "-c", _WATCH, *command], cwd=folder, capture_output=True, check=False)
     *errors, last = process.stderr.decode().splitlines()
-    ending, seconds, kilobytes = map(float, last.split())
+    ending, seconds, processor_seconds, kilobytes = map(float, last.split())
     if int(ending) not in status:
         sys.exit("\n".join([f"{arguments} ended with status {ending:g}:", *errors]))
-    return Usage(seconds, kilobytes / 1024, process.stdout)
+    return Usage(seconds, processor_seconds, kilobytes / 1024, process.stdout)
 
 
 class Report:

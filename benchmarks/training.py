@@ -1,4 +1,8 @@
-"""Training against the last release: the sections that it has too, and the BLEU of both models on the dev file."""
+"""Training against the last release: the sections that it has too, and the BLEU of both models on the dev file.
+
+Each is a whole `ordino train` on one core, with the treebank's dev file, and its time is that for which it ran.
+A training on a few sentences comes first, so that both have compiled their inner loops. Each scores its own model.
+"""
 
 import json
 import sys
@@ -6,28 +10,37 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.data import treebank_file
-from benchmarks.process import ORDINO, Report, measure
+from benchmarks.process import ORDINO, Report, Usage, measure
 from benchmarks.release import ROOT, released
 
+TIMES, BLEU_LOST, MEGABYTES = 2, 0.2, 4000
+_RELEASED_SECTIONS = ("maxent", "ngram", "irtg", "morphology.", "vocabulary", "sentences")
 _WITHOUT_NEWER = (
     "from engine.sections.registry import SECTIONS; "
-    "[SECTIONS.pop(name) for name in ('agreement', 'lifts', 'parser', 'profile')]; "
+    f"[SECTIONS.pop(name) for name in list(SECTIONS) if not name.startswith({_RELEASED_SECTIONS})]; "
 )
+_FEW = ROOT / "sample_data" / "examples" / "en.conllu"
+
+
+def train(name: str, code: str, folder: Path) -> tuple[Usage, float]:
+    """What it takes to train on a treebank with the code in a folder, and the model's BLEU."""
+    dev = treebank_file(name, "dev")
+    with TemporaryDirectory() as place:
+        model = Path(place, f"{name}.ordino")
+        measure("train", _FEW, "--dev", _FEW, "-o", model, code=code, folder=folder)
+        usage = measure("train", treebank_file(name, "train"), "--dev", dev, "-o", model, code=code, folder=folder)
+        scores = measure("evaluate", dev, "--model", model, "--format", "json", folder=folder).output
+    return usage, json.loads(scores)["bleu"]
 
 
 def main() -> int:
     report = Report()
-    with TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or ("hi", "en"):
-            dev, model, runs, bleus = treebank_file(name, "dev"), Path(folder, f"{name}.ordino"), [], []
-            for code, place in ((ORDINO, released()), (_WITHOUT_NEWER + ORDINO, ROOT)):
-                files = treebank_file(name, "train"), "--dev", dev, "-o", model
-                runs.append(measure("train", *files, code=code, folder=place))
-                scores = measure("evaluate", dev, "--model", model, "--format", "json", folder=place).output
-                bleus.append(json.loads(scores)["bleu"])
-            report.faster(f"training on {name}", runs[0].seconds, runs[1].seconds, 2)
-            report.under("  its memory", runs[1].megabytes, 4000, "MB")
-            report.at_least(f"  its BLEU of {bleus[1]:.2f}, less the release's", bleus[1] - bleus[0], -0.2, "points")
+    for name in sys.argv[1:] or ("hi", "en"):
+        before, old_bleu = train(name, ORDINO, released())
+        now, bleu = train(name, _WITHOUT_NEWER + ORDINO, ROOT)
+        report.faster(f"training on {name}", before.processor_seconds, now.processor_seconds, TIMES)
+        report.under("  its memory", now.megabytes, MEGABYTES, "MB")
+        report.at_least(f"  its BLEU of {bleu:.2f}, less the release's", bleu - old_bleu, -BLEU_LOST, "points")
     return report.missed
 
 
