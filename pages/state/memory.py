@@ -4,7 +4,6 @@ import ctypes
 import gc
 import platform
 from functools import cache
-from itertools import count
 from threading import Lock
 
 from engine.models.catalogue import close_bundled
@@ -18,7 +17,7 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LARGE_BLOCK = 2 << 20
 
 _recent: list[str] = []
-_closings = count(1)
+_closed: set[str] = set()
 _lock = Lock()
 
 
@@ -26,11 +25,17 @@ def note_use(name: str) -> None:
     """Count a bundled model as used last, and close the one that it pushes out."""
     with _lock:
         _recent[:] = [*(each for each in _recent if each != name), name]
-        closed = _recent.pop(0) if len(_recent) > KEPT_OPEN else None
-    if closed:
-        close_bundled(closed)
-        if next(_closings) % _CLOSINGS_TO_COLLECT == 0:
-            gc.collect()
+        if len(_recent) > KEPT_OPEN:
+            close_bundled(closed := _recent.pop(0))
+            _closed.add(closed)
+        _closed.discard(name)
+
+
+def collect_closed() -> None:
+    """Free what is left of closed models. Call this when a visitor has let go of one, and not at every click."""
+    if len(_closed) >= _CLOSINGS_TO_COLLECT:
+        _closed.clear()
+        gc.collect()
 
 
 @cache

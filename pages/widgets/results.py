@@ -9,6 +9,7 @@ from engine.irtg.alto import AltoError
 from engine.realization import Realization, realize
 from engine.settings import Settings
 from engine.ud.sentence import Sentence
+from pages.state.memory import collect_closed
 from pages.state.visit import current, workspace
 from pages.widgets import display
 
@@ -25,11 +26,16 @@ def realization(sentence: Sentence, settings: Settings | None = None, k: int = 1
     visit = current()
     if any(result.model is not state.model for _, result in visit.remembered.get("results", ())):
         del visit.remembered["results"]  # they would keep their model in memory
+        collect_closed()
     # Sentences are equal whatever their other columns hold.
     key = sentence, sentence.rows, state.model, settings, k
-    try:
+
+    def work() -> Realization:
         with st.spinner("Asking the language model; the first time, it has to load…" if settings.lm else "Realizing…"):
-            return visit.remember("results", key, lambda: realize(sentence, state.model, settings, k), _REMEMBERED)
+            return realize(sentence, state.model, settings, k)
+
+    try:
+        return visit.remember("results", key, work, _REMEMBERED)
     except AltoError as error:
         state.change(backend="builtin")
         display.message("Ordino's own parser has taken over from alto. ", str(error), level="warning")

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,6 +37,14 @@ def test_a_model_stays_for_as_long_as_another_visitor_works_with_it():
     choose(open_page(model="hi"), "id", "zh")
     gc.collect()
     assert first() is bundled_model("hi") is visit_of(run(staying)).workspace.model
+
+
+def test_visitors_who_keep_to_their_models_cause_no_full_collection(monkeypatch):
+    visitors, collections = [open_page(model=name) for name in ("hi", "id", "zh", "ar")], []
+    monkeypatch.setattr(memory, "gc", SimpleNamespace(collect=lambda: collections.append(1)))
+    for app in visitors:
+        run(app)
+    assert not collections
 
 
 def test_the_menu_opens_no_model_but_the_chosen_one():
