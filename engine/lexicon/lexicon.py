@@ -133,15 +133,15 @@ class Lexicon:
         }
 
     @cached_property
-    def hyphenated(self) -> Mapping[str, Counter[str]]:
-        """For a pronoun's form, the counts of its spellings that join it to the word before, as “-t-elle” does."""
-        found: dict[str, Counter[str]] = defaultdict(Counter)
+    def hyphenated(self) -> Mapping[str, Sequence[str]]:
+        """For a pronoun's form, its spellings that join it to the word before, as “-t-elle” does."""
+        found = defaultdict(set)
         for tags, lemmas in self.lemmas_by_tags.items():
             for lemma in lemmas if tags.upos == "PRON" else ():
-                for form, seen in self.forms(lemma, tags).items():
+                for form in self.forms(lemma, tags):
                     if form[0] == "-":
-                        found[form.rpartition("-")[2]][form] += seen
-        return dict(found)
+                        found[form.rpartition("-")[2]].add(form)
+        return {form: sorted(joined) for form, joined in found.items()}
 
     @cached_property
     def _xpos_pieces(self) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.learning.choice import Option
@@ -27,6 +27,8 @@ _SPREADING = 0.03
 _GUESS_COUNT = 0.5
 """All guesses together count as much as this many sightings."""
 _VARIANT_COUNT = 0.3
+_JOINING, _JOINED_SHARE = 8, 0.1
+"""Where so many pronouns are seen joined by a hyphen, any may be, at first with this share of its count."""
 _SETTLED = 0.012
 """A known word is offered no guesses if its chance of a new form is below this."""
 _MAX_GUESSES = 6
@@ -180,8 +182,7 @@ class Candidates:
         regular = () if is_opaque(lemma) else self.edits.regular_variants(tags, forms[0])
         counts: dict[str, float] = dict.fromkeys(regular, _VARIANT_COUNT)
         for form in forms if tags.upos == "PRON" else ():
-            for joined, count in self.lexicon.hyphenated.get(form, {}).items():
-                counts[joined] = _VARIANT_COUNT * min(count, seen[form])
+            counts |= dict.fromkeys(self._hyphenated(form), _JOINED_SHARE * seen[form])
         variants = [form for form in counts if form not in seen]
         if len(forms) == 1 and not variants:
             return single(forms[0], Source.LEXICON, seen[forms[0]])
@@ -194,6 +195,10 @@ class Candidates:
         ]
         sources = [Source.LEXICON] * len(forms) + [Source.ANALOGY] * len(variants)
         return Menu(forms + variants, sources, [seen.get(form, 0) for form in forms + variants], options)
+
+    def _hyphenated(self, form: str) -> Collection[str]:
+        known = self.lexicon.hyphenated
+        return known.get(form) or ([f"-{form}"] if len(known) >= _JOINING and form.isalpha() else [])
 
     def backed_off(self, lemma: str, tags: Tags) -> Menu:
         """List the forms seen with these tags, or else take the one seen with the most similar tags."""
@@ -216,9 +221,11 @@ class Candidates:
 
     def _aspects(self, lemma: str, tags: Tags, form: str, attested: bool) -> tuple[str, ...]:
         """Describe a form. A guess is not named: its weights would only learn the one training word by heart."""
-        edit = edit_between(self.edits.bare(lemma), form)
+        joined = tags.upos == "PRON" and form.startswith("-")
+        edit = edit_between(self.edits.bare(lemma), form.rpartition("-")[2] if joined else form)
         return (
-            *([f"{lemma} → {form}"] if attested else []),
+            *([f"{lemma} → {form}"] if attested or joined else []),
+            *([f"{lemma} → {form.rpartition('-')[2]}"] if joined else []),
             f"{tags.upos} {edit.cut_front}- → {edit.add_front}-",
             f"{tags.upos} -{edit.cut_back} → -{edit.add_back}",
             f"{tags.upos} in -{form[-1:]}",

@@ -33,6 +33,11 @@ WORDINGS = {
     "prev.tags": "previous word is tagged {}",
     "first": "it is the first word",
     "follows": "it is {} and follows its head",
+    "enclitic": "it follows its finite verb",
+    "enclitic.of": "it follows its finite {}",
+    "enclitic.after": "it follows its finite verb, after “{}”",
+    "enclitic.feat": "it follows its verb, which has {}",
+    "enclitic.as": "“{}” follows its finite verb as {}",
     "inverted": "it stands before the subject of its clause, but not first",
     "inverted.after": "it stands before the subject of its clause, after a {}",
     "inverted.between": "it stands before the subject of its clause, between a {} and a {}",
@@ -99,6 +104,13 @@ def _neighbour_cues(line: Line, at: int, preceding: str, following: str) -> list
     return cues
 
 
+def _host(line: Line, at: int) -> int | None:
+    """The finite verb of its own clause that a pronoun follows, with at most one other pronoun between."""
+    host = at - 1 - (at > 1 and line.tags[at - 1].upos == "PRON")
+    is_own = host == line.heads[at] or (line.tags[host].upos == "AUX" and line.heads[host] == line.heads[at])
+    return host if at and is_own and "VerbForm=Fin" in line.tags[host].feats else None
+
+
 def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     """Describe a word, its syntax and the words on either side.
 
@@ -109,6 +121,10 @@ def form_cues(line: Line, at: int, preceding: str, following: str) -> list[str]:
     own += [f"lemma.start\t{lemma[:1]}", f"lemma.end\t{lemma[-2:]}", f"tags\t{tags}"]
     if (head := line.heads[at]) is not None and head < at:
         own.append(f"follows\t{line.words[at].deprel.partition(':')[0]}")
+    if tags.upos == "PRON" and not line.dependents[at] and (host := _host(line, at)) is not None:
+        own += ["enclitic", f"enclitic.of\t{line.tags[host].upos}", f"enclitic.as\t{lemma}\t{line.words[at].deprel}"]
+        own += [f"enclitic.after\t{ending}" for ending in (preceding[-1:], preceding[-2:])]
+        own += [f"enclitic.feat\t{pair}" for pair in features(line.tags[host].feats) if pair.startswith("Mood")]
     if head is not None and at and line.heads[at - 1] == head:
         later = (each for each in line.dependents[head] if each > at)
         if any(line.words[each].deprel.startswith("nsubj") for each in later):

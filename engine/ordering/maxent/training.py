@@ -20,6 +20,7 @@ from engine.ordering.maxent.model import GRID, MaxEntModel
 from engine.ordering.maxent.punctuation import variants
 from engine.ordering.maxent.subtypes import unsubtyped
 from engine.ordering.maxent.templates import TEMPLATES
+from engine.ordering.phrase_facts import NONE
 from engine.ordering.properties import NAMES, PROPERTIES
 from engine.ordering.search.interpolation import fit_scale
 from engine.ordering.treebank import Treebank, treebanks, with_lifts
@@ -50,7 +51,7 @@ class Recipe:
     Their habits are taken up by constraints on `style`, which the finished model lacks. So it orders like the others.
     """
     paces: Mapping[str, float] = field(
-        default_factory=lambda: {"H.style": 12, "H.tensed": 8, "A.moves": 5, "H.asking": 4, "H.mood": 3}
+        default_factory=lambda: {"H.style": 12, "H.tensed": 5, "A.moves": 5, "H.asking": 4, "H.mood": 3}
     )
     """Factors on the rates of templates that ask for these properties, which are few against all the others."""
     damping: float = 0.05
@@ -126,6 +127,9 @@ class _Trainer:
         rates = np.array([recipe.rate, recipe.sister_rate], np.float32)
         paces = [max(recipe.paces.get(name, 1) for name in names) for names in self.names]
         self.state[:, passes.PACE] = np.array(paces)[self.patterns[:, 0]]
+        # Nearly every word is no wh-phrase, so those patterns are as common as any.
+        moving = np.array(["A.moves" in names for names in self.names])[self.patterns[:, 0]]
+        self.state[moving & (self.patterns[:, 1] == self.vocabulary.index(NONE)), passes.PACE] = 1
         times = (self.shares + self.random.random((epochs, len(self.domains)))).astype(np.int64)
         visits = np.concatenate([self.random.permutation(self.domains.repeat(each)) for each in times])
         for start in range(0, len(visits), _CHUNK):
