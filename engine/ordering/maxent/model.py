@@ -90,25 +90,29 @@ class MaxEntModel(LogLinearModel):
         return words, domains
 
     def _known_relations(self, described: Description) -> list[str]:
-        """For a subtype that the treebank lacks, take a function word's usual relation, and else the bare one."""
-        relations = described["rel"]
-        unknown = {each for each in set(relations) if ":" in each and each not in self._numbers}
-        if not (unknown and self.lifted):
-            return relations
-        return [
-            (upos in _FUNCTION_WORDS and self._usual_relations.get(lemma)) or own.partition(":")[0]
-            if own in unknown
-            else own
-            for own, upos, lemma in zip(relations, described["upos"], described["lemma"], strict=True)
-        ]
+        """Put the treebank's subtypes for those that it lacks, and for those that were left out."""
+        if not self.lifted:
+            return described["rel"]
+        words = list(zip(described["rel"], described["upos"], described["lemma"], strict=True))
+        return list(map({word: self._known_relation(*word) for word in set(words)}.__getitem__, words))
+
+    def _known_relation(self, relation: str, upos: str, lemma: str) -> str:
+        """A function word gets its usual relation, and any other word the bare one."""
+        usual = self._relations_of.get(lemma, []) if upos in _FUNCTION_WORDS else []
+        if ":" in relation:
+            return relation if relation in self._numbers else usual[0] if usual else relation.partition(":")[0]
+        return usual[0] if usual and relation not in usual and usual[0].startswith(f"{relation}:") else relation
 
     @cached_property
-    def _usual_relations(self) -> dict[str, str]:
-        is_lexical = np.array([tuple(template) == ("A.rel", "A.lemma") for template in self.templates])
-        indices = np.flatnonzero(is_lexical[self._kinds[self._constraints // SLOTS]])
-        rising = indices[np.argsort(self._counts[:, indices].sum(axis=0), kind="stable")]
-        pairs = self._values[self._constraints[rising] // SLOTS, :2].tolist()
-        return {self.vocabulary[lemma]: self.vocabulary[relation].removesuffix(LIFTED) for relation, lemma in pairs}
+    def _relations_of(self) -> dict[str, list[str]]:
+        """The relations in which constraints know each lemma, the commonest first."""
+        found = defaultdict(list)
+        for kind in (at for at, names in enumerate(self.templates) if tuple(names) == ("A.rel", "A.lemma")):
+            indices = np.arange(*self._constraints.searchsorted(self._kinds.searchsorted([kind, kind + 1]) * SLOTS))
+            falling = indices[np.argsort(self._counts[:, indices].sum(axis=0), kind="stable")[::-1]]
+            for relation, lemma in self._values[self._constraints[falling] // SLOTS, :2].tolist():
+                found[self.vocabulary[lemma]].append(self.vocabulary[relation].removesuffix(LIFTED))
+        return dict(found)
 
     def scores(self, tree: Tree, domains: Sequence[Members]) -> Iterator[DomainScores]:
         return self.scores_in([(tree, domains)])
