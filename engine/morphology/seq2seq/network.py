@@ -25,8 +25,8 @@ DROPOUT = 0.15
 BATCH = 64
 RATE = 0.015
 """Adam's, for the embeddings, the biases and the output layer."""
-MATRIX_RATE = 0.03
-"""Muon's, for the other weights."""
+MATRIX_RATE = 1.92
+"""Muon's, for the other weights, times the number of hidden units."""
 MIN_EPOCHS, MAX_EPOCHS = 12, 40
 TURNS = 100_000
 """Within those limits, the epochs times the words."""
@@ -144,7 +144,7 @@ class _Learner:
         nn.utils.clip_grad_norm_(self.network.parameters(), 2.0, foreach=True)
         self.adam.param_groups[0]["lr"] = pace * RATE
         self.adam.step()
-        self.muon.step(pace * MATRIX_RATE)
+        self.muon.step(pace * MATRIX_RATE / self.network.decoder.hidden_size)
         return losses.detach().double().numpy()
 
 
