@@ -1,7 +1,10 @@
 """Training against the last release: the sections that it has too, and the BLEU of both models on the dev file.
 
 Each is a whole `ordino train` on one core, with the treebank's dev file, and its time is that for which it ran.
-A training on a few sentences comes first, so that both have compiled their inner loops. Each scores its own model.
+A training on a few sentences comes first, so that both have compiled their inner loops.
+
+This code realizes with both models, so that the BLEU differs by training alone. The release's realizer would score 0.6
+more on English with the same model, because it misspells the words that the treebank marks as typos.
 """
 
 import json
@@ -29,7 +32,7 @@ def train(name: str, code: str, folder: Path) -> tuple[Usage, float]:
         model = Path(place, f"{name}.ordino")
         measure("train", _FEW, "--dev", _FEW, "-o", model, code=code, folder=folder)
         usage = measure("train", treebank_file(name, "train"), "--dev", dev, "-o", model, code=code, folder=folder)
-        scores = measure("evaluate", dev, "--model", model, "--format", "json", folder=folder).output
+        scores = measure("evaluate", dev, "--model", model, "--format", "json", folder=ROOT).output
     return usage, json.loads(scores)["bleu"]
 
 
