@@ -25,6 +25,9 @@ from engine.irtg.term import Term, bottom_up, fold
 ARITHMETIC = Context(prec=28, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 """Weights are decimals: the product for a long sentence is far smaller than the smallest float."""
 
+Postfix = tuple[str, int, int | None]
+"""A node of a term: its symbol, its number of arguments, and the child that it stands for if it is a variable."""
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -87,14 +90,22 @@ class Interpretation:
         return fold(self.terms[label], evaluate)
 
     @cached_property
+    def postfix(self) -> dict[str, list[Postfix]]:
+        """Each label's term, bottom-up."""
+        return {
+            label: [(node.symbol, len(node.children), node.variable) for node in bottom_up(term)]
+            for label, term in self.terms.items()
+        }
+
+    @cached_property
     def obstacles(self) -> dict[str, str]:
         """The labels whose terms are of no use in parsing this interpretation, each with the reason."""
         found = {}
-        for label, term in self.terms.items() if self.algebra.decomposes else ():
-            variables = term.variables()
+        for label, nodes in self.postfix.items() if self.algebra.decomposes else ():
+            variables = [variable for _, _, variable in nodes if variable is not None]
             if len(set(variables)) < len(variables):
                 found[label] = "uses a variable twice"
-            for symbol, arity in term.symbols():
+            for symbol, arity, _ in nodes:
                 if arity and not self.algebra.has_operation(symbol):
                     found.setdefault(label, f"gives arguments to the word {symbol}")
         return found

@@ -6,16 +6,15 @@ the terms of the rules are matched bottom-up, one operation at a time, and an in
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from engine.irtg.algebras.base import Decomposition
 from engine.irtg.chart import ANYTHING, Chart, Constituent, automaton
 from engine.irtg.cycles import Edges
 from engine.irtg.forest import Edge, Item
-from engine.irtg.grammar import Grammar, Interpretation, Rule
+from engine.irtg.grammar import Grammar, Interpretation, Postfix, Rule
 from engine.irtg.limits import Budget
-from engine.irtg.term import Term, bottom_up
 
 _Shape = tuple[str | None, str, tuple["_Pattern", ...], tuple[str, ...]]
 """A term with states for variables: a state, a constant or a join, and then the operations that finish it."""
@@ -52,7 +51,7 @@ class _Pattern:
         self.states: list[tuple[str, dict[Hashable, list[_Pattern]]]] = []
         """The states of those rules, each with the patterns that have built it, by part."""
         self.bindings: dict[Hashable, _Binding] | None = None
-        """Once matching is over, each part's binding, if it is an argument and no part has more than one."""
+        """Once matching is over, each part's binding, if no part has more than one."""
 
     def role(self, symbol: str, side: int) -> _Role:
         if (role := self.roles.get((symbol, side))) is None:
@@ -73,11 +72,6 @@ class _Pattern:
 
     def bind(self, part: Hashable, budget: Budget, steps: int) -> Iterable[_Binding]:
         """The bindings with which it matches a part. They may be exponentially many, so each way costs some steps."""
-        if self.arguments and len(ways := self.ways[part]) == 1:
-            (left, right), ((first, second),) = self.arguments, ways
-            if left.bindings is not None and right.bindings is not None:
-                budget.spend(steps)
-                return (left.bindings[first] + right.bindings[second],)
         found: dict[_Binding, None] = {}
         # Each entry is a linked list of the patterns that are still to be followed, and the items found so far.
         stack: list[tuple[Any, _Binding]] = [((self, part, None), ())]
@@ -109,9 +103,10 @@ class Matcher:
         self._patterns: dict[_Shape, _Pattern] = {}
         self._leaves: dict[str, list[_Pattern]] = {}
         self._joiners: dict[tuple[str, tuple[str, ...]], Callable[[Any, Any], Hashable]] = {}
+        self._needs_finish = cache(decomposition.needs_finish)
         self._agenda: list[tuple[_Pattern, Hashable]] = []
 
-        terms, obstacles = interpretation.terms, interpretation.obstacles
+        terms, obstacles = interpretation.postfix, interpretation.obstacles
         self.usable = [rule for rule in grammar.rules if rule.label in terms and rule.label not in obstacles]
         built: dict[str, dict[Hashable, list[_Pattern]]] = defaultdict(dict)
         for rule in self.usable:
@@ -127,8 +122,7 @@ class Matcher:
             pattern.rules[rule.state].append((rule, rule.cost, None if is_plain else variables))
         self._run()
         for pattern in self._patterns.values():
-            if pattern.roles or not pattern.variables:
-                pattern.settle()
+            pattern.settle()
             # Without cycles of references, a parse is freed as soon as it is dropped.
             pattern.roles.clear()
             pattern.states.clear()
@@ -145,10 +139,8 @@ class Matcher:
             if (join := self._joiners.get((symbol, finishers))) is None:
                 join = self._joiners[symbol, finishers] = self.decomposition.joiner(symbol, finishers)
             left, right = arguments
-            (_, _, left_index, left_users), (_, _, right_index, right_users) = (
-                left.role(symbol, 0),
-                right.role(symbol, 1),
-            )
+            _, _, left_index, left_users = left.role(symbol, 0)
+            _, _, right_index, right_users = right.role(symbol, 1)
             left_users.append((pattern, join, right_index))
             right_users.append((pattern, join, left_index))
             pattern.variables = left.variables + right.variables
@@ -156,30 +148,30 @@ class Matcher:
             self._leaves.setdefault(state, []).append(pattern)
         else:
             for part in self.decomposition.constant(symbol):
+                self.budget.spend()
                 self._add(pattern, part, ())
         return pattern
 
-    def _compile(self, term: Term, children: Sequence[str]) -> tuple[_Shape, list[int]]:
+    def _compile(self, term: Sequence[Postfix], children: Sequence[str]) -> tuple[_Shape, list[int]]:
         """A term's shape, and its variables from left to right."""
-        known, make, needs_finish = self._patterns.get, self._pattern, self.decomposition.needs_finish
+        known, make, needs_finish = self._patterns.get, self._pattern, self._needs_finish
         shapes: list[_Shape] = []
         variables = []
-        for node in bottom_up(term):
-            symbol, below = node
-            if below:
+        for symbol, arity, variable in term:
+            if arity:
                 joined = shapes.pop()
-                if len(below) == 2:
+                if arity == 2:
                     left = shapes.pop()
                     joined = None, symbol, (known(left) or make(left), known(joined) or make(joined)), ()
-                elif len(below) > 2:
-                    joined, *arguments = *shapes[1 - len(below) :], joined
-                    del shapes[1 - len(below) :]
+                elif arity > 2:
+                    joined, *arguments = *shapes[1 - arity :], joined
+                    del shapes[1 - arity :]
                     for argument in arguments:
                         joined = None, symbol, (known(joined) or make(joined), known(argument) or make(argument)), ()
                 if needs_finish(symbol):
                     joined = joined[0], joined[1], joined[2], (*joined[3], symbol)
                 shapes.append(joined)
-            elif (variable := node.variable) is None:
+            elif variable is None:
                 shapes.append((None, symbol, (), ()))
             else:
                 shapes.append((children[variable], "", (), ()))
@@ -187,8 +179,7 @@ class Matcher:
         return shapes[0], variables
 
     def _add(self, pattern: _Pattern, part: Hashable, way: object) -> None:
-        """Match a state or a constant."""
-        self.budget.spend()
+        """Match a state or a constant. The caller pays for the step."""
         for symbol in pattern.finishers:
             if (part := self.decomposition.finish(symbol, part)) is None:
                 return
@@ -237,6 +228,7 @@ class Matcher:
                     item = _new(Constituent, (state, (part,)))
                     self.items[item] = built[part] = [pattern]
                     for leaf in self._leaves.get(state, ()):
+                        steps += 1
                         self._add(leaf, part, item)
             budget.left -= steps
             if budget.left < 0:
@@ -249,7 +241,10 @@ class Matcher:
         edges = []
         for pattern in self.items[item]:
             rules = pattern.rules[state]
-            for binding in pattern.bind(part, self.budget, len(rules) + pattern.variables):
+            steps, bindings = len(rules) + pattern.variables, pattern.bindings
+            if bindings is not None:
+                self.budget.spend(steps)
+            for binding in pattern.bind(part, self.budget, steps) if bindings is None else (bindings[part],):
                 for rule, cost, variables in rules:
                     tails = binding if variables is None else _tails(rule, variables, binding)
                     edges.append(_new(Edge, (rule, tails, cost)))

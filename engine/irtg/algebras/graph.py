@@ -92,14 +92,14 @@ class _Subgraphs(Decomposition[Subgraph]):
                 self.ends.setdefault((label, outward), set()).add(here)
         # What an operation does to the sources does not depend on the atoms, so it is worked out only once.
         self.boundaries: list[Boundary] = []
-        self.numbers: dict[Boundary, int] = {}
+        self.numbers: dict[frozenset[tuple[str, int]], int] = {}
         self.finished: dict[tuple[str, int], tuple[int, int] | None] = {}
 
     def _number(self, sources: Mapping[str, int]) -> int:
-        boundary = tuple(sorted(sources.items()))
+        boundary = frozenset(sources.items())
         if (number := self.numbers.get(boundary)) is None:
             number = self.numbers[boundary] = len(self.boundaries)
-            self.boundaries.append(boundary)
+            self.boundaries.append(tuple(sorted(boundary)))
         return number
 
     def _embeddings(self, constant: _Constant) -> Iterator[tuple[dict[int, int], int]]:
