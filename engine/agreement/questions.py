@@ -157,12 +157,22 @@ class Questioner:
                     for name, value in feats.items()
                     if value and not (agrees and name in AGREEING)
                 ]
+                if not offers and controllers and feature in INHERENT:
+                    keys += self._as_noun(syntax, controllers[0].word, feature)
                 if own.upos in NOMINAL and feature == "Case":
                     keys += [f"as\t{syntax.relations[word]}\t{key}" for key in keys if key.startswith(_BY_RELATION)]
                 if not offers and feature in AGREEING and own.upos not in NOMINAL:
                     keys += [f"alone\t{key}" for key in keys if key.startswith(("feat\t", "rel\t", "subject", "with"))]
                 options = [self._option(syntax, word, feature, value, counted, offers, agrees) for value in values]
                 yield Question(word, feature, values, Choice(options, keys), offers, shown)
+
+    def _as_noun(self, syntax: Syntax, name: int, feature: str) -> list[str]:
+        """A treebank may give a name no gender, though it is spelt as a common noun that has one."""
+        cells = (
+            self.inventory.lemmas.get((syntax.lemma(name), "NOUN"), {}) if syntax.words[name].upos == "PROPN" else {}
+        )
+        values = Counts.of(feature, cells.items()).values
+        return [f"{kind}\t{feature}={max(values, key=values.__getitem__)}" for kind in ("noun", "name") if values]
 
     def _option(
         self,
@@ -219,11 +229,11 @@ def _values(upos: str, counted: _Counted, offered: set[str], agrees: bool, answe
     """The options of a question; none if the word does not have the feature."""
     in_class, here = counted.in_class, counted.here
     likely = set(here.values or (counted.anywhere.values if upos in NOMINAL and in_class.present else ()))
-    if upos not in CLOSED or here.total < _KNOWN:
+    if is_open := upos not in CLOSED or here.total < _KNOWN:
         likely |= {value for value, count in in_class.values.items() if count >= _RARE * in_class.total}
     if likely <= {NONE} and not answer:
         return []
-    likely |= offered
+    likely |= offered if is_open or agrees or upos in NOMINAL else set()
     # A new adjective may be of a kind that never agrees, and a verb may stand as a bare stem.
     may_be_bare = not here.total if upos == "ADJ" else upos == "VERB" and in_class.present < _BARE * in_class.total
     if (

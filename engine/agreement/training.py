@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.agreement.citation_forms import CitationForms
-from engine.agreement.features import CLOSED, NONE, VERBAL, parse
+from engine.agreement.features import CLOSED, NOMINAL, NONE, VERBAL, parse
 from engine.agreement.grounds import Ground, agreements
 from engine.agreement.hiding import as_typed
 from engine.agreement.inventory import Inventory, plain
@@ -22,6 +22,8 @@ from engine.ud.sentence import Sentence
 WORDS = 30_000
 """How many words are posed. Common constructions are thinned out, and the words of a small treebank are posed again."""
 _MAX_PASSES = 2
+_GOVERNED = 8
+"""Subjects and objects are posed this much more often, since single verbs may govern their case."""
 _RATE = 0.18
 _NEGLECT = 0.1
 """A source that gives a feature this much more seldom than the others do does not annotate it."""
@@ -76,9 +78,11 @@ def _sample(inventory: Inventory, trees: Sequence[Syntax], random: Random) -> li
     while quota < WORDS and sum(min(size, quota * size**0.4) for size in sizes) < WORDS:
         quota *= 1.2
     passes: list[dict[int, set[int]]] = [defaultdict(set) for _ in range(_MAX_PASSES)]
-    for group, size in zip(groups.values(), sizes, strict=True):
+    for ((upos, relation, *_), group), size in zip(groups.items(), sizes, strict=True):
         random.shuffle(group)
-        for turn in range(min(size, round(quota * size**0.4))):
+        governed = relation.startswith(("nsubj", "obj", "iobj")) and upos in NOMINAL
+        more = _GOVERNED if governed and "Case" in inventory.features[upos] else 1
+        for turn in range(min(size, round(more * quota * size**0.4))):
             number, word = group[turn % len(group)]
             passes[turn // len(group)][number].add(word)
     return passes

@@ -119,7 +119,11 @@ class Candidates:
         syncretic = {form: self.edits.alike(lemma, tags, cell) for cell, form in reversed(near)}
         edited, neural = self._regularized(lemma, tags.upos, self.edits.guess(lemma, tags), neural)
         analogous = mixture((weight, self.edits.by_analogy(lemma, cell, form, tags)) for weight, cell, form in kin)
-        borrowed = mixture((weight, {form: 1.0}) for weight, cell, form in kin if (cell, form) in near)
+        if all(form.startswith(lemma) for _, _, form in kin):  # no known form shows a change of the stem
+            [analogous] = self._regularized(lemma, tags.upos, analogous)
+        borrowed = mixture(
+            (weight * syncretic[form], {form: 1.0}) for weight, cell, form in kin if (cell, form) in near
+        )
         compound = {} if seen else self.edits.as_compound(lemma, tags)
         guessed = mixture([(1, edited), (1, analogous), (SEQ2SEQ_WEIGHT, neural), (_COMPOUND_WEIGHT, compound)])
         guessed = mixture([(1, guessed), (0.03 + max(syncretic.values(), default=0), borrowed), (0.01, {bare: 1.0})])

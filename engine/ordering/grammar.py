@@ -24,6 +24,8 @@ from engine.ud.tree import MAX_WORDS, Tree
 
 _TIE_STEPS = MAX_WORDS**2
 """An edge costs this much for each unit of weight and 1 for each inversion, so inversions only decide ties."""
+_new_tuple = tuple.__new__
+"""A named tuple's own constructor takes a third of the time that a chart of small rules needs."""
 
 
 class Ends(NamedTuple):
@@ -131,9 +133,9 @@ class SentenceGrammar:
         for rule in rules:
             place = rule.sequence.index(head)
             tails = tuple(map(complete.__getitem__, rule.sequence))
-            dependents = rule.dependents
+            dependents = rule.sequence[:place] + rule.sequence[place + 1 :]
             cost = -rule.fixed * _TIE_STEPS + (inversions(self.tree, rule.sequence) if beyond else 0)
-            outer = [beyond[word] for word in dependents if word in beyond]
+            outer = [beyond[word] for word in dependents if word in beyond] if beyond else ()
             by_set[sum(map(bits.__getitem__, dependents))].append(
                 (rule, tails[:place], tails[place + 1 :], cost, outer)
             )
@@ -143,17 +145,17 @@ class SentenceGrammar:
         while agenda:
             attached = heappop(agenda)
             edges[head, attached] = found[attached]
-            inner = ((head, attached),)
-            for new in (attached + 1,) if head in self.chained else by_set:
-                if new & attached or new not in by_set:
-                    continue
+            inner = head, attached
+            sets = by_set.keys() & {attached + 1} if head in self.chained else by_set
+            for new in [each for each in sets if not each & attached]:
                 if (larger := attached | new) not in found:
                     found[larger] = []
                     heappush(agenda, larger)
+                add = found[larger].append
                 for rule, left, right, cost, outer in by_set[new]:
                     for misplaced in outer:
                         cost += (misplaced & attached).bit_count()
-                    found[larger].append(Edge(rule, left + inner + right, cost))
+                    add(_new_tuple(Edge, (rule, (*left, inner, *right), cost)))
 
     def derivations(self, distinct: bool = True) -> Iterator[Derivation[OrderingRule]]:
         """Yield derivations best first. Each one's `key` is its order, and its children follow its rule's `sequence`.

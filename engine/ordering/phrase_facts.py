@@ -210,9 +210,6 @@ class PhraseFacts:
                 opening[head] = closing[head] = ""
         return opening, closing
 
-    def edge_marks(self, side: int) -> list[str]:
-        return [""] * len(self.words)
-
     @cached_property
     def hint_ranks(self) -> list[str]:
         """Each hint's place among those on its side."""

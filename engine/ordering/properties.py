@@ -252,8 +252,6 @@ PROPERTIES: Mapping[str, Property] = {
         "with no punctuation after it",
         needs="hints",
     ),
-    "starts": Property(lambda facts: facts.edge_marks(-1), Factor.PUNCTUATION, "starting with “{}”", needs="hints"),
-    "ends": Property(lambda facts: facts.edge_marks(1), Factor.PUNCTUATION, "finishing with “{}”", needs="hints"),
     # Hints
     "side": Property(
         lambda facts: by_value(_side, [word.hint or 0 for word in facts.words]),

@@ -15,6 +15,8 @@ from engine.explanation.orders import compare, log_probability
 from engine.explanation.placement import census_of
 from engine.explanation.rival import Obstacle
 from engine.explanation.terms import factors, total
+from engine.irtg.forest import SCALE
+from engine.ordering.commas import PENALTY, stranded
 from engine.ordering.hints import all_contradictions
 from engine.ordering.maxent.constraints import Constraint, Demand
 from engine.training.sources import training_sentences
@@ -83,7 +85,9 @@ def test_any_two_orders_have_terms_and_factors_that_sum_to_their_odds_however_ma
     tree = Tree(word._replace(hint=None) if at > 2 else word for at, word in enumerate(tree.words))
     result, first, second = lifting(tree), data.draw(orders), data.draw(orders)
     found = compare(result, first, second)
-    assert found.log_odds == pytest.approx(log_probability(result, first) - log_probability(result, second), abs=1e-9)
+    commas = (stranded(tree, second) - stranded(tree, first)) * PENALTY / SCALE
+    by_rules = log_probability(result, first) - log_probability(result, second)
+    assert found.log_odds == pytest.approx(by_rules + commas, abs=1e-9)
     assert found.log_odds == -compare(result, second, first).log_odds
     assert sum(each.value for each in factors(found.terms)) == pytest.approx(found.log_odds, abs=1e-9)
     assert all(total(term.citations) == pytest.approx(term.value) for term in found.terms if term.citations)
