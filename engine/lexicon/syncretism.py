@@ -21,6 +21,8 @@ _UNKNOWN = 0.15
 """The chance that a form stays the same across a difference that the lexicon has no evidence on."""
 _JOINT = 0.15
 """How much two cells count as evidence if they differ in two attributes, and not in one."""
+_TELLING = 30
+"""A contrast tells two cells apart if a smaller percentage of lemmas has one form for both."""
 _MAX_CELLS = 60
 _LEAST = 1e-9
 
@@ -81,6 +83,15 @@ class Syncretism:
         percentages = stored.indices(section, "percentages", (len(contrasts),), 101).tolist()
         stored.require(all(percentages), "a percentage of 0")
         return cls(dict(zip(contrasts, percentages, strict=True)))
+
+    def tells_apart(self, first: Tags, second: Tags) -> bool:
+        """Whether two cells differ in a feature that is seen to change most forms, as Welsh `Mutation` does."""
+        contrasts = zip(differences(first, second), _contrasts(first, second), strict=True)
+        return any(
+            self.percentages.get(contrast, 100) < _TELLING
+            for name, (_, contrast) in contrasts
+            if name not in ("XPOS", "Gender")
+        )
 
     def _chance(self, first: Tags, second: Tags) -> float:
         """Estimate the chance that a lemma has one form for both sets of tags."""

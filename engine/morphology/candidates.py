@@ -76,7 +76,9 @@ class Candidates:
             return seen, True
         akin: Counter[str] = Counter()
         for cell, forms in self.lexicon.paradigm(lemma).items():
-            if cell != tags and stands_for(cell, tags):
+            if cell == tags or not stands_for(cell, tags):
+                continue
+            if tags.upos in ("PRON", "DET") or not self.edits.syncretism.tells_apart(cell, tags):
                 akin.update(forms)
         return akin, False
 

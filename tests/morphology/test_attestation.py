@@ -56,3 +56,13 @@ def test_a_treebanks_slip_does_not_change_a_number():
     lexicon = Lexicon.of({("41", number, "419"): 1, ("1000", number, "1,000"): 1})
     candidates = Candidates(EditTable(lexicon, "", Syncretism.learn(lexicon)))
     assert [candidates.menu(lemma, number, {}).forms for lemma in ("41", "1000")] == [["41"], ["1,000"]]
+
+
+def test_a_feature_that_changes_most_forms_is_not_passed_over():
+    plain, mutated = Tags("NOUN", "", "Number=Sing"), Tags("NOUN", "", "Mutation=SM|Number=Sing")
+    stems = [stem for stem in STEMS if stem[0] == "c"] + ["caw", "cor", "cul"]
+    counts = {(stem, plain, stem): 20 for stem in [*stems, "cwch"]} | {
+        (stem, mutated, f"g{stem[1:]}"): 1 for stem in stems
+    }
+    lexicon = Lexicon.of(counts)
+    assert Candidates(EditTable(lexicon, "", Syncretism.learn(lexicon))).menu("cwch", mutated, {}).forms[0] == "gwch"
