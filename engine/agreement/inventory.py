@@ -53,10 +53,13 @@ class Inventory:
 
     def __init__(self, rows: Iterable[tuple[str, Tags, int]]) -> None:
         self.lemmas: dict[tuple[str, str], dict[Tags, int]] = {}
-        classes: dict[str, Counter[Tags]] = defaultdict(Counter)
+        totals: dict[Tags, int] = defaultdict(int)
         for lemma, cell, count in rows:
             self.lemmas.setdefault((lemma, cell.upos), {})[cell] = count
-            classes[cell.upos][cell] += count
+            totals[cell] += count
+        classes: dict[str, Counter[Tags]] = defaultdict(Counter)
+        for cell, count in totals.items():
+            classes[cell.upos][cell] = count
         self.classes = dict(classes)
         self.features = {
             upos: sorted({name for cell in cells for name in parse(cell.feats)}, key=partial(rank, upos))

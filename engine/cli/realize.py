@@ -21,8 +21,7 @@ from engine.settings import Settings
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.writing import format_header, format_refusal, format_sr19, with_unique_ids
 
-_BATCH, _BATCH_ALONE = 250, 1000
-"""Large batches are faster, but several processes share the work better in small ones."""
+_BATCH = 250
 
 Written = tuple[str, list[Notice]]
 """A sentence's output, and the notices about it."""
@@ -108,7 +107,7 @@ def run(args: Namespace) -> int:
     items = source.for_orders(args.k)
     if args.format == "conllu":
         items = with_unique_ids(items, Counter())
-    work = batches(items, max(1, (_BATCH if args.jobs > 1 else _BATCH_ALONE) // args.k))
+    work = batches(items, max(1, _BATCH // args.k))
     tell = lru_cache(maxsize=_BATCH)(notify)  # what holds for the whole file is said once
     with writing(args.output, [args.file, args.model, args.forms]) as output:
         if args.format == "conllu":

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,7 +46,7 @@ class Lexicon:
 
     VERSION = 2
 
-    def __init__(self, entries: Iterable[Entry], table: FormTable | None = None) -> None:
+    def __init__(self, entries: Iterable[tuple[str, Tags, str, int]], table: FormTable | None = None) -> None:
         self.table = table or FormTable()
         self.paradigms: dict[str, dict[Tags, dict[str, int]]] = {}
         for lemma, tags, form, seen in entries:
@@ -105,10 +105,14 @@ class Lexicon:
     @cached_property
     def scripts(self) -> frozenset[str]:
         """The scripts that the language is written in, as against those of foreign names."""
-        counts: Counter[str] = Counter()
+        initials: dict[str, int] = defaultdict(int)
         for lemma, paradigm in self.paradigms.items():
-            if lemma[0].isalpha():
-                counts[script_of(lemma[0])] += sum(next(iter(paradigm.values())).values())
+            for forms in paradigm.values():
+                initials[lemma[0]] += sum(forms.values())
+                break
+        counts: Counter[str] = Counter()
+        for letter in filter(str.isalpha, initials):
+            counts[script_of(letter)] += initials[letter]
         return frozenset(script for script, count in counts.items() if count >= _NATIVE * counts.total())
 
     def is_native(self, text: str) -> bool:
@@ -183,8 +187,8 @@ class Lexicon:
     @cached_property
     def novelty(self) -> Mapping[str, float]:
         """By UPOS, how often a rare word comes back with the same tags in a new form."""
-        returns: Counter[str] = Counter()
-        novel: Counter[str] = Counter()
+        returns: dict[str, int] = defaultdict(int)
+        novel: dict[str, int] = defaultdict(int)
         for paradigm in self.paradigms.values():
             for tags, forms in paradigm.items():
                 if 1 < (seen := sum(forms.values())) < WELL_KNOWN:
@@ -237,12 +241,12 @@ class Lexicon:
         tags = stored.indices(section, "tags", (len(rows),), len(cells)).tolist()
         counts = stored.indices(section, "counts", (len(rows),), 2**32).tolist()
         stored.require(all(counts), "a form with no count")
-        stored.require(all(len(text) <= MAX_LETTERS for row in rows for text in row), "an overlong word")
+        stored.require(max(map(len, chain.from_iterable(rows)), default=0) <= MAX_LETTERS, "an overlong word")
         stored.require(
             all(lemma and (length or end) for (lemma, end), length in zip(rows, kept, strict=True)), "an empty word"
         )
         entries = (
-            Entry(lemma, cells[cell], lemma[:length] + ending, seen)
+            (lemma, cells[cell], lemma[:length] + ending, seen)
             for (lemma, ending), length, cell, seen in zip(rows, kept, tags, counts, strict=True)
         )
         return cls(entries, FormTable.from_section(section))

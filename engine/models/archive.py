@@ -107,7 +107,7 @@ class Archive(Mapping[str, Section]):
     def _read(self, name: str) -> bytes:
         """Unpack a member in small steps, since the size that it declares may be false."""
         with self._zip.open(name) as member:
-            return b"".join(iter(lambda: member.read(1 << 14), b""))
+            return b"".join(iter(lambda: member.read(1 << 18), b""))
 
     def _array(self, name: str) -> NDArray[Any]:
         """Read an array without allocating on the word of its header."""

@@ -98,8 +98,12 @@ class _Words(NamedTuple):
         return sum(log(model.vocabulary.scripts.get(script(lemma), 0) + _RARE_SCRIPT) for lemma in self.lemmas)
 
     def lack_script_of(self, model: Model) -> bool:
-        foreign = [model.vocabulary.scripts.get(script(lemma), 0) < _RARE_SCRIPT for lemma in self.lemmas]
-        return sum(foreign) > len(foreign) / 2
+        unknown = [lemma for lemma in self.lemmas if not model.vocabulary.is_common(lemma)]
+        if 2 * len(unknown) <= len(self.lemmas):
+            return False
+        return 2 * sum(model.vocabulary.scripts.get(script(each), 0) < _RARE_SCRIPT for each in unknown) > len(
+            self.lemmas
+        )
 
     def lack_grammar_of(self, model: Model) -> bool:
         """A binomial test: whether the model knows fewer of the function words than it could in its own language."""
