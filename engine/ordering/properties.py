@@ -302,10 +302,12 @@ def by_tree(described: Description) -> list[Columns]:
     return [_Part(described, slice(*rows)) for rows in pairwise(described.starts)]
 
 
-@lru_cache(maxsize=16)
+_of_one, _of_several = lru_cache(maxsize=256)(Description), lru_cache(maxsize=1)(Description)
+
+
 def describe(*trees: Tree) -> Description:
-    """The properties of the words of one tree or more."""
-    return Description(*trees)
+    """The properties of the words of one tree or more. A batch is large, and is only kept for its next stage."""
+    return _of_one(*trees) if len(trees) == 1 else _of_several(*trees)
 
 
 def when_lifted(name: str, value: str) -> str:
