@@ -53,6 +53,14 @@ def stranded(tree: Tree, order: Sequence[int]) -> int:
     return sum(_strands(*pair) for pair in pairwise(["", *map(kinds(tree).__getitem__, order)]))
 
 
+def bad_meetings(tree: Tree, members: Members) -> list[tuple[int, int]]:
+    """The pairs of a domain's own marks that strand a comma. The number after the members' is the sentence's start."""
+    kind = kinds(tree)
+    marks = {number: kind[word] for number, word in enumerate(members) if kind[word] != WORD and tree.sizes[word] == 1}
+    before = marks if members[0] else {**marks, len(members): ""}
+    return [(one, other) for one in before for other in marks if one != other and _strands(before[one], marks[other])]
+
+
 def varied(
     tree: Tree, members: Members, orders: Sequence[tuple[tuple[int, ...], float]], k: int
 ) -> list[tuple[tuple[int, ...], float]]:

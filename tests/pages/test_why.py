@@ -184,3 +184,17 @@ def test_a_new_word_has_features_and_a_misspelt_one_is_mended_by_a_click():
     assert "“Number=Plurr” is unknown; did you mean “Number=Plur”?" in text(app)
     assert "∅ → nights" in text(run(app.button(key="meant_0").click()))
     assert "unknown" not in text(app)
+
+
+def test_a_rival_that_strands_a_comma_is_told_so():
+    words = (
+        "we PRON 2 nsubj",
+        "see VERB 0 root",
+        "owl NOUN 2 obj",
+        ", PUNCT 3 punct",
+        "today NOUN 2 obl",
+        ". PUNCT 2 punct",
+    )
+    app = paste(open_page("why", order="maxent"), rows(*words))
+    run(app.text_input(key="rival_text").set_value("we see today owl , ."))
+    assert "The rival strands a comma" in text(app)

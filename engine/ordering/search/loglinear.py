@@ -89,7 +89,15 @@ class _Plan(NamedTuple):
         for members, ((scores, required, own), _) in searched.items():
             if not marked.isdisjoint(tree.subtree(members[0])):
                 found = best_orders(scores, required, own + _FURTHER_ORDERS)
-                orders = commas.varied(tree, members, found.orders, own)
+                orders = found.orders
+                if len(orders) > _FURTHER_ORDERS and (meetings := commas.bad_meetings(tree, members)):
+                    # In a wide domain, all of those may strand one of its own commas.
+                    apart = [
+                        order for order, _ in best_orders(scores.avoiding(meetings), required, _FURTHER_ORDERS).orders
+                    ]
+                    scored = dict(zip(apart, scores.of_each(apart), strict=True)) | dict(orders)
+                    orders = sorted(scored.items(), key=lambda each: (-each[1], each[0]))
+                orders = commas.varied(tree, members, orders, own)
                 wider[members] = (scores, required, own), found._replace(orders=orders)
         return commas.unstranded(self.grammar(wider))
 

@@ -18,6 +18,7 @@ from engine.ud.tree import Tree
 EXACT_WITH_BIGRAMS = 14
 EXACT_WITH_TRIGRAMS = 12
 """The most members, head included, for which search is exact."""
+_AVOIDED = 64.0
 
 
 class DomainScores(NamedTuple):
@@ -47,6 +48,12 @@ class DomainScores(NamedTuple):
             return self
         steps, (firsts, seconds) = self.steps.copy(), zip(*pairs, strict=True)
         steps[:, firsts, seconds] = steps[:, seconds, firsts] = NEVER
+        return DomainScores(self.pairs, steps)
+
+    def avoiding(self, pairs: Sequence[tuple[int, int]]) -> "DomainScores":
+        """The same scores, except that the first of a pair stands directly before the second only if it must."""
+        steps, (firsts, seconds) = self.steps.copy(), zip(*pairs, strict=True)
+        steps[:, firsts, seconds] -= _AVOIDED
         return DomainScores(self.pairs, steps)
 
 
