@@ -65,7 +65,7 @@ class Lexicon:
             each for each in entries if 0 < len(each.lemma) <= MAX_LETTERS and 0 < len(each.form) <= MAX_LETTERS
         )
 
-        def is_slip(entry: Entry) -> bool:
+        def is_slip(entry: tuple[str, Tags, str, int]) -> bool:
             lemma, tags, form, _ = entry
             return form != lemma and every.forms(lemma, tags) == {form: 1} and every.is_uninflected(tags)
 

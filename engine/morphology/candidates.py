@@ -120,6 +120,7 @@ class Candidates:
         near = [(cell, form) for cell, form in near if self.edits.written_alike(lemma, tags, cell)]
         syncretic = {form: self.edits.alike(lemma, tags, cell) for cell, form in reversed(near)}
         edited, neural = self._regularized(lemma, tags.upos, self.edits.guess(lemma, tags), neural)
+        analogous: Shares
         analogous = mixture((weight, self.edits.by_analogy(lemma, cell, form, tags)) for weight, cell, form in kin)
         if all(form.startswith(lemma) for _, _, form in kin):  # no known form shows a change of the stem
             [analogous] = self._regularized(lemma, tags.upos, analogous)

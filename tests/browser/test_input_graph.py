@@ -20,6 +20,6 @@ def test_a_long_sentence_is_legible_and_can_be_zoomed_panned_and_folded(visit):
     assert box.evaluate("box => box.scrollLeft") == before + 50
 
     nodes.filter(has_text="teacher").click()
-    expect(nodes).to_have_count(27)
-    nodes.filter(has_text="teacher [+13]").click()
+    expect(nodes).to_have_count(26)
+    nodes.filter(has_text="teacher [+14]").click()
     expect(nodes).to_have_count(40)
