@@ -13,8 +13,8 @@ export default function ({ data, setTriggerValue }) {
   } else {
     Object.assign(tab, { stored: null, token: data.token, atRisk: !write(KEPT, data.kept) || data.atRisk });
     write(LEFT, {});
-    // On the way to another page, a field is gone before Streamlit has taken its text.
-    if (tab.typing && tab.typing.path !== location.pathname) {
+    // On the way to another page or tab, a field is gone before Streamlit has taken its text.
+    if (tab.typing && (tab.typing.path !== location.pathname || tab.typing.wentBack)) {
       setTriggerValue("abandoned", tab.typing.text);
       tab.typing = null;
     }
@@ -52,7 +52,12 @@ function watch() {
     const leaves = ({ target }) => target !== field && !target.closest?.("header a");
     document.addEventListener(action, (event) => leaves(event) && (tab.typing = null), true);
   }
-  window.addEventListener("popstate", () => ((acted = false), field?.blur()), true);
+  const travel = () => {
+    acted = false;
+    if (tab.typing) tab.typing.wentBack = true;
+    field?.blur();
+  };
+  window.addEventListener("popstate", travel, true);
   window.addEventListener("pagehide", () => {
     if (tab.token) write(LEFT, { left: tab.token, address: location.href, unsent: unsent() });
   });
