@@ -20,7 +20,7 @@ File = tuple[str, bytes]
 """A name, and the content."""
 
 _SEEN = "run_seen"
-_RUNS_BACK = 5
+_RUNS_BACK = 2
 
 
 @dataclass
