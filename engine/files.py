@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from secrets import token_hex
 from typing import IO, Any, TextIO
 
 from webencodings import iter_decode
@@ -192,7 +191,7 @@ def _replacing(path: FilePath) -> Iterator[IO[bytes]]:
             yield file
         return
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".ordino-{token_hex(4)}.part{Path(path).suffix[:8]}")
+    partial = target.with_name(f".ordino-{os.urandom(4).hex()}.part{Path(path).suffix[:8]}")
     try:
         with partial.open("xb") as reserved:
             if old:

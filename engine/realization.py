@@ -27,7 +27,7 @@ from engine.ud.tree import Tree
 from engine.ud.writing import as_runner_up, format_realized
 from engine.version import __version__
 
-_BATCH = 256
+_BATCH = 500
 """How many orders are inflected together."""
 
 

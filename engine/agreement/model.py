@@ -110,8 +110,10 @@ class Agreement:
         """Put the treebank's lemma for a dictionary's, and enter the features that the typed one stands for."""
         supplied, words = [], list(syntax.words)
         for at, word in enumerate(words):
+            if word.upos not in ("PRON", "DET"):
+                continue
             known = at not in wanting and (syntax.lemma(at), word.upos) in self.inventory.lemmas
-            if word.upos in ("PRON", "DET") and not known and (reading := self.citation_forms.read(word)):
+            if not known and (reading := self.citation_forms.read(word)):
                 words[at] = word._replace(lemma=reading.lemma)
                 for feature, value in parse(reading.feats).items():
                     if feature not in syntax.feats[at]:

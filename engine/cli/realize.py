@@ -1,6 +1,7 @@
 """`ordino realize`"""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +22,7 @@ from engine.settings import Settings
 from engine.ud.sentence import Notice, Refusal, Sentence
 from engine.ud.writing import format_header, format_refusal, format_sr19, with_unique_ids
 
-_BATCH = 250
+_BATCH = 500
 
 Written = tuple[str, list[Notice]]
 """A sentence's output, and the notices about it."""
@@ -86,7 +87,7 @@ def _counted(results: Iterator[list[Written]]) -> Iterator[list[Written]]:
     for written in islice(results, 1):
         from tqdm import tqdm
 
-        with tqdm(unit=" sentences", initial=done, delay=2, leave=False, disable=None) as bar:
+        with tqdm(unit=" sentences", initial=done, delay=2, leave=False) as bar:
             for each in chain([written], results):
                 yield each
                 bar.update(len(each))
@@ -113,7 +114,7 @@ def run(args: Namespace) -> int:
         if args.format == "conllu":
             output.write(format_header(writer.columns))
         with closing(map_in_children(writer, work, args.jobs)) as results:
-            for written in results if output.isatty() else _counted(results):
+            for written in _counted(results) if sys.stderr.isatty() and not output.isatty() else results:
                 for text, notices in written:
                     output.write(text)
                     for notice in notices:

@@ -16,6 +16,7 @@ they are. A key is a kind, then any values, parted by tabs. Its wording is kept 
 import math
 from collections.abc import Generator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -128,17 +129,14 @@ class Chooser:
         within = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
         wanted = np.repeat(high << 32, sizes) + np.array(cues, np.int64)[within]
         found = self._pairs.searchsorted(wanted)
-        weights = self._weights[found] * (self._pairs[found] == wanted)
+        weights = self._weights.take(found) * (self._pairs.take(found) == wanted)
         totals = iter((np.bincount(np.repeat(option, sizes), weights, len(priors)) + np.array(priors)).tolist())
         return [[next(totals) for _ in choice.options] for choice in choices]
 
-    def table(self, aspects: Sequence[str]) -> dict[str, list[float]]:
+    def table(self, aspects: Sequence[str]) -> dict[str, tuple[float, ...]]:
         """For each cue, its weights for a few aspects. Where the options are always the same, this beats `scores`."""
-        rows = np.zeros((len(self._cues), len(aspects)))
-        for column, first in enumerate(self._aspects.get(aspect, -1) << 32 for aspect in aspects):
-            span = slice(*self._pairs.searchsorted([first, first + (1 << 32)]))
-            rows[self._pairs[span] - first, column] = self._weights[span]
-        return dict(zip(self._cues, rows.tolist(), strict=True))
+        columns = [map(self.weights_by_cue(aspect).get, self._cues, repeat(0.0)) for aspect in aspects]
+        return dict(zip(self._cues, zip(*columns, strict=True), strict=True))
 
     def best(self, choices: Sequence[Choice]) -> list[int]:
         """Choose an option in each; the first of those that tie."""
@@ -201,6 +199,12 @@ class Chooser:
         span = slice(*self._pairs.searchsorted([first, first + (1 << 32)]))
         cues = map(self._cue_names.__getitem__, (self._pairs[span] - first).tolist())
         return self._by_cue.setdefault(aspect, dict(zip(cues, self._weights[span].tolist(), strict=True)))
+
+    def weights_by_aspect(self, cue: str) -> dict[str, float]:
+        """All the weights for one cue."""
+        places = np.flatnonzero(self._pairs & 0xFFFFFFFF == self._cues.get(cue, -1))
+        aspects = map(list(self._aspects).__getitem__, (self._pairs[places] >> 32).tolist())
+        return dict(zip(aspects, self._weights[places].tolist(), strict=True))
 
     def reason(self, winner: Option, loser: Option, cues: Sequence[str]) -> str:
         """The cue that favours the winner most, if any does so clearly."""

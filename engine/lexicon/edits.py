@@ -6,7 +6,7 @@ The table is derived from the lexicon, one set of tags at a time as they are ask
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, permutations, product
 
@@ -52,11 +52,10 @@ class EditsByEnding:
 
     def _count(self, ending: str) -> list[tuple[Edit, int]]:
         """Count an ending's edits, and sort its pairs by the letter before it. Few endings are ever asked for."""
-        longer = defaultdict(list)
+        longer, start = defaultdict(list), -len(ending) - 1
         for pair in (own := self._edits[ending]):
-            if len(pair[0]) > len(ending):
-                longer[pair[0][-len(ending) - 1 :]].append(pair)
-        self._edits.update(longer)
+            longer[pair[0][start:]].append(pair)
+        self._edits.update(longer | {ending: own})
         return Counter([edit for _, edit in own]).most_common(_EDITS_TRIED)
 
     def guess(self, source: str, without: Iterable[tuple[str, str]] = ()) -> dict[str, float]:
@@ -191,10 +190,13 @@ class EditTable:
         return (same + _GENERAL * self.syncretism.chance(first, second)) / (compared + _GENERAL)
 
     def _compare(self, first: Tags, second: Tags) -> dict[str, bool]:
-        lemmas = min((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (first, second)), key=len)
-        paradigms = ((lemma, self.lexicon.paradigms[lemma]) for lemma in lemmas)
-        both = islice(((lemma, each) for lemma, each in paradigms if first in each and second in each), _COMPARED)
+        both = ((lemma, self.lexicon.paradigms[lemma]) for lemma in islice(self._with_both(first, second), _COMPARED))
         return {lemma: not each[first].keys().isdisjoint(each[second]) for lemma, each in both}
+
+    def _with_both(self, first: Tags, second: Tags) -> Iterator[str]:
+        """The lemmas that are known with both sets of tags."""
+        fewer, more = sorted((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (first, second)), key=len)
+        return filter(more.__contains__, fewer)
 
     def guess(self, lemma: str, tags: Tags) -> dict[str, float]:
         """Weigh forms for a lemma. What the lexicon has for the lemma itself is not used."""
@@ -211,13 +213,11 @@ class EditTable:
         )
 
     def _count_from_lemma(self, tags: Tags) -> EditsByEnding:
-        lemmas = self.lexicon.lemmas_by_tags[tags]
-        return EditsByEnding((self.bare(lemma), form) for lemma in lemmas for form in self.lexicon.forms(lemma, tags))
+        cell = self.lexicon.lemmas_by_tags[tags].items()
+        return EditsByEnding((self.bare(lemma), form) for lemma, forms in cell for form in forms)
 
     def _count_between(self, known: Tags, wanted: Tags) -> EditsByEnding:
-        lemmas = min((self.lexicon.lemmas_by_tags.get(tags, ()) for tags in (known, wanted)), key=len)
-        paradigms = map(self.lexicon.paradigms.__getitem__, lemmas)
-        both = (paradigm for paradigm in paradigms if known in paradigm and wanted in paradigm)
+        both = map(self.lexicon.paradigms.__getitem__, self._with_both(known, wanted))
         return EditsByEnding(pair for paradigm in both for pair in product(paradigm[known], paradigm[wanted]))
 
     def _find_near(self, tags: Tags) -> list[tuple[float, Tags]]:

@@ -83,12 +83,12 @@ class Lexicon:
 
     def forms(self, lemma: str, tags: Tags) -> Mapping[str, int]:
         """The forms seen with exactly these tags, and their counts."""
-        return self.paradigm(lemma).get(tags, {})
+        return self.paradigms.get(lemma, {}).get(tags, {})
 
     def _is_uninflected(self, tags: Tags) -> bool:
         """Whether many lemmas have these tags, and nearly all of them have no other form than their own."""
-        lemmas = self.lemmas_by_tags.get(tags, ())
-        same = sum(self.paradigms[lemma][tags].keys() == {lemma} for lemma in lemmas)
+        lemmas = self.lemmas_by_tags.get(tags, {})
+        same = sum([len(forms) == 1 and lemma in forms for lemma, forms in lemmas.items()])
         return len(lemmas) >= _MANY and same >= _UNINFLECTED * len(lemmas)
 
     def listed(self, lemma: str, tags: Tags, table: FormTable | None = None) -> list[str]:
@@ -120,12 +120,12 @@ class Lexicon:
         return any(letter.isalpha() and script_of(letter) in self.scripts for letter in text)
 
     @cached_property
-    def lemmas_by_tags(self) -> Mapping[Tags, Sequence[str]]:
-        """The lemmas seen with each set of tags."""
-        found = defaultdict(list)
+    def lemmas_by_tags(self) -> Mapping[Tags, Mapping[str, Mapping[str, int]]]:
+        """The lemmas seen with each set of tags, and their forms there."""
+        found: dict[Tags, dict[str, Mapping[str, int]]] = defaultdict(dict)
         for lemma, paradigm in self.paradigms.items():
-            for tags in paradigm:
-                found[tags].append(lemma)
+            for tags, forms in paradigm.items():
+                found[tags][lemma] = forms
         return dict(sorted(found.items()))
 
     @cached_property
@@ -156,8 +156,9 @@ class Lexicon:
 
         A tag may be made of several, as in `NNG+JKS`. It is known if one of them is.
         """
-        tagged = [word.xpos for word in words if word.xpos]
-        foreign = [xpos for xpos in tagged if self._xpos_pieces.isdisjoint(_PIECE.findall(xpos))]
+        tagged, known = [word.xpos for word in words if word.xpos], self._xpos_pieces
+        strange = {xpos for xpos in set(tagged) - known if known.isdisjoint(_PIECE.findall(xpos))}
+        foreign = [xpos for xpos in tagged if xpos in strange]
         if not foreign or not self.paradigms:
             return words
         blanked = set(tagged if 2 * len(foreign) > len(tagged) else foreign)

@@ -19,8 +19,8 @@ class Phonotactics:
         self._count = lru_cache(maxsize=65536)(self._count_run)
 
     def _forms(self, lemmas: Iterable[str]) -> str:
-        paradigms = (self.lexicon.paradigm(lemma).values() for lemma in lemmas)
-        return "".join(f" {form} " for paradigm in paradigms for form in set().union(*paradigm))
+        paradigms = map(self.lexicon.paradigm, lemmas)
+        return f" {'  '.join([form for each in paradigms for form in set().union(*each.values())])} "
 
     @cached_property
     def _all_forms(self) -> str:

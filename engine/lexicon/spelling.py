@@ -97,9 +97,10 @@ class Edit(NamedTuple):
     @classmethod
     def between(cls, source: str, target: str) -> "Edit":
         """Find the edit that keeps the longest stem."""
-        target = mark_reduplication(source, target)
         if target.startswith(source):
-            return cls("", "", "", target[len(source) :])
+            ending = target[len(source) :]
+            return _suffixing(ending.replace(source, AGAIN, 1) if len(source) > 1 else ending)
+        target = mark_reduplication(source, target)
         stem = _longest_shared_part(source, target)
         if not stem:
             return cls("", "", source, target)
@@ -113,3 +114,8 @@ class Edit(NamedTuple):
         if start < end and word.endswith(self.cut_back) and word.startswith(self.cut_front):
             return self.add_front + word[start:end] + self.add_back.replace(AGAIN, word)
         return None
+
+
+@lru_cache(maxsize=1024)
+def _suffixing(ending: str) -> Edit:
+    return Edit("", "", "", ending)

@@ -110,11 +110,11 @@ class Archive(Mapping[str, Section]):
             return b"".join(iter(lambda: member.read(1 << 18), b""))
 
     def _array(self, name: str) -> NDArray[Any]:
-        """Read an array without allocating on the word of its header."""
-        stream = io.BytesIO(self._read(name))
+        """Read an array without allocating on the word of its header. It is read-only."""
+        stream = io.BytesIO(content := self._read(name))
         np.lib.format.read_magic(stream)
         with _HEADER:
             shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
         if dtype.kind not in "biuf":
             raise ValueError(f"{name} is not numeric")
-        return np.frombuffer(stream.read(), dtype, prod(shape)).reshape(shape).copy()
+        return np.frombuffer(content, dtype, prod(shape), stream.tell()).reshape(shape)

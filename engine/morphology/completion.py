@@ -10,6 +10,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, count
 
 from engine.learning.choice import Chain, Choice, Chooser, Option
 from engine.learning.fitting import Example, train_chooser
@@ -68,15 +69,12 @@ class Completer:
         self.lexicon, self.chooser = lexicon, chooser
         self._fitting = lru_cache(maxsize=2048)(self._find_fitting)
         self._plainer = lru_cache(maxsize=2048)(self._find_plainer)
-        self._rivals = lru_cache(maxsize=4096)(self._find_rivals)
+        self._reading = lru_cache(maxsize=8192)(self._read)
 
     @cached_property
     def _counts(self) -> Counter[Tags]:
-        counts: Counter[Tags] = Counter()
-        for paradigm in self.lexicon.paradigms.values():
-            for tags, forms in paradigm.items():
-                counts[tags] += sum(forms.values())
-        return counts
+        cells = self.lexicon.lemmas_by_tags.items()
+        return Counter({tags: sum([sum(forms.values()) for forms in lemmas.values()]) for tags, lemmas in cells})
 
     @cached_property
     def _cells(self) -> dict[str, list[Tags]]:
@@ -92,16 +90,19 @@ class Completer:
         self.chooser.follow(list(map(self._complete, lines)))
 
     def _complete(self, line: Line) -> Chain[None]:
-        for at, tags in enumerate(line.tags):
-            if tags.upos == "VERB" and not tags.feats:
-                line.lemmas[at] = self.lexicon.respellings.get(line.lemmas[at], line.lemmas[at])
-        line.tags = list(map(self._trimmed, line.lemmas, line.tags))
-        wanting = [at for at in range(len(line)) if self._rivals(line.lemmas[at], line.tags[at])]
-        for at in sorted(wanting, key=lambda at: line.tags[at].upos not in _NOMINAL):
-            cells, options = zip(*self._rivals(line.lemmas[at], line.tags[at]), strict=True)
+        line.lemmas[:], line.tags[:], rivals = zip(*map(self._reading, line.lemmas, line.tags), strict=True)
+        for at in sorted(compress(count(), rivals), key=lambda at: line.tags[at].upos not in _NOMINAL):
+            cells, options = zip(*rivals[at], strict=True)
             scores = (yield Choice(options, syntax_cues(line, at))) if len(cells) > 1 else [0.0]
             best = cells[scores.index(max(scores))]
             line.tags[at] = self._trimmed(line.lemmas[at], best)
+
+    def _read(self, lemma: str, given: Tags) -> tuple[str, Tags, list[tuple[Tags, Option]]]:
+        """A word's lemma and tags as the treebank would have them, and the fuller tags that could be meant."""
+        if given.upos == "VERB" and not given.feats:
+            lemma = self.lexicon.respellings.get(lemma, lemma)
+        tags = self._trimmed(lemma, given)
+        return lemma, tags, self._rivals(lemma, tags)
 
     def _trimmed(self, lemma: str, given: Tags) -> Tags:
         return given if self.lexicon.forms(lemma, given) else self._plainer(given)
@@ -146,7 +147,7 @@ class Completer:
         names = values(given).keys()
         return any(values(cell).keys() == names for cell in self._cells[given.upos])
 
-    def _find_rivals(self, lemma: str, given: Tags) -> list[tuple[Tags, Option]]:
+    def _rivals(self, lemma: str, given: Tags) -> list[tuple[Tags, Option]]:
         paradigm = self.lexicon.paradigm(lemma)
         said = values(given).items()
         sightings = {cell: sum(forms.values()) for cell, forms in paradigm.items() if said <= values(cell).items()}

@@ -6,7 +6,7 @@ context then decides: French *de le* stays apart where *le* is a pronoun.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 from engine.learning.choice import ALWAYS, Chain, Choice, Chooser, Option
 from engine.learning.fitting import BRISK, Example, train_chooser
@@ -89,19 +89,19 @@ class Contractor:
         return self.chooser.follow(list(map(self._contract, lines, folded, forms)))
 
     def _contract(self, line: Line, folded: Sequence[str], forms: Sequence[str]) -> Chain[list[Token]]:
-        tokens, start = [], 0
-        for end in range(1, len(forms) + 1):
-            if end < len(forms) and end - start < _MAX_WORDS and self.may_join(*folded[end - 1 : end + 1]):
-                apart, joined = yield Choice(_OPTIONS, self.cues(line, folded, end - 1))
+        starts: dict[int, int] = {}
+        for at in compress(count(), map(self.may_join, folded, folded[1:])):
+            if at + 1 - starts.get(at, at) < _MAX_WORDS:
+                apart, joined = yield Choice(_OPTIONS, self.cues(line, folded, at))
                 if joined > apart:
-                    continue
-            tokens.append(Token(self._spell(folded[start:end], forms[start:end]), end - start))
-            start = end
+                    starts[at + 1] = starts.pop(at, at)
+        tokens = list(map(Token, forms))
+        for last, first in reversed(starts.items()):
+            words = slice(first, last + 1)
+            tokens[words] = [Token(self._spell(folded[words], forms[words]), last + 1 - first)]
         return tokens
 
     def _spell(self, folded: Sequence[str], forms: Sequence[str]) -> str:
-        if len(forms) == 1:
-            return forms[0]
         token = self.tokens.get(tuple(folded))
         if token is None:
             token = self.tokens.get(tuple(folded[:-1]), "".join(folded[:-1])) + folded[-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, count, repeat
 from typing import get_args
 
 from engine.lexicon.form_table import FormTable
@@ -24,6 +25,8 @@ from engine.ud.sentence import Token
 from engine.ud.tree import Tree
 
 Guesses = Mapping[Request, Mapping[str, float]]
+_Asked = tuple[str, Tags, int | None]
+"""The fields of a `Request`."""
 
 
 @dataclass(frozen=True)
@@ -71,16 +74,16 @@ class Morphology:
 
     def menus(self, lines: Sequence[Line]) -> list[list[Menu]]:
         """The candidate forms of each word, once the tags are complete. Each distinct word is looked at once."""
-        requests, candidates = list(map(self._requests, lines)), self.inflector.candidates
-        distinct = dict.fromkeys(request for line in requests for request in line)
+        asked, candidates = [list(self._asked(line)) for line in lines], self.inflector.candidates
+        distinct = list(map(Request._make, dict.fromkeys(chain.from_iterable(asked))))
         guesses = self._guess(
             each for each in distinct if candidates.needs_guesses(*each[:2]) and self._can_guess(each.lemma)
         )
-        menus = {
+        menus: dict[_Asked, Menu] = {
             each: candidates.menu(*each[:2], guesses[each]) if each in guesses else self.inflector.known_menu(*each[:2])
             for each in distinct
         }
-        return [[menus[request] for request in line] for line in requests]
+        return [list(map(menus.__getitem__, line)) for line in asked]
 
     def _backed_off(self, line: Line) -> list[Menu]:
         return list(map(self.inflector.candidates.backed_off, line.lemmas, line.tags))
@@ -101,11 +104,11 @@ class Morphology:
         request = self._requests(line)[place]
         return self.seq2seq.attention(request) if self._can_guess(request.lemma) else None
 
+    def _asked(self, line: Line) -> Iterator[_Asked]:
+        return zip(line.lemmas, line.tags, count(1) if self.seq2seq.position else repeat(None), strict=False)
+
     def _requests(self, line: Line) -> list[Request]:
-        return [
-            Request(lemma, tags, place if self.seq2seq.position else None)
-            for place, (lemma, tags) in enumerate(zip(line.lemmas, line.tags, strict=True), 1)
-        ]
+        return list(map(Request._make, self._asked(line)))
 
     def _can_guess(self, lemma: str) -> bool:
         return not is_opaque(lemma) and self.seq2seq.reads(lemma)
@@ -126,7 +129,7 @@ class Morphology:
         spaced = self.spacer.space(lines, self.contractor.contract(lines, folded, cased), self.lexicon.scripts)
         describe = _respelt if brief else self._described
         return [
-            Surface(tuple([describe(line, at, form, texts[at]) for at, form in enumerate(forms)]), tokens)
+            Surface(tuple(map(describe, repeat(line), count(), forms, texts)), tokens)
             for line, forms, texts, tokens in zip(lines, inflected, cased, spaced, strict=True)
         ]
 

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from typing import ClassVar
 
 from engine.learning.choice import ALWAYS, Chooser, Option
@@ -129,8 +128,7 @@ class Spacer:
         weight, spaced = self.chooser.weights_by_cue("space").get, []
         for line, row in zip(lines, tokens, strict=True):
             spaces = [
-                sum(map(weight, _cues(each), repeat(0.0)))
-                >= (_LEAD if _is_tight(each[0], each[1], scripts) else -_LEAD)
+                sum(filter(None, map(weight, _cues(each)))) >= (_LEAD if _is_tight(*each[:2], scripts) else -_LEAD)
                 for each in _boundaries(line, row)
             ]
             pairs = zip(row, [*spaces, True], strict=True)

@@ -4,7 +4,7 @@ import atexit
 import gc
 from functools import cache
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 @cache

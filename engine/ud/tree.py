@@ -64,10 +64,9 @@ def _canonical_order(words: Sequence[Word]) -> list[int]:
     # Subtrees are compared as flat lists, since nested ones would overflow the stack on a long chain.
     subtrees: dict[int, tuple[list[tuple[str, str, str, str, str, int, int]], list[int]]] = {}
     for index in reversed(reached):
-        word = words[index]
-        labels = [(word.deprel, word.lemma, word.upos, word.xpos, word.feats, word.hint or 0, len(dependents[index]))]
-        order = [index]
-        for below, indices in sorted(map(subtrees.pop, dependents[index])):
+        (lemma, upos, xpos, feats, deprel, _, hint), own = words[index], dependents[index]
+        labels, order = [(deprel, lemma, upos, xpos, feats, hint or 0, len(own))], [index]
+        for below, indices in sorted(map(subtrees.pop, own)) if own else ():
             labels += below
             order += indices
         subtrees[index] = labels, order
@@ -106,9 +105,11 @@ class Tree:
     def _arrange(self, given: Sequence[Word]) -> tuple[int, ...]:
         order = _canonical_order(given)
         places = inverse(order)
-        moved = (given[old] for old in order)
         canonical = tuple(
-            [word if word.head is None else Word(*word[:5], places[word.head], word.hint) for word in moved]
+            [
+                Word(lemma, upos, xpos, feats, deprel, None if head is None else places[head], hint)
+                for lemma, upos, xpos, feats, deprel, head, hint in map(given.__getitem__, order)
+            ]
         )
         object.__setattr__(self, "words", canonical)
         return places

@@ -8,8 +8,6 @@
 
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
-
 from engine.lexicon.spelling import mark_reduplication, shared_start
 from engine.lexicon.tags import Tags, features
 
@@ -40,6 +38,8 @@ class Request(NamedTuple):
 
 def actions_between(lemma: str, form: str) -> list[str]:
     """Copy as many letters as can be, and as early as can be; between copies, drop before writing."""
+    from rapidfuzz.distance import LCSseq
+
     form = mark_reduplication(lemma, form)
     start = shared_start(lemma, form)
     lemma, form = lemma[start:], form[start:]

@@ -51,7 +51,7 @@ def weight_shapes(symbols: int, actions: int, embedding: int, hidden: int) -> di
 
 
 class _Lstm(NamedTuple):
-    """One LSTM's weights, arranged so that a step takes one look-up, one product and one tanh for all gates."""
+    """One LSTM's weights, arranged so that a step takes one look-up, one product and one sigmoid for all gates."""
 
     by_symbol: Matrix
     """What each embedded symbol adds to the gates, with the biases."""
@@ -64,17 +64,27 @@ class _Lstm(NamedTuple):
             weights[name.format(part)] for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
         )
         embedded, further = np.split(from_input.T, [weights[embedding].shape[1]])
-        # Three of the four gates are sigmoids, and sigmoid(x) = (1 + tanh(x / 2)) / 2.
-        halved = np.repeat([0.5, 0.5, 1.0, 0.5], from_state.shape[1])
-        by_state = np.ascontiguousarray(np.concatenate([further, from_state.T]) * halved)
-        return cls((weights[embedding] @ embedded + bias + more_bias) * halved, by_state)
+        # One of the four gates is a tanh, and tanh(x) = 2 sigmoid(2x) - 1.
+        doubled = np.repeat([1.0, 1.0, 2.0, 1.0], from_state.shape[1])
+        by_state = np.ascontiguousarray(np.concatenate([further, from_state.T]) * doubled)
+        return cls((weights[embedding] @ embedded + bias + more_bias) * doubled, by_state)
 
     def step(self, symbols: Numbers, state: Matrix, cell: Matrix) -> tuple[Matrix, Matrix]:
         """The next hidden state and cell."""
-        gates = np.tanh(self.by_symbol[symbols] + state @ self.by_state).reshape(len(cell), 4, -1)
+        gates = _sigmoid(self.by_symbol[symbols] + state @ self.by_state).reshape(len(cell), 4, -1)
         admit, keep, new, emit = gates.swapaxes(0, 1)
-        cell = ((1 + keep) * cell + (1 + admit) * new) / 2
-        return (1 + emit) * np.tanh(cell) / 2, cell
+        cell = keep * cell + admit * (2 * new - 1)
+        return emit * _tanh(cell), cell
+
+
+@np.errstate(over="ignore")
+def _sigmoid(values: Matrix) -> Matrix:
+    return np.reciprocal(1 + np.exp(-values))
+
+
+def _tanh(values: Matrix) -> Matrix:
+    """NumPy's own takes twice as long."""
+    return 2 * _sigmoid(2 * values) - 1
 
 
 class _Hypothesis(NamedTuple):
@@ -162,10 +172,14 @@ class Seq2Seq:
         memory = np.empty((*symbols.shape, 2, size))
         forward, backward, _ = self._lstms
         for half, (lstm, steps) in enumerate(((forward, places), (backward, widths - 1 - places))):
-            hidden = cell = np.zeros((len(words), size))
+            hidden = cell = np.zeros((1, size))
+            rows = np.zeros_like(words)
             for at in steps:
-                hidden, cell = lstm.step(symbols[words, at], hidden, cell)
-                memory[words, at, half] = hidden
+                # Words that have read the same so far share a row. Backwards, that is all those with the same tags.
+                distinct, rows = np.unique(rows * len(self.symbols) + symbols[words, at], return_inverse=True)
+                earlier, read = np.divmod(distinct, len(self.symbols))
+                hidden, cell = lstm.step(read, hidden[earlier], cell[earlier])
+                memory[words, at, half] = hidden[rows]
         return memory.reshape(*symbols.shape, 2 * size)
 
     def _search(self, requests: Sequence[Request]) -> list[list[_Hypothesis]]:
@@ -202,7 +216,7 @@ class Seq2Seq:
         fits = (memory @ (hidden @ weights["attention.weight"].T)[:, :, None])[:, :, 0]
         attention = np.exp(_log_softmax(np.where(padding, -np.inf, fits)))
         both = np.concatenate([hidden, (attention[:, None] @ memory)[:, 0]], axis=1)
-        combined = np.tanh(both @ weights["combine.weight"].T + weights["combine.bias"])
+        combined = _tanh(both @ weights["combine.weight"].T + weights["combine.bias"])
         return combined @ weights["output.weight"].T + weights["output.bias"], attention
 
     def _extend(

@@ -9,8 +9,9 @@ and its key in a model file parts them by tabs.
 obj (a wh-phrase, interrogative) stays with its head (itself xcomp)
 """
 
-from collections.abc import Sequence
-from itertools import islice, product
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product, repeat
+from operator import call, itemgetter
 from typing import NamedTuple
 
 from engine.ordering.lifts.scope import is_wh
@@ -71,6 +72,9 @@ TO_SCOPE = "rise W.moves scope\twh\tscope"
 _PATH = ("steps", "path", "scope")
 _ROLES = "WDHT"
 
+Filled = tuple[str, ...]
+"""A template's name and its values. If none of them is empty, they are the parts of a constraint's key."""
+
 
 class Template(NamedTuple):
     """A template, taken apart."""
@@ -97,38 +101,54 @@ def candidate_hosts(tree: Tree, word: int) -> list[int]:
     return list(islice(ancestors(tree, word), MOST_STEPS + 1))
 
 
+class _Group:
+    """Templates that apply together. Most ask about the same few properties, which are looked up once."""
+
+    def __init__(self, templates: Sequence[Template]) -> None:
+        self._names = tuple(each.name for each in templates)
+        asked = sorted({pair for each in templates for pair in each.asked}, key=lambda pair: (pair[0] < 0, pair))
+        self._of_words = [(role, name) for role, name in asked if role >= 0]
+        self._of_path = [name for role, name in asked if role < 0]
+        # Each picks its template's name and values. Of one place alone, itemgetter would give no tuple.
+        self._pickers = [
+            itemgetter(number, *(len(templates) + asked.index(pair) for pair in each.asked))
+            if each.asked
+            else itemgetter(slice(number, number + 1))
+            for number, each in enumerate(templates)
+        ]
+
+    def filled(self, described: Columns, words: Sequence[int], of_path: Mapping[str, str]) -> Iterator[Filled]:
+        of_words = [described[name][words[role]] for role, name in self._of_words]
+        return map(call, self._pickers, repeat((*self._names, *of_words, *map(of_path.__getitem__, self._of_path))))
+
+
 class TemplateSet:
     """Some templates, sorted by the words and hosts that they can apply to."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names, templates = names, list(map(Template.of, names))
         self._applying = {
-            (demand, wh): [
-                each
-                for each in templates
-                if (each.demand == demand or (each.demand == HOST and demand != RARE))
-                and wh[0] >= each.wh[0]
-                and wh[1] >= each.wh[1]
-            ]
+            (demand, wh): _Group(
+                [
+                    each
+                    for each in templates
+                    if (each.demand == demand or (each.demand == HOST and demand != RARE))
+                    and wh[0] >= each.wh[0]
+                    and wh[1] >= each.wh[1]
+                ]
+            )
             for demand in (STAY, RISE, RARE)
             for wh in product((False, True), repeat=2)
         }
 
-    def met(
+    def filled(
         self, demand: str, described: Columns, word: int, path: Sequence[int], scope: int | None = None
-    ) -> tuple[str, ...]:
-        """The keys of the constraints that a word meets if the last of `path`, which starts at its head, hosts it."""
-        words, keys = (word, path[0], path[-1], path[-2:][0]), []
-        of_path = {"steps": str(len(path) - 1), "path": " ".join([described["rel"][each] for each in path[:-1]])}
+    ) -> Iterator[Filled]:
+        """The templates that apply to a word if the last of `path`, which starts at its head, hosts it."""
+        of_path = {"steps": str(len(path) - 1), "path": " ".join(map(described["rel"].__getitem__, path[:-1]))}
         of_path["scope"] = "scope" if path[-1] == scope else ""
-        for key, _, asked, _ in self._applying[demand, (is_wh(described, word), is_wh(described, path[0]))]:
-            for role, name in asked:
-                if not (value := of_path[name] if role < 0 else described[name][words[role]]):
-                    break
-                key += "\t" + value
-            else:
-                keys.append(key)
-        return tuple(keys)
+        group = self._applying[demand, (is_wh(described, word), is_wh(described, path[0]))]
+        return group.filled(described, (word, path[0], path[-1], path[-2:][0]), of_path)
 
 
 class HostConstraint(NamedTuple):

@@ -1,12 +1,13 @@
 """P(host | word): a log-linear choice among a word's head and that head's ancestors."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from math import exp, log
 from typing import NamedTuple, cast
 
 from engine.irtg.forest import SCALE
-from engine.learning.choice import ALWAYS, Choice, Chooser, Option, Weight
+from engine.learning.choice import ALWAYS, Chooser, Option, Weight
 from engine.learning.corpus import Corpus
 from engine.learning.fitting import Example, train_chooser
 from engine.ordering.lifts.constraints import (
@@ -16,6 +17,7 @@ from engine.ordering.lifts.constraints import (
     STAY,
     TEMPLATES,
     TO_SCOPE,
+    Filled,
     HostConstraint,
     TemplateSet,
     candidate_hosts,
@@ -93,28 +95,43 @@ class LiftModel:
             if lifted >= max(_MOBILE_COUNT, _MOBILE_SHARE * (lifted + staying))
         }
 
-    def _is_mobile(self, tree: Tree, described: Columns, word: int) -> bool:
-        head = tree.words[word].head or 0
-        kind = tree.words[word].deprel, tree.words[head].deprel
-        return kind in self._mobile or is_wh(described, word) or is_wh(described, head)
-
     def _mobile_words(self, tree: Tree, described: Columns) -> list[bool]:
-        words = tree.words
-        if set(described["whphrase"]) <= {"", NONE}:
-            return [(word.deprel, words[word.head or 0].deprel) in self._mobile for word in words]
-        return [self._is_mobile(tree, described, word) for word in range(len(words))]
+        """Whether each word is of a mobile kind, or is a wh-phrase, or depends on one."""
+        words, wh = tree.words, [kind not in ("", NONE) for kind in described["whphrase"]]
+        return [
+            (word.deprel, words[head].deprel) in self._mobile or own or wh[head]
+            for word, own in zip(words, wh, strict=True)
+            for head in [word.head or 0]
+        ]
 
-    def _options(self, tree: Tree, described: Columns, word: int, templates: TemplateSet) -> list[Option]:
-        """The head, and then each higher host or, for a word that is not mobile, all of them as one."""
+    def _hosts(
+        self, tree: Tree, described: Columns, word: int, mobile: bool, templates: TemplateSet
+    ) -> Iterator[tuple[Iterable[Filled], float]]:
+        """The head, and then each higher host or, for a word that is not mobile, all as one. Each has its prior."""
         path = candidate_hosts(tree, word)
-        if not self._is_mobile(tree, described, word):
-            return [Option(templates.met(RARE, described, word, path[:1]), STAYING), Option(())]
+        yield templates.filled(STAY if mobile else RARE, described, word, path[:1]), STAYING
+        if not mobile:
+            yield (), 0.0
+            return
         asked_about = scope(tree, described, word) if is_wh(described, word) else None
-        options = [Option(templates.met(STAY, described, word, path[:1]), STAYING)]
         for stop, host in enumerate(path[1:], 2):
             prior = self._priors[TO_SCOPE] if host == asked_about else 0.0
-            options.append(Option(templates.met(RISE, described, word, path[:stop], asked_about), prior))
-        return options
+            yield templates.filled(RISE, described, word, path[:stop], asked_about), prior
+
+    def _options(self, tree: Tree, described: Columns, word: int, mobile: bool, templates: TemplateSet) -> list[Option]:
+        """The same, with the keys of the constraints that are met."""
+        found = self._hosts(tree, described, word, mobile, templates)
+        return [Option(tuple(map("\t".join, filter(all, filled))), prior) for filled, prior in found]
+
+    @cached_property
+    def _weights(self) -> dict[Filled, float]:
+        return {tuple(key.split("\t")): weight for key, weight in self._chooser.weights_by_aspect(ALWAYS).items()}
+
+    def _log_shares(self, tree: Tree, described: Columns, word: int, mobile: bool) -> list[int]:
+        weight, found = self._weights.get, self._hosts(tree, described, word, mobile, self.templates)
+        scores = [sum(filter(None, map(weight, filled)), prior) for filled, prior in found]
+        log_z = (top := max(scores)) + log(sum([exp(score - top) for score in scores]))
+        return [round((score - log_z) * SCALE) for score in scores]
 
     def hosting(self, tree: Tree) -> Hosting:
         """The probabilities for one tree."""
@@ -122,29 +139,22 @@ class LiftModel:
 
     def hostings(self, trees: Sequence[Tree]) -> list[Hosting]:
         """The same for several. Of the words that are not mobile, one in each relation is asked."""
-        key: Hashable
-        asked: dict[Hashable, Choice] = {}
-        keys: list[dict[int, Hashable]] = []
-        for number, (tree, described) in enumerate(zip(trees, by_tree(describe(*trees)), strict=True)):
-            own, mobile = dict[int, Hashable](), self._mobile_words(tree, described)
-            for index, word in enumerate(tree.words):
+        by_relation: dict[str, list[int]] = {}
+        found = []
+        for tree, described in zip(trees, by_tree(describe(*trees)), strict=True):
+            choices = {}
+            for index, (word, mobile) in enumerate(zip(tree.words, self._mobile_words(tree, described), strict=True)):
                 if word.head:
-                    own[index] = key = (number, index) if mobile[index] else word.deprel
-                    if key not in asked:
-                        asked[key] = Choice(self._options(tree, described, index, self.templates), (ALWAYS,))
-            keys.append(own)
-        fixed = {}
-        for key, scores in zip(asked, self._chooser.scores(list(asked.values())) if asked else (), strict=True):
-            log_z = (top := max(scores)) + log(sum([exp(score - top) for score in scores]))
-            fixed[key] = [round((score - log_z) * SCALE) for score in scores]
-        return [
-            Hosting(tree, {word: fixed[key] for word, key in own.items()})
-            for tree, own in zip(trees, keys, strict=True)
-        ]
+                    if mobile or not (shares := by_relation.get(word.deprel)):
+                        shares = self._log_shares(tree, described, index, mobile)
+                    choices[index] = shares if mobile else by_relation.setdefault(word.deprel, shares)
+            found.append(Hosting(tree, choices))
+        return found
 
     def evidence(self, tree: Tree, word: int, host: int) -> list[Evidence]:
         """The weighted constraints that a word meets under one host."""
-        options = self._options(tree, describe(tree), word, self.templates)
+        described = describe(tree)
+        options = self._options(tree, described, word, self._mobile_words(tree, described)[word], self.templates)
         found = []
         for key in options[_step(candidate_hosts(tree, word), host, options)].aspects:
             source, prior = HostConstraint(key), self._priors.get(key, 0.0)
@@ -169,9 +179,10 @@ class LiftModel:
         templates = TemplateSet([source.template.name] if isinstance(source, HostConstraint) else [])
         for number, tree, made in _choices_made(treebank):
             described = Description(tree)
+            mobile = self._mobile_words(tree, described)
             for word, host in made:
                 if isinstance(source, HostConstraint):
-                    options = self._options(tree, described, word, templates)
+                    options = self._options(tree, described, word, mobile[word], templates)
                     met = [source.key in option.aspects for option in options]
                     if any(met) and not all(met):
                         found.append(Case(number, (word, host), met[_step(candidate_hosts(tree, word), host, options)]))
@@ -217,14 +228,15 @@ class LiftModel:
             if number % 1000 == 0:
                 progress("Finding lifts", number / len(sentences))
             described = Description(tree)
+            mobile = self._mobile_words(tree, described)
             for word, host in made:
                 relation = tree.words[word].deprel
-                if host == tree.words[word].head and not self._is_mobile(tree, described, word):
+                if host == tree.words[word].head and not mobile[word]:
                     alike[relation] += 1
                     if relation not in options_of:
-                        options_of[relation] = self._options(tree, described, word, self.templates)
+                        options_of[relation] = self._options(tree, described, word, mobile[word], self.templates)
                 else:
-                    options = self._options(tree, described, word, self.templates)
+                    options = self._options(tree, described, word, mobile[word], self.templates)
                     examples.append(Example(options, (ALWAYS,), _step(candidate_hosts(tree, word), host, options)))
         for relation, count in alike.items():
             weights = (min(_MOST_ALIKE, count - start) for start in range(0, count, _MOST_ALIKE))

@@ -33,10 +33,11 @@ Hashes = NDArray[np.uint64]
 
 _FOLLOWING = SLOTS - 1
 """No demand has this slot. It holds what a negative weight for preceding gives to following."""
-_KEYS_AT_ONCE = 40_000
+_KEYS_AT_ONCE = 80_000
 """So many keys, and their weights, stay in the processor's cache."""
-_WORDS_AT_ONCE = 200
 _REMEMBERED_SIZE = 16
+_STIR = np.uint64(0x9E3779B97F4A7C15)
+"""Multiplying by this odd number gives keys new high bits."""
 
 
 def _random(count: int) -> Hashes:
@@ -45,36 +46,32 @@ def _random(count: int) -> Hashes:
 
 
 class _Table:
-    """A hash table with linear probing. A key's high bits give its place, and its entry has the rest and its number."""
+    """A hash table. A key's high bits give its place, and its entry has the rest and its number.
+
+    Of keys that want the same place, one gets it. The others go into a smaller table, which few searches reach.
+    """
 
     def __init__(self, keys: Hashes) -> None:
         size = (5 * len(keys) // 2 + 1).bit_length()
-        self._shift, self._bits = np.uint64(64 - size), np.uint64(len(keys).bit_length())
-        ranks = np.arange(1, len(keys) + 1, dtype=np.uint64)
-        ordered = np.sort(keys >> self._shift << self._bits | ranks)
-        numbers = ordered & ((np.uint64(1) << self._bits) - np.uint64(1))
-        # In the order of their places, each key goes to its own or else directly after the one before.
-        steps = ranks.view(np.int64)
-        places = np.maximum.accumulate((ordered >> self._bits).view(np.int64) - steps) + steps
-        self._entries = np.zeros(max(1 << size, places.max(initial=0) + 1) + 1, np.uint64)
-        self._entries[places] = keys.take(numbers.view(np.int64) - 1) << self._bits | numbers
+        self._shift, self._bits, self._none = np.uint64(64 - size), np.uint64(size), np.uint64(len(keys))
+        places, rest = (keys >> self._shift).view(np.int64), keys << self._bits
+        self._entries = np.full(1 << size, self._none)
+        self._entries[places] = rest | np.arange(len(keys), dtype=np.uint64)
+        lost = np.flatnonzero(self._entries.take(places) ^ rest > self._none)
+        self._crowded = np.zeros(1 << size, np.bool_)
+        self._crowded[places[lost]] = True
+        self._lost, self._further = np.append(lost, len(keys)), _Table(keys[lost] * _STIR) if len(lost) else None
 
     def find(self, keys: Hashes) -> Ints:
-        """The number of each key, counted from 1, or else 0."""
-        places, rest = (keys.ravel() >> self._shift).view(np.int64), keys.ravel() << self._bits
-        found, again = self._probe(places, rest)
-        while len(again):
-            places[again] += 1
-            found[again], further = self._probe(places[again], rest[again])
-            again = again[further]
-        return found.reshape(keys.shape)
-
-    def _probe(self, places: Ints, rest: Hashes) -> tuple[Ints, Ints]:
-        entries = self._entries.take(places)
-        numbers = entries ^ rest
-        hit = numbers < np.uint64(1) << self._bits
-        numbers *= hit
-        return numbers.view(np.int64), np.flatnonzero((entries != 0) > hit)
+        """The number of each key, or else the count of all."""
+        flat = keys.ravel()
+        places = (flat >> self._shift).view(np.int64)
+        found = self._entries.take(places)
+        found ^= flat << self._bits
+        if self._further:
+            again = np.flatnonzero(self._crowded.take(places) & (found > self._none))
+            found[again] = self._lost.take(self._further.find(flat.take(again) * _STIR))
+        return np.minimum(found, self._none, out=found).view(np.int64).reshape(keys.shape)
 
 
 def _layout(size: int) -> tuple[Ints, Ints, Ints, Ints]:
@@ -103,45 +100,46 @@ class PatternIndex:
     def __init__(self, templates: Templates, kinds: Values, values: Values, slots: Ints, weights: Weights) -> None:
         roles, width = templates.roles, len(NAMES)
         self._with_head, random = templates.with_head, _random(3 * width + len(roles))
-        self._factors, self._starts = random[: 3 * width].reshape(3, width, 1), random[3 * width :]
+        self._factors, self._starts = np.append(random[: 3 * width], np.uint64(0)), random[3 * width :]
         terms = np.where(roles < 0, 3 * width, roles * width + templates.columns)
         self._terms = [
             np.sort(np.where(own, terms, 3 * width), axis=1).T[: own.sum(axis=1).max()]
             for own in (np.isin(roles, (DEPENDENT, HEAD)), roles == SISTER)
         ]
-        keys, factors = self._starts.take(kinds), np.append(self._factors, np.uint64(0))[terms.T]
+        keys, factors = self._starts.take(kinds), self._factors[terms.T]
         for own, column in zip(factors[: (roles >= 0).sum(axis=1).max()], values.T, strict=False):
             keys += own.take(kinds) * column.astype(np.uint64)
         self._table = _Table(keys)
         self._weights = np.zeros((len(kinds) + 1, SLOTS), np.float32)
-        self._weights.reshape(-1)[SLOTS:][slots] = weights
+        self._weights.reshape(-1)[slots] = weights
         self._weights[:, _FOLLOWING] = np.maximum(-self._weights[:, 0], 0)
 
-    def _halves(self, words: Values, dependents: Ints, heads: Ints) -> tuple[Hashes, Hashes, Hashes]:
-        """A row for each dependent: its keys with the head, and its halves as the first and as the second sister."""
-        first = np.empty((len(heads), len(self._starts)), np.uint64)
-        second = np.empty((len(heads), len(self._starts) - self._with_head), np.uint64)
-        for part in (slice(start, start + _WORDS_AT_ONCE) for start in range(0, len(heads), _WORDS_AT_ONCE)):
-            own, above = (words.take(each[part], axis=1).astype(np.uint64) for each in (dependents, heads))
-            products = [factors * each for factors, each in zip(self._factors, (own, above, own), strict=True)]
-            terms = np.concatenate([*products, np.zeros_like(own[:1])])
-            for half, start, conditions in zip((first, second), (self._starts[:, None], 0), self._terms, strict=True):
-                skipped = len(self._starts) - half.shape[1]
-                total = np.full(half[part].T.shape, start, np.uint64)
-                for rows in conditions:
-                    total += terms.take(rows[skipped:], axis=0)
-                half[part] = total.T
-        return first[:, : self._with_head], first[:, self._with_head :], second
+    def _products(self, words: Values, dependents: Ints, heads: Ints) -> Hashes:
+        """A column for each dependent: what each value adds to a key in the roles A, H and B, and lastly 0."""
+        own, above = (words.take(each, axis=1) for each in (dependents, heads))
+        products = np.concatenate([own, above, own, own[:1]], dtype=np.uint64, casting="unsafe")
+        products *= self._factors[:, None]
+        return products
 
-    def _summed(self, first: Hashes, second: Hashes | None = None, pairs: Sequence[Ints] = ()) -> Weights:
-        """The summed weights for each row of `first`, or for each pair of a row of it and one of `second`."""
-        count, step = len(pairs[0] if pairs else first), _KEYS_AT_ONCE // (first.shape[1] + 1) + 1
-        sums = np.empty((count, SLOTS + 1), np.float32)
-        for part in (slice(start, start + step) for start in range(0, count, step)):
-            keys = first[part] if second is None else first[pairs[0][part]] + second[pairs[1][part]]
-            sums[part, :SLOTS] = self._weights.take(self._table.find(keys).T, axis=0).sum(axis=0)
-        sums[:, SLOTS] = sums[:, _FOLLOWING]
-        return sums
+    def _half(self, products: Hashes, kinds: slice, second: bool = False) -> Hashes:
+        """A row for each of some templates: each dependent's half of the key. One with the head has only a first."""
+        half: Hashes = products.take(self._terms[second][:, kinds], axis=0).sum(axis=0)
+        return half if second else half + self._starts[kinds, None]
+
+    def _summed(self, products: Hashes, pairs: Sequence[Ints] = ()) -> Weights:
+        """The summed weights of each dependent with its head, or of each pair of sisters.
+
+        A few templates are taken at a time, so that their common patterns stay in the processor's cache.
+        """
+        count = len(pairs[0]) if pairs else products.shape[1]
+        start, stop = (self._with_head, len(self._starts)) if pairs else (0, self._with_head)
+        sums, step = np.zeros((count, SLOTS), np.float32), _KEYS_AT_ONCE // (count + 1) + 1
+        for kinds in (slice(first, min(first + step, stop)) for first in range(start, stop, step)):
+            keys = self._half(products, kinds)
+            if pairs:
+                keys = keys.take(pairs[0], axis=1) + self._half(products, kinds, second=True).take(pairs[1], axis=1)
+            sums += self._weights.take(self._table.find(keys), axis=0).sum(axis=0)
+        return np.column_stack([sums, sums[:, _FOLLOWING]])
 
     def cells(self, words: Values, domains: Sequence[Sequence[int]]) -> list[Floats]:
         """The cells of each domain, whose members are given as columns of `words`."""
@@ -161,9 +159,9 @@ class PatternIndex:
         if not parts:
             return []
         dependents, heads, *pairs, head_cells, sister_cells = map(np.concatenate, zip(*parts, strict=True))
-        with_head, *halves = self._halves(words, dependents, heads)
-        flat = np.bincount(head_cells, self._summed(with_head).ravel(), place).astype(np.float64, copy=False)
-        flat += np.bincount(sister_cells, self._summed(halves[0], halves[1], pairs).ravel(), place)
+        products = self._products(words, dependents, heads)
+        flat = np.bincount(head_cells, self._summed(products).ravel(), place).astype(np.float64, copy=False)
+        flat += np.bincount(sister_cells, self._summed(products, pairs).ravel(), place)
         found: dict[int, Floats] = {}
         for (size, numbers), span in zip(by_size.items(), spans, strict=True):
             found.update(zip(numbers, flat[span].reshape(len(numbers), -1, size + 1, size + 1), strict=True))
@@ -172,7 +170,9 @@ class PatternIndex:
     def met(self, words: Values, members: Sequence[int], places: Sequence[int]) -> Ints:
         """A row for each time that an order meets a constraint: pattern × SLOTS + slot, the member A, and the other."""
         size = len(members)
-        with_head, first, second = self._halves(words, np.array(members[1:], int), np.full(size - 1, members[0]))
+        products = self._products(words, np.array(members[1:], int), np.full(size - 1, members[0]))
+        with_head = self._half(products, slice(self._with_head)).T
+        first, second = (self._half(products, slice(self._with_head, None), each).T for each in (False, True))
         met = [np.empty((0, 3), np.int64)]
         for member in range(1, size):
             sisters = np.delete(np.arange(1, size), member - 1)
@@ -190,6 +190,6 @@ class PatternIndex:
                 weights = self._weights[found]
                 weights[..., 0] += weights[..., _FOLLOWING]
                 pair, kind, slot = np.nonzero((weights != 0) & np.array(verdicts, np.bool_).reshape(-1, 1, SLOTS))
-                numbers = (found[pair, kind] - 1) * SLOTS + slot % _FOLLOWING
+                numbers = found[pair, kind] * SLOTS + slot % _FOLLOWING
                 met.append(np.column_stack([numbers, np.full_like(pair, member), others[pair]]))
         return np.concatenate(met)

@@ -1,25 +1,31 @@
-"""The tables of `lattice` for a domain with bigram steps, filled in NumPy, for all sets of one size at once.
+"""The tables of `lattice` for domains with bigram steps, filled in NumPy, for all sets of one size at once.
 
 Realizing with `maxent` thus needs no compiled code, which takes longer to load than a thousand sentences take to order.
+A *node* is a domain and the set of its members placed so far. A *move* places one more, and leads to another node.
 """
 
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEGLIGIBLE, RIGHT, Floats, Ints, Precedence
 
-_SETS_AT_ONCE = 1 << 12
+_SETS_AT_ONCE = 1 << 15
 """So many, over all the domains of a batch, stay in the processor's cache."""
 
 
 @cache
-def _sets(size: int) -> tuple[Ints, Floats]:
-    """All sets of members from the smallest to the largest, and a row of 0 and 1 for each member."""
-    bits = np.arange(1 << size) >> np.arange(size)[:, None] & 1
-    sets = np.argsort(bits.sum(axis=0), kind="stable")
-    return sets, bits[:, sets].astype(np.float64)
+def _sets(size: int) -> tuple[Ints, NDArray[np.bool_], Floats]:
+    """All sets of members from the smallest to the largest, who is in each, and whose pairs count after each.
+
+    The last has a row for each set. Its columns are the members to come, those of them that are right of the head, and
+    the members that are placed while the head is still to come.
+    """
+    placed = (np.arange(1 << size)[:, None] >> np.arange(size) & 1).astype(np.bool_)
+    others = np.hstack([~placed, ~placed & placed[:, :1], placed & ~placed[:, :1]])
+    return np.argsort(placed.sum(axis=1), kind="stable"), placed, others.astype(np.float64)
 
 
 def tables(cells: Floats, required: Precedence) -> Iterator[tuple[Floats, Floats, float]]:
@@ -29,39 +35,52 @@ def tables(cells: Floats, required: Precedence) -> Iterator[tuple[Floats, Floats
         yield from _tables(cells[start : start + step], required[start : start + step])
 
 
-def _gains(cells: Floats, required: Precedence) -> tuple[Ints, Floats]:
-    """The sets that any of the domains can reach, and `[member, set, domain]`: what placing that member next gains."""
-    size = required.shape[1]
-    sets, placed = _sets(size)
-    waits = required.transpose(0, 2, 1) @ (1 - placed) > 0
-    reached = ~(waits & (placed > 0)).any(axis=1).all(axis=0)
-    sets, placed, waits = sets[reached], placed[:, reached], waits[:, :, reached]
+def _moves(required: Precedence) -> tuple[Ints, NDArray[np.bool_]]:
+    """The nodes that the hints let an order pass, smaller sets first, and for each the members that may come next."""
+    count, size = required.shape[:2]
+    by_size, placed, _ = _sets(size)
+    earlier = (required << np.arange(size)[:, None]).sum(axis=1)
+    needed = np.zeros((count, 1 << size), np.int64)
+    for member in range(size):
+        needed[:, 1 << member : 2 << member] = needed[:, : 1 << member] | earlier[:, member, None]
+    ranks, domains = np.nonzero((needed & ~np.arange(1 << size) == 0).T[by_size[:-1]])
+    sets = by_size[ranks]
+    return domains << size | sets, ~placed[sets] & (earlier[domains] & ~sets[:, None] == 0)
+
+
+def _gains(cells: Floats) -> Floats:
+    """`[node, member]`: what placing that member next gains from the pairs that this decides."""
+    size = cells.shape[-1] - 1
     anywhere, left, right = (cells[:, side, :size, :size] * (1 - np.eye(size)) for side in (ANYWHERE, LEFT, RIGHT))
     left[:, :, 0] = 0
-    ahead = 1 - placed
-    gain = anywhere @ ahead + right @ (ahead * placed[0]) + left.transpose(0, 2, 1) @ (placed * ahead[0])
-    gain[waits | (placed > 0)] = -np.inf
-    return sets, np.ascontiguousarray(gain.transpose(1, 2, 0))
+    return (_sets(size)[2] @ np.hstack([anywhere.transpose(0, 2, 1), right.transpose(0, 2, 1), left])).reshape(-1, size)
 
 
 def _tables(cells: Floats, required: Precedence) -> Iterator[tuple[Floats, Floats, float]]:
     count, size = required.shape[:2]
-    sets, gain = _gains(cells, required)
-    steps = np.ascontiguousarray(cells[:, ADJACENT].transpose(2, 1, 0))
-    # `[last member, set, domain]`: the best completion, and the log of the sum of all.
-    best, total = np.zeros((2, size + 1, 1 << size, count))
-    best[:, -1] = total[:, -1] = steps[size]
-    members, step = np.arange(size)[:, None], steps[:size, :, None]
-    factors, larger = np.exp(np.maximum(step, NEGLIGIBLE)), sets | 1 << members
-    starts = np.searchsorted((sets >> members & 1).sum(axis=0), np.arange(size + 1)).tolist()
-    for layer in map(slice, starts[-2::-1], starts[:0:-1]):
-        own, following, smaller = gain[:, layer], larger[:, layer], sets[layer]
-        best[:, smaller] = ((own + best[members, following])[:, None] + step).max(axis=0)
-        values = own + total[members, following]
-        top = values.max(axis=0)
-        shares = np.exp(np.maximum(values - top, NEGLIGIBLE))
-        total[:, smaller] = top + np.log((shares[:, None] * factors).sum(axis=0))
-    gains = np.empty((1 << size, size, count))
-    gains[sets] = gain.transpose(1, 0, 2)
-    for domain in range(count):
-        yield gains[..., domain], best[..., domain].T[:, None], total.item(size, 0, domain)
+    nodes, free = _moves(required)
+    origins, members = np.nonzero(free)
+    sources, firsts = nodes[origins], np.searchsorted(origins, np.arange(len(nodes) + 1))
+    gains = _gains(cells)[sources, members]
+    # `[new member of a domain, last member]`
+    steps = cells[:, ADJACENT].transpose(0, 2, 1).reshape(-1, size + 1)
+    factors, rows = np.exp(np.maximum(steps, NEGLIGIBLE)), (sources >> size) * (size + 1) + members
+    # `[node, last member]`: the best completion, and the log of the sum of all.
+    best, total = np.empty((2, count << size, size + 1))
+    best[(1 << size) - 1 :: 1 << size] = total[(1 << size) - 1 :: 1 << size] = steps[size :: size + 1]
+    targets = (sources | 1 << members) * (size + 1) + members
+    layers = np.searchsorted(np.bitwise_count(nodes & (1 << size) - 1), np.arange(size + 1)).tolist()
+    for start, stop in zip(layers[-2::-1], layers[:0:-1], strict=True):
+        moves, groups = slice(firsts[start], firsts[stop]), firsts[start:stop] - firsts[start]
+        values = gains[moves] + best.take(targets[moves])
+        best[nodes[start:stop]] = np.maximum.reduceat(values[:, None] + steps.take(rows[moves], axis=0), groups)
+        values = gains[moves] + total.take(targets[moves])
+        top = np.maximum.reduceat(values, groups)
+        shares = np.exp(np.maximum(values - top[origins[moves] - start], NEGLIGIBLE))
+        sums = np.add.reduceat(shares[:, None] * factors.take(rows[moves], axis=0), groups)
+        total[nodes[start:stop]] = top[:, None] + np.log(sums)
+    allowed = np.full((count << size, size), -np.inf)
+    allowed[sources, members] = gains
+    for start in range(0, count << size, 1 << size):
+        own = slice(start, start + (1 << size))
+        yield allowed[own], best[own, None], total.item(start, size)

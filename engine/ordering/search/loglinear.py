@@ -34,7 +34,7 @@ from engine.settings import Settings
 from engine.ud.projectivity import Lift
 from engine.ud.tree import Tree
 
-_WORDS_AT_ONCE = 5000
+_WORDS_AT_ONCE = 10_000
 _FURTHER_ORDERS = 120
 """How far down a domain's orders to look for one that strands no comma."""
 _Searched = Mapping[Members, tuple[Request, DomainRanking]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.ordering.search.arrays import ADJACENT, ANYWHERE, LEFT, NEGLIGIBLE, NEVER, RIGHT, Floats, Precedence
 
-MOST_MEMBERS = 7
+MOST_MEMBERS = 6
 Order = tuple[int, ...]
 
 

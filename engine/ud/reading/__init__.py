@@ -21,7 +21,7 @@ from engine.errors import InputError
 from engine.files import Source, name_of, read_bytes
 from engine.ud.reading.blocks import read_blocks
 from engine.ud.reading.cells import Splitter
-from engine.ud.reading.layout import Conventions, build_sentence
+from engine.ud.reading.layout import Conventions, Origin, build_sentence
 from engine.ud.reading.lines import read_lines
 from engine.ud.reading.rows import Table, read_table
 from engine.ud.sentence import Layout, Notice, Refusal, Sentence
@@ -100,10 +100,11 @@ class Reading:
         if isinstance(entry.content, Refusal):
             return entry.content
         try:
-            sentence = build_sentence(entry.content, self._conventions, self._splitter.repairs)
+            return build_sentence(
+                entry.content, self._conventions, self._splitter.repairs, Origin(*entry[:3], self.name)
+            )
         except InputError as error:
             return Refusal(entry.number, entry.sent_id, error.with_traceback(None), tuple(entry.content.comments))
-        return replace(sentence, number=entry.number, sent_id=entry.sent_id, line=entry.line, source=self.name)
 
     def _build_later(self, entry: _Entry) -> Sentence | Refusal:
         item = self._build(entry)

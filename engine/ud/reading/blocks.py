@@ -17,6 +17,9 @@ MAX_CHARACTERS = 300_000
 _GIVE_UP = 40
 """A file is given up where it passes one of these limits this many times over, and no sentence has ended."""
 
+WORD_NUMBERS = {str(number): number for number in range(MAX_WORDS + 1)}
+"""IDs and HEADs as they should be written."""
+
 SENT_ID = re.compile(r"#\s*sent[_ -]?id\s*(?:[=:]|\s)\s*(.*)", re.IGNORECASE)
 _OPENING_ID = re.compile(r"'?1(?:[.,]0*|[-–]\d+)?|0\.1")
 _WHOLE_NUMBER = re.compile(r"'?(\d{1,9})(?:[.,]0*)?")
@@ -92,8 +95,8 @@ class Block:
 
 def whole_number(cell: str) -> int | None:
     """Read an ID or a HEAD, which a spreadsheet may have written as `2.0`, `2,00` or `'2`."""
-    if cell.isdecimal() and len(cell) < 10:
-        return int(cell)
+    if (number := WORD_NUMBERS.get(cell)) is not None:
+        return number
     return int(found[1]) if (found := _WHOLE_NUMBER.fullmatch(cell)) else None
 
 
@@ -152,7 +155,7 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
     """Cut wherever a sentence may end: at a blank line, at a comment or text after words, and where IDs return to 1."""
     piece: Block | None = None
     follows_blank = True
-    for number, text in _rejoined(_numbered(lines)):
+    for number, text in _mended(lines):
         line = splitter.split(text, number) if text else None
         if line is None or line.kind in ("blank", "header"):
             if piece:
@@ -171,30 +174,28 @@ def _pieces(lines: Iterable[str], splitter: Splitter) -> Iterator[Block]:
         yield piece
 
 
-def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    for number, text in enumerate(lines, start=1):
-        if text[:1].isdecimal() and ("#" in text or text.count("\t") == 18) and (seam := _SEAM.fullmatch(text)):
+def _mended(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Number the lines, part two that have run together, and put together that of a token that is a line break."""
+    held: list[tuple[int, str]] = []
+    for line in enumerate(lines, start=1):
+        number, text = line
+        if held:
+            if not text.strip():
+                held[1:] = [line]
+                continue
+            if _AFTER_LINE_BREAK.match(text):
+                yield held[0][0], f"{held[0][1]}_\t_{text}"
+                held = []
+                continue
+            yield from held
+            held = []
+        tabs = text.count("\t")
+        if tabs == 1 and _BEFORE_LINE_BREAK.fullmatch(text):
+            held = [line]
+        elif (tabs == 18 or "#" in text) and (seam := _SEAM.fullmatch(text)):
             yield from ((number, part) for part in seam.groups())
         else:
-            yield number, text
-
-
-def _rejoined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Put together the line of a token that is itself a line break."""
-    held: list[tuple[int, str]] = []
-    for line in lines:
-        text = line[1]
-        if held and not text.strip():
-            held[1:] = [line]
-        elif held and _AFTER_LINE_BREAK.match(text):
-            number, start = held[0]
-            yield number, f"{start}_\t_{text}"
-            held = []
-        else:
-            yield from held
-            held = [line] if _BEFORE_LINE_BREAK.fullmatch(text) else []
-            if not held:
-                yield line
+            yield line
     yield from held
 
 
@@ -206,6 +207,8 @@ def _is_remains(text: str) -> bool:
 
 
 def _may_open(line: FileLine, piece: Block) -> bool:
+    if line.kind == "row" and line.columns is COLUMNS and WORD_NUMBERS.get(line.cells[0], 0) > 1:
+        return False
     last = piece.lines[-1]
     if line.kind == "prose":
         # Text after a whole word line stands apart, unless it may be the remains of another.

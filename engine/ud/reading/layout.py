@@ -9,6 +9,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.ud.hints import derive_hints
@@ -38,6 +39,15 @@ _ANY_PRONOUN = "-PRON-"
 _STAND_INS = frozenset({*_NO_LEMMA, _ANY_PRONOUN})
 _HINT = re.compile(r"\blin\s*=\W*\d", re.IGNORECASE)
 _ORIGINAL_ID = re.compile(r"\boriginal_id\s*=\W*\d", re.IGNORECASE)
+
+
+class Origin(NamedTuple):
+    """Where a sentence comes from, in the terms of `Sentence`."""
+
+    number: int
+    sent_id: str
+    line: int | None
+    source: str
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ def _detect(tables: Sequence[Table], spaced: bool) -> Layout:
     return "sr19" if 2 * hinted > len(tables) and not is_written and not forms_first else "ud"
 
 
-def build_sentence(table: Table, conventions: Conventions, repairs: dict[str, int]) -> Sentence:
+def build_sentence(table: Table, conventions: Conventions, repairs: dict[str, int], origin: Origin) -> Sentence:
     """Part a table into the tree and all that would give the answer away."""
     rows, notices, layout = table.words, list(table.notices), conventions.layout
     heads = read_heads(rows, notices)
@@ -112,10 +122,11 @@ def build_sentence(table: Table, conventions: Conventions, repairs: dict[str, in
         order = tuple(place[index] for index in original)
         reference = Reference(order, written, tuple(map(Token, written)), contracted=False)
 
-    in_tree_order = tuple(rows[index] for index in canonical)
+    in_tree_order = tuple(map(rows.__getitem__, canonical))
     return Sentence(
         tree,
-        ids=tuple(int(row.id) for row in in_tree_order),
+        ids=tuple([int(row.id) for row in in_tree_order]),
+        **origin._asdict(),
         reference=reference,
         lemmatized=lemmatized,
         glosses=_annotations(in_tree_order, "Gloss"),

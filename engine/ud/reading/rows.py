@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.errors import InputError
-from engine.ud.reading.blocks import MAX_CHARACTERS, MAX_LINES, Block, whole_number
+from engine.ud.reading.blocks import MAX_CHARACTERS, MAX_LINES, WORD_NUMBERS, Block, whole_number
 from engine.ud.reading.cells import COLUMNS, FileLine
 from engine.ud.reading.columns import mend_columns
 from engine.ud.sentence import Notice, Row
@@ -45,7 +45,7 @@ def read_table(block: Block, repairs: dict[str, int]) -> Table:
                 table.notices.append(Notice("this comment looks like a word, and is left out", line.number))
             continue
         if line.columns is COLUMNS and len(line.cells) == 10 and "" not in line.cells:
-            row = Row(line.number, *line.cells)  # type: ignore[arg-type]
+            row = Row._make((line.number, *line.cells, ()))
         else:
             row = _fit(line, lines, block.ends_file, repairs)
         _file_row(row, table)
@@ -165,8 +165,11 @@ def _check_width(line: FileLine, lines: list[FileLine], ends_file: bool) -> None
 
 
 def _file_row(row: Row, table: Table) -> None:
+    if row.id in WORD_NUMBERS:
+        table.words.append(row)
+        return
     if (word_id := whole_number(row.id)) is not None and word_id < 40_000:
-        table.words.append(row if row.id == str(word_id) else row._replace(id=str(word_id)))
+        table.words.append(row._replace(id=str(word_id)))
         return
     if ends := _RANGE.fullmatch(row.id):
         table.ranges.append(row._replace(id=f"{int(ends[1])}-{int(ends[2])}"))
