@@ -79,7 +79,7 @@ class _Lstm(NamedTuple):
 
 @np.errstate(over="ignore")
 def _sigmoid(values: Matrix) -> Matrix:
-    return np.reciprocal(1 + np.exp(-values))
+    return np.asarray(1 / (1 + np.exp(-values)))
 
 
 def _tanh(values: Matrix) -> Matrix:
