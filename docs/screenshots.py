@@ -63,7 +63,7 @@ def main() -> None:
         figures = []
         for example in _SCRIPTS:
             go_to(f"/?example={example}")
-            figures.append(_picture(page.locator(".st-key-arcs")))
+            figures.append(_picture(page.locator(".arcs")))
         width, height = figures[0].width, max(figure.height for figure in figures) + 16
         sheet = Image.new("RGB", (2 * width, 2 * height), figures[0].getpixel((0, 0)))
         for at, figure in enumerate(figures):

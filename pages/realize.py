@@ -38,5 +38,5 @@ if state.large and (sentence := workspace().sentence):
         large_type()
     projector.show(select(sentence, state))
 else:
-    controls.sentence_page(panels, large_type)
+    controls.answer(panels, controls.toolbar(large_type))
 read_ahead(workspace())

@@ -1,19 +1,23 @@
 """The page "Why this order?": a domain's competing orders, the case against a rival, and edits to the tree."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.ud.sentence import Sentence
-from pages.state.visit import current
+from pages.state.visit import current, workspace
 from pages.views.why import domain, rival, sentence, what_if
-from pages.views.why.state import WhyState
+from pages.views.why.state import Question, WhyState
 from pages.views.why.view import view_of
 from pages.widgets import controls, counts, typed
+from pages.widgets.board import Board, slot
 from pages.widgets.tabs import open_tab
 
 
-def answers(given: Sentence) -> None:
+def lay_out(given: Sentence) -> None:
+    """All that stays as it is when a word is clicked."""
     view = view_of(given, state)
-    sentence.show(view)
+    sentence.lay_out(view)
     typed.standing(view.result, reasons=False)
     typed.folded_parse_editor()
     with open_tab("why_tabs", {"why": "Why this order, and why not mine?", "what-if": "What if?"}, state):
@@ -22,11 +26,33 @@ def answers(given: Sentence) -> None:
         else:
             left, right = st.container(key="why_panels").columns([4, 3], border=True)
             with left:
-                domain.show(view)
+                slot("domain")
             with right:
-                rival.show(view)
+                rival.lay_out(view)
+
+
+def laid_out() -> tuple[str, str]:
+    """What a click can change in that after all."""
+    return state.tab, state.questions.get(workspace().sentence_key, Question()).in_field
+
+
+def fill(given: Sentence) -> None:
+    view, board = view_of(given, state), Board()
+    sentence.fill(board, view)
+    if state.tab == "why":
+        board.slots["domain"] = domain.panel(view, board.counts)
+        rival.fill(board, view)
+
+    def pick(clicked: str) -> None:
+        view.pick(clicked)
+        state.tab = "why"
+
+    board.show(pick, partial(rival.drop, view))
     counts.show_opened()
 
 
 state = current().page(WhyState)
-controls.sentence_page(answers)
+sharing = controls.toolbar()
+if in_hand := workspace().sentence:
+    lay_out(in_hand)
+controls.answer(fill, sharing, laid_out)

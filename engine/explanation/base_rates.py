@@ -1,6 +1,7 @@
 """How often the treebank meets a demand on two relations, whatever else is true of the words."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class BaseRates:
                 at_edge, side = (low, high) in ((0, middle), (middle, end)), (low > middle) - (high < middle)
                 found[tag, line[low], line[high], high - low == 1, side, at_edge] += count
         self._standings: dict[tuple[str, str, str], Counter[_Standing]] = {}
-        self._shares: dict[tuple[Demand, tuple[str, str, str]], float | None] = {}
+        self._share = lru_cache(maxsize=20_000)(self._find_share)
         for (tag, first, second, adjacent, side, at_edge), count in found.items():
             for own, other, before in ((first, second, True), (second, first, False)):
                 if own != _HEAD:
@@ -52,15 +53,13 @@ class BaseRates:
                     for key in ((own, other, tag), (own, other, _ANY), (_ANY, other and _ANY, _ANY)):
                         self._standings.setdefault(key, Counter())[standing] += count
 
-    def _share(self, demand: Demand, key: tuple[str, str, str]) -> float | None:
+    def _find_share(self, demand: Demand, key: tuple[str, str, str]) -> float | None:
         """Of the cases to which a demand applies, the share that meet it. None if there are no such cases."""
-        if key in self._standings and (demand, key) not in self._shares:
-            verdicts: Counter[bool | None] = Counter()
-            for standing, count in self._standings[key].items():
-                verdicts[standing.meets(demand)] += count
-            cases = verdicts[True] + verdicts[False]
-            self._shares[demand, key] = verdicts[True] / cases if cases else None
-        return self._shares.get((demand, key))
+        verdicts: Counter[bool | None] = Counter()
+        for standing, count in self._standings.get(key, {}).items():
+            verdicts[standing.meets(demand)] += count
+        cases = verdicts[True] + verdicts[False]
+        return verdicts[True] / cases if cases else None
 
     def of(self, constraint: Constraint) -> float:
         """The share for a constraint's relations and head tag alone, or for less if it asks for no more than those."""
@@ -79,5 +78,5 @@ class BaseRates:
 
 
 def _other(constraint: Constraint) -> str:
-    """What a constraint weighs its dependent against: any sister, or the head."""
-    return _ANY if "B" in [name[0] for name, _ in constraint.pattern] else _HEAD
+    """What a constraint weighs its dependent against: any sister, whose conditions come last, or the head."""
+    return _ANY if constraint.pattern[-1][0][0] == "B" else _HEAD

@@ -13,6 +13,7 @@ from engine.ordering.derivation import rules_by_order, total_fixed
 from engine.ordering.domain import domain_orders
 from engine.ordering.grammar import SentenceGrammar, concatenate
 from engine.ordering.hints import twin_groups
+from engine.ordering.properties import describe
 from engine.ordering.rule import OrderingRule, Rules
 from engine.realization import Realization
 from engine.ud.projectivity import hosts
@@ -38,6 +39,7 @@ class Baseline:
         self.ordering = result.model.ordering(result.settings.order)
         self.forms = {word: form.text for word, form in zip(result.best.order, result.best.surface.forms, strict=True)}
         self.sequences = domain_orders(self.tree, result.best.order)
+        self.described = describe(self.tree)
         self.explainer = explainer_of(result.settings.order)
         self.hosts = hosts(self.tree, result.best.order)
         self.known = rules_by_order(result.best.derivation)

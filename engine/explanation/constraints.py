@@ -6,8 +6,7 @@ term. Its example is the clearest of its constraints that counts over cases with
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from engine.explanation import wording
@@ -29,6 +28,9 @@ _CLEAREST = {"H.upos": 0.9, "A.lemma": 0.7, "A.suffix": 0.2}
 """What is left of a constraint's clarity for naming these. A lemma says more than its last letters do."""
 _REVERSIBLE = {demand: demand.side for demand in Demand if demand.reverse is not None}
 """The demands that can be stated the other way round, with the side of the head that each is about."""
+_AT_EDGE = Demand.FIRST, Demand.LAST
+_OF_RELATIONS = Factor.ADJACENCY, Factor.RELATION
+"""The factors that rest on no property but the relations."""
 _WORTH_NAMING = 0.2
 """A second term is named if it has this share of the first one's weight."""
 
@@ -75,8 +77,8 @@ class _Pair(NamedTuple):
 
     def faces(self, evidence: Evidence) -> bool:
         """Whether a constraint's cases have this very choice: to put these two one way round or the other."""
-        is_same = _REVERSIBLE.get(_constraint(evidence).demand) == self.side
-        return is_same and set(evidence.words) == {self.mover, self.other}
+        is_same = self.mover in evidence.words and self.other in evidence.words
+        return is_same and _REVERSIBLE.get(_constraint(evidence).demand) == self.side
 
 
 def _pairs(best: DomainOrder, rival: DomainOrder, mover: int, other: int) -> list[_Pair]:
@@ -167,13 +169,13 @@ def _example(baseline: Baseline, pair: _Pair, factor: Factor, citations: Sequenc
     agreeing = [each for each in citations if each.value * value > 0] or citations
     facing = [each for each in agreeing if pair.faces(each.evidence)] or agreeing
     chosen = max(facing, key=lambda each: _clarity(each, pair, factor))
-    if factor in (Factor.ADJACENCY, Factor.RELATION):
+    if factor in _OF_RELATIONS:
         rates = census_of(baseline.result.model).base_rates
-        chosen = replace(chosen, base_rate=rates.of_any_relations(_constraint(chosen.evidence)))
+        chosen = chosen._replace(base_rate=rates.of_any_relations(_constraint(chosen.evidence)))
     if chosen.evidence.weight > 0 or not pair.faces(chosen.evidence):
         return chosen
     base_rate = 1 - (chosen.base_rate or 0.0)
-    return replace(chosen, evidence=turned(chosen.evidence), in_best=not chosen.in_best, base_rate=base_rate)
+    return chosen._replace(evidence=turned(chosen.evidence), in_best=not chosen.in_best, base_rate=base_rate)
 
 
 def _clarity(citation: Citation, pair: _Pair, factor: Factor) -> float:
@@ -181,14 +183,22 @@ def _clarity(citation: Citation, pair: _Pair, factor: Factor) -> float:
     evidence = citation.evidence
     constraint, cases = _constraint(evidence), cases_of(evidence)
     score: float = abs(evidence.weight) ** 0.5 * cases / (cases + 4 * THIN)
-    for name, value in constraint.pattern:
-        if name not in ("A.rel", "B.rel"):
-            score *= 0.9 if value == "PRON" else _CLEAREST.get(name, 0.6 if is_plain(name[2:], value) else 0.2)
-            score *= 1 if name == "H.upos" or factor in (PROPERTIES[name[2:]].factor, Factor.PRONOUN) else 0.5
-    if factor in (Factor.ADJACENCY, Factor.RELATION):
+    for condition in constraint.pattern:
+        score *= _plainness(condition, factor)
+    if factor in _OF_RELATIONS:
         score *= cases**0.5
     if constraint.pattern[0][0] != "A.rel":
         score *= 0.3
     if set(evidence.words) != {pair.mover, pair.other}:
         score *= 0.3
-    return score if constraint.demand not in (Demand.FIRST, Demand.LAST) else score / 2
+    return score if constraint.demand not in _AT_EDGE else score / 2
+
+
+@lru_cache(maxsize=8192)
+def _plainness(condition: tuple[str, str], factor: Factor) -> float:
+    """What is left of a constraint's clarity for asking this."""
+    name, value = condition
+    if name in ("A.rel", "B.rel"):
+        return 1
+    left = 0.9 if value == "PRON" else _CLEAREST.get(name, 0.6 if is_plain(name[2:], value) else 0.2)
+    return left if name == "H.upos" or factor in (PROPERTIES[name[2:]].factor, Factor.PRONOUN) else left / 2

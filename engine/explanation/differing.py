@@ -45,15 +45,13 @@ def differing(baseline: Baseline, best: DomainOrder, rival: DomainOrder) -> list
         known = _KNOWN[baseline] = _Known({}, {})
     for order in {best, rival} - known.met.keys():
         known.met[order] = set(zip(*model.met(baseline.tree, order).T.tolist(), strict=True))
-    ours, found = known.met[best], []
-    for row in sorted(ours ^ known.met[rival]):
-        in_best = row in ours
-        if (difference := known.differences.get((row, in_best))) is None:
-            label, weight, count, against, source, times, _ = model.entry(row[0])
-            evidence = Evidence(label, weight, count, against, source, times, row[1:])
-            rate = rates.of(constraint := cast(Constraint, source))
-            citation = Citation(evidence, weight if in_best else -weight, in_best, base_rate=rate)
-            difference = Difference(citation, constraint.demand in _SIDED, makes_a_difference(evidence, rate))
-            known.differences[row, in_best] = difference
-        found.append(difference)
-    return found
+    ours, differences = known.met[best], known.differences
+    wanted = [(row, row in ours) for row in sorted(ours ^ known.met[rival])]
+    new = [each for each in wanted if each not in differences]
+    for (row, in_best), entry in zip(new, model.entries([row[0] for row, _ in new]), strict=True):
+        evidence, rate = Evidence(*entry[:6], row[1:]), rates.of(constraint := cast(Constraint, entry.source))
+        citation = Citation(evidence, entry.weight if in_best else -entry.weight, in_best, "", rate)
+        differences[row, in_best] = Difference(
+            citation, constraint.demand in _SIDED, makes_a_difference(evidence, rate)
+        )
+    return list(map(differences.__getitem__, wanted))

@@ -11,7 +11,7 @@ from engine.explanation.terms import THIN, cases_of
 from engine.ordering.maxent.constraints import Constraint
 from engine.ordering.model import Evidence
 from engine.ordering.phrase_facts import NONE, QUESTION
-from engine.ordering.properties import PROPERTIES, Factor, describe
+from engine.ordering.properties import PROPERTIES, Columns, Factor
 
 _TELLING = 0.25
 """The least difference between two shares that counts, as Cohen's h."""
@@ -46,17 +46,18 @@ def makes_a_difference(evidence: Evidence, base_rate: float) -> bool:
 
 def factor_of(baseline: Baseline, constraint: Constraint, words: dict[str, int]) -> tuple[Factor, int] | None:
     """The most telling of a constraint's properties, as a factor and the word of A, B or H that has it."""
+    described = baseline.described
     found = [
         (factor, words[name[0]])
         for name, value in constraint.pattern
-        if name not in _SILENT and (factor := _factor(baseline, words[name[0]], name[0] == "H", name[2:], value))
+        if name not in _SILENT and (factor := _factor(described, words[name[0]], name[0] == "H", name[2:], value))
     ]
     return min(found, key=lambda each: _RANKS[each[0]], default=None)
 
 
-def _factor(baseline: Baseline, word: int, is_head: bool, name: str, value: str) -> Factor | None:
+def _factor(described: Columns, word: int, is_head: bool, name: str, value: str) -> Factor | None:
     """Lacking something says little. What is said of a pronoun or a wh-word mostly amounts to its being one."""
-    factor, described = PROPERTIES[name].factor, describe(baseline.tree)
+    factor = PROPERTIES[name].factor
     if not is_head and (name, value) in _ONE_WORD:
         factor = Factor.WORD if described["upos"][word] == "PRON" else Factor.LENGTH
     elif value == NONE and factor != Factor.WORD:
@@ -86,7 +87,7 @@ def ground_of(baseline: Baseline, factor: Factor, word: int, head: int) -> str:
 
 def length_caveat(baseline: Baseline, word: int, other: int, head: int) -> str:
     """Constraints see a length only as a band, such as 10–14 words."""
-    sizes, bands = baseline.tree.sizes, describe(baseline.tree)["size"]
+    sizes, bands = baseline.tree.sizes, baseline.described["size"]
     if other != head and bands[word] == bands[other] and sizes[word] != sizes[other]:
         shorter, longer = sorted((sizes[word], sizes[other]))
         return f"The model cannot tell lengths of {shorter} and {longer} words apart: both count as {bands[word]}."

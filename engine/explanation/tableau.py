@@ -77,17 +77,18 @@ def arrange(columns: Sequence[Column], winner: int) -> tuple[tuple[Column, ...],
     """Choose the columns to show: each loser's chief one, the heaviest, and more while the rest outweighs them."""
     ranked = sorted((column for column in columns if column.weight), key=lambda column: -column.weight)
     rows = range(len(ranked[0].costs)) if ranked else ()
-    chief = [max(ranked, key=lambda each: each.costs[row] - each.costs[winner]) for row in rows if row != winner]
-    shown = set(chief)
-    for column in ranked:
+    costs, places = [column.costs for column in ranked], range(len(ranked))
+    shown = {max(places, key=lambda at: costs[at][row] - costs[at][winner]) for row in rows if row != winner}
+    for at in places:
         if len(shown) < _USUAL_COLUMNS:
-            shown.add(column)
+            shown.add(at)
     while True:
-        rest = [column for column in ranked if column not in shown]
-        outweighed = [row for row in rows if _cost(rest, row) > _cost(list(shown), row)]
+        rest = [at for at in places if at not in shown]
+        showing, folded = (tuple(map(ranked.__getitem__, each)) for each in (sorted(shown), rest))
+        outweighed = [row for row in rows if _cost(folded, row) > _cost(showing, row)]
         if not outweighed and len(rest) != 1:
-            return tuple(column for column in ranked if column in shown), tuple(rest)
-        shown.add(max(rest, key=lambda column: sum(column.costs[row] for row in outweighed)))
+            return showing, folded
+        shown.add(max(rest, key=lambda at: sum(costs[at][row] for row in outweighed)))
 
 
 def tableau(contest: Contest) -> Tableau:

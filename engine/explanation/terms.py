@@ -25,8 +25,7 @@ def share_met(evidence: Evidence) -> float:
     return evidence.count / max(1, cases_of(evidence))
 
 
-@dataclass(frozen=True)
-class Citation:
+class Citation(NamedTuple):
     """One rule, n-gram or constraint that one of two orders has and the other lacks."""
 
     evidence: Evidence

@@ -173,7 +173,7 @@ def _negated(terms: Iterable[OddsTerm]) -> tuple[OddsTerm, ...]:
     """The same terms, for the other sentence."""
 
     def turned(citations: tuple[Citation, ...]) -> tuple[Citation, ...]:
-        return tuple(replace(each, value=-each.value, in_best=not each.in_best) for each in citations)
+        return tuple(each._replace(value=-each.value, in_best=not each.in_best) for each in citations)
 
     return tuple(
         replace(term, value=-term.value, citations=turned(term.citations), examples=turned(term.examples))

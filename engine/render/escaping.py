@@ -22,6 +22,7 @@ _LATEX = str.maketrans(
     }
 )
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_NOT_PLAIN = re.compile(f"[&<>\"'{_CONTROLS.pattern[1:]}")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -41,7 +42,7 @@ def xml(text: str) -> str:
     >>> xml('<unk> & "b"')
     '&lt;unk&gt; &amp; &quot;b&quot;'
     """
-    return html.escape(_CONTROLS.sub("\ufffd", text))
+    return html.escape(_CONTROLS.sub("\ufffd", text)) if _NOT_PLAIN.search(text) else text
 
 
 def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -153,7 +153,10 @@ def is_drawn(key: str) -> bool:
 
 
 def component(name: str, key: str, data: dict[str, Any], **handlers: Callable[[Any], object]) -> None:
-    """Mount the script static/NAME.js. Its `setTriggerValue("pick", value)` calls the handler `pick` with the value."""
+    """Mount the script static/NAME.js. Its `setTriggerValue("pick", value)` calls the handler `pick` with the value.
+
+    With the name `outer-inner`, the script of `outer` is mounted, and can call that of `inner` as `inner`.
+    """
 
     def receive(event: str, values: dict[str, Any]) -> None:
         if values.get(event) is not None:
@@ -170,7 +173,8 @@ def component(name: str, key: str, data: dict[str, Any], **handlers: Callable[[A
 
 @cache
 def _script(name: str) -> str:
-    return (STATIC / f"{name}.js").read_text(encoding="utf-8")
+    outer, *inner = ((STATIC / f"{part}.js").read_text(encoding="utf-8") for part in name.split("-"))
+    return outer + "".join(each.replace("export default function", "function inner") for each in inner)
 
 
 def _call(handler: Callable[..., object], keys: Sequence[str]) -> None:

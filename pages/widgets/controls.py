@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.models.fitting import mismatch
 from engine.render.svg import shorten
@@ -32,11 +33,8 @@ _PLACEHOLDER = """One word to a line, with ten columns: ID FORM LEMMA UPOS XPOS 
 3  _  the    DET   _  _            2  det    _  _"""
 
 
-def sentence_page(draw: Callable[[Sentence], None], extra: Callable[[], object] | None = None) -> None:
-    """Draw the text box, the toolbar with a page's `extra` buttons, and the input's notices.
-
-    Then `draw` the sentence in hand, unless the notices have said why there is none.
-    """
+def toolbar(extra: Callable[[], object] | None = None) -> DeltaGenerator:
+    """Draw the text box, the toolbar with a page's `extra` buttons, and the input's notices. Return Share's place."""
     state = workspace()
     with st.container(key="first_toolbar", horizontal=True, vertical_alignment="center"):
         text_box()
@@ -64,6 +62,12 @@ def sentence_page(draw: Callable[[Sentence], None], extra: Callable[[], object] 
             _report_typed(state, state.typed_now)
         elif state.input:
             _report(state, state.input)
+    return sharing
+
+
+def answer(draw: Callable[[Sentence], None], sharing: DeltaGenerator, outside: Callable[[], object] = tuple) -> None:
+    """As the page's `last_part`, draw the sentence in hand, unless the notices have said why there is none."""
+    state = workspace()
 
     def below() -> None:
         if sentence := state.sentence:
@@ -71,7 +75,7 @@ def sentence_page(draw: Callable[[Sentence], None], extra: Callable[[], object] 
         with sharing:
             share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
 
-    last_part(below)
+    last_part(below, outside)
 
 
 def pager() -> None:

@@ -62,8 +62,8 @@ class Counts:
         text = counted(evidence) if evidence.against is None else f"{evidence.count:,} of {cases_of(evidence):,}"
         return self.link(evidence, text, against=not evidence.count, model=model)
 
-    def show(self, markup: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
-        """Like `figure`; `on_pick` gets the clicks that are not on counts."""
+    def picking(self, on_pick: Callable[[str], None] | None = None) -> Callable[[str], None]:
+        """A figure's handler of clicks; `on_pick` gets those that are not on counts."""
 
         def picked(pick: str) -> None:
             if pick in self._listed:
@@ -71,7 +71,11 @@ class Counts:
             elif on_pick:
                 on_pick(pick)
 
-        figure(markup, key, picked)
+        return picked
+
+    def show(self, markup: str, key: str, on_pick: Callable[[str], None] | None = None) -> None:
+        """Like `figure`."""
+        figure(markup, key, self.picking(on_pick))
 
 
 def show_opened() -> None:

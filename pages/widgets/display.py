@@ -6,6 +6,7 @@ they nest freely; `show` puts the result on the page.
 """
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 
 import streamlit as st
@@ -28,15 +29,15 @@ class Html(str):
 
 def join(parts: Iterable[object], separator: str = "") -> Html:
     """Put text and markup side by side."""
-    return Html(xml(separator).join(part if isinstance(part, Html) else xml(str(part)) for part in parts))
+    return Html(xml(separator).join([part if isinstance(part, Html) else xml(str(part)) for part in parts]))
 
 
 def element(name: str, /, *children: object, css: str = "", **attributes: object) -> Html:
     """Build any element: `css` holds its classes, `data_pick` becomes `data-pick`, and None is left out."""
-    given = {"class": css or None, **attributes}
-    written = "".join(
-        f' {key.replace("_", "-")}="{xml(str(value))}"' for key, value in given.items() if value is not None
-    )
+    written = f' class="{xml(css)}"' if css else ""
+    for key, value in attributes.items():
+        if value is not None:
+            written += f' {key.replace("_", "-")}="{xml(str(value))}"'
     return Html(f"<{name}{written}>{join(children)}</{name}>")
 
 
@@ -63,6 +64,23 @@ def term(name: str, text: str | None = None) -> Html:
 def bar(share: float, role: Role = "head") -> Html:
     """A bar filled to a share between 0 and 1."""
     return element("span", element("span", style=f"width:{share:.1%}"), css=f"bar is-{role}")
+
+
+def button(label: str, pick: str, help: str | None = None, css: str = "") -> Html:
+    """For a figure, which reports its `pick`."""
+    return element("button", label, css=f"button {css}".strip(), data_pick=pick, title=help)
+
+
+def download(label: str, content: str | bytes, name: str) -> Html:
+    """For a figure: a button that saves a small file."""
+    encoded = b64encode(content.encode() if isinstance(content, str) else content).decode()
+    address = f"data:application/octet-stream;base64,{encoded}"
+    return element("a", label, css="button", role="button", download=name, href=address)
+
+
+def drawing(svg: str, css: str = "") -> Html:
+    """For a figure: an SVG from `engine.render`, which has escaped its text."""
+    return element("div", Html(svg), css=f"figure {css}".strip())
 
 
 def quoting(text: str) -> Html:
@@ -106,23 +124,30 @@ def caption(*parts: object) -> None:
     show(element("div", *parts, css="caption"))
 
 
-def heading(text: str, glossary_term: str | None = None) -> None:
+def title(text: str, glossary_term: str | None = None) -> Html:
     """The small title of a panel, with a term's help text."""
-    show(element("div", term(glossary_term, text) if glossary_term else text, css="panel-title"))
+    return element("div", term(glossary_term, text) if glossary_term else text, css="panel-title")
+
+
+def heading(text: str, glossary_term: str | None = None) -> None:
+    """Show a `title`."""
+    show(title(text, glossary_term))
 
 
 def introduction(points: Mapping[str, str]) -> None:
     """What a page is for, as a few titled paragraphs side by side."""
-    parts = (
-        element("div", element("div", title, css="panel-title"), element("div", text, css="caption"))
-        for title, text in points.items()
-    )
+    parts = (element("div", title(point), element("div", text, css="caption")) for point, text in points.items())
     show(element("div", *parts, css="introduction"))
 
 
+def boxed(*parts: object, level: Level = "info") -> Html:
+    """A message in a box. It may quote users' text."""
+    return element("div", *parts, css=f"message {level}", role="alert" if level == "error" else "status")
+
+
 def message(*parts: object, level: Level = "info") -> None:
-    """A boxed message that may quote users' text."""
-    show(element("div", *parts, css=f"message {level}", role="alert" if level == "error" else "status"))
+    """Show a `boxed` message."""
+    show(boxed(*parts, level=level))
 
 
 def error(problem: OrdinoError, lead: str = "") -> None:

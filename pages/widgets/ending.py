@@ -1,6 +1,6 @@
 """The end of a run, and a last part of a page that is drawn anew without the rest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -29,18 +29,21 @@ def _await(busy: list[PageState]) -> None:
         st.rerun()
 
 
-def last_part(draw: Callable[[], None]) -> None:
-    """End a page with a part whose clicks leave the rest alone, unless they change the workspace or cause a notice."""
+def last_part(draw: Callable[[], None], outside: Callable[[], object] = tuple) -> None:
+    """End a page with a part whose clicks leave the rest alone.
+
+    All is drawn anew if they cause a notice, or change the workspace or what `outside` gives: whatever else it shows.
+    """
     events().fix_outer()
-    _part(draw, current().workspace.dump())
+    _part(draw, outside, (current().workspace.dump(), outside()))
 
 
 @st.fragment
-def _part(draw: Callable[[], None], shown: Mapping[str, str]) -> None:
+def _part(draw: Callable[[], None], outside: Callable[[], object], shown: object) -> None:
     visit = current()
     if browser.is_partial_run():
         events().begin_run(whole=False)
-        if visit.notices or visit.workspace.dump() != shown:
+        if visit.notices or (visit.workspace.dump(), outside()) != shown:
             st.rerun()
     unseen = st.container(key="unseen_in_part")
     try:

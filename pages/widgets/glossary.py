@@ -98,6 +98,7 @@ HELP = {
     "differing n-grams": "An n-gram is a run of up to three neighbours. # marks the start or the end of the phrase.",
     "grammar overruled": "The grammar alone would put this elsewhere; the language model decided.",
     "open count": "Read these cases in the treebank",
+    "study this choice": "Count this choice in all the model's training sentences, and measure what decides it.",
     "drag": "Drag a word, or move it with the arrow keys. Once it leaves its own phrase, it takes that phrase along.",
     "hint rank": "A given place: -1 is the nearest hinted word before the head, 2 the second after it.",
     "condition": "A property under which the share before the head differs by ten points or more, and not by chance.",

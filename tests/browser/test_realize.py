@@ -35,7 +35,7 @@ def test_the_example_shows_without_scrolling_and_a_click_is_kept_in_the_address(
     page = visit()
     expect(headline(page)).to_have_text("I really enjoyed reading it.")
     expect(page.locator(".st-key-graph .node")).to_have_count(6)
-    expect(page.locator(".st-key-rules tbody tr").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rules tbody tr").last).to_be_in_viewport(ratio=1)
     page.locator(".st-key-ranking tbody tr").nth(1).click()
     expect(headline(page)).to_have_text("I enjoyed really reading it.")
     expect(page).to_have_url(re.compile("derivation=2"))
@@ -43,8 +43,8 @@ def test_the_example_shows_without_scrolling_and_a_click_is_kept_in_the_address(
 
 def test_a_word_chosen_by_keyboard_shows_its_evidence_and_the_figure_downloads(visit):
     page = visit("/?order=maxent")
-    page.locator(".st-key-arcs [data-pick]", has_text="reading").press("Enter")
-    expect(page.locator(".st-key-evidence .member.head").first).to_have_text("read")
+    page.locator(".arcs [data-pick]", has_text="reading").press("Enter")
+    expect(page.locator(".evidence .member.head").first).to_have_text("read")
     open_tab(page, "Export")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
@@ -72,8 +72,8 @@ def test_markup_in_words_stays_text_on_every_tab(visit):
     for tab, part in [
         ("Derivation", ".st-key-headline"),
         ("Derivation", ".st-key-graph"),
-        ("Derivation", ".st-key-arcs"),
-        ("Derivation", ".st-key-derivation_tree"),
+        ("Derivation", ".arcs"),
+        ("Derivation", ".derivation-tree"),
         ("Pruned grammar", ".st-key-pruned_rules"),
         ("Inflection", ".st-key-forms"),
         ("Three models", ".st-key-comparison"),
@@ -97,15 +97,15 @@ def test_the_dark_theme_reaches_the_draggable_graph_and_the_menus(visit):
 
 def test_arabic_runs_from_the_right(visit):
     page = visit("/?example=ar-verb-first")
-    for part in (".st-key-headline .sentence .words", ".st-key-ranking .words", ".st-key-evidence .members"):
+    for part in (".st-key-headline .sentence .words", ".st-key-ranking .words", ".evidence .members"):
         expect(page.locator(part).first).to_have_css("direction", "rtl")
-    first, *_, last = page.locator(".st-key-arcs [data-pick]").all()
+    first, *_, last = page.locator(".arcs [data-pick]").all()
     assert first.bounding_box()["x"] > last.bounding_box()["x"]
 
 
 def test_on_a_tablet_words_neither_overlap_nor_leave_the_page_nor_shrink_out_of_sight(visit):
     page = visit("/?example=long", width=820)
-    words = page.locator(".st-key-arcs [data-pick] text:first-of-type")
+    words = page.locator(".arcs [data-pick] text:first-of-type")
     for title, word in [("", "station"), ("Postpositions", "भारत"), ("chain of", "道路"), ("Possessor and", "매우")]:
         if title:
             open_example(page, title)

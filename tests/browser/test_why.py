@@ -83,11 +83,11 @@ def test_a_rival_is_typed_dragged_or_picked_and_one_that_fails_gets_its_reason(v
     settle(page)
 
     tiles(page).nth(4).press("ArrowLeft")
-    expect(page.locator(".st-key-hosts")).to_contain_text("lifted to “enjoyed”")
-    expect(page.locator(".st-key-rival_arcs .crossing")).to_have_count(1)
+    expect(page.locator(".hosts")).to_contain_text("lifted to “enjoyed”")
+    expect(page.locator(".rival-arcs .crossing")).to_have_count(1)
 
     type_rival(page, "I enjoyed reading it")
-    expect(page.locator(".st-key-obstacle")).to_contain_text("“really” is missing")
+    expect(page.locator(".obstacle")).to_contain_text("“really” is missing")
     settle(page)
 
     page.get_by_text("or pick one").click()
@@ -122,10 +122,10 @@ def test_markup_in_words_stays_text_from_a_count_to_its_sentences(french_only, v
         page.locator(".st-key-setting_order").get_by_text(model).click()
         settle(page)
         for word in ("<unk>", "**b**", ":smile:", "\\", "l'\"x"):
-            for place in (sentence, page.locator(".draggable"), page.locator(".st-key-domain tbody tr").first):
+            for place in (sentence, page.locator(".draggable"), page.locator(".orders tbody tr").first):
                 expect(place).to_contain_text(word, ignore_case=True)
     type_rival(page, "<img src=x onerror=alert(1)> **b**")
-    expect(page.locator(".st-key-obstacle")).to_contain_text("“<img”")
+    expect(page.locator(".obstacle")).to_contain_text("“<img”")
     assert page.locator(".st-key-why_panels").locator("img, unk").count() == 0
 
     sentence.get_by_text("Mira").click()

@@ -72,7 +72,8 @@ def markup(app):
         if node.type == "html":
             parts.append(node.proto.body)
         elif node.type == "bidi_component" and node.proto.json:
-            parts.append(json.loads(node.proto.json).get("markup", ""))
+            data = json.loads(node.proto.json)
+            parts += [data.get("markup", ""), *data.get("slots", {}).values()]
     return "\n".join(parts)
 
 

@@ -10,10 +10,13 @@ before the head, amod “big” precedes amod
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from engine.ordering.model import Evidence
 from engine.ordering.properties import in_words
+
+Pattern = tuple[tuple[str, str], ...]
 
 
 class Demand(IntEnum):
@@ -74,7 +77,7 @@ _DEMANDS = {
 class Constraint(NamedTuple):
     """A pattern, such as `(("A.rel", "amod"), ("H.upos", "NOUN"))`, and its demand."""
 
-    pattern: tuple[tuple[str, str], ...]
+    pattern: Pattern
     demand: Demand
 
     def conditions(self, role: str) -> dict[str, str]:
@@ -88,13 +91,20 @@ class Constraint(NamedTuple):
         return f"{text} under the {in_words(head, 'head')}" if set(head) - {"upos"} else text
 
     def __str__(self) -> str:
-        first, second, head = map(self.conditions, "ABH")
-        wording = _DEMANDS[self.demand]
-        if not second:
-            return wording.format(a=in_words(first), b=f"its {in_words(head, 'head')}")
-        governor = f"the {in_words(head, 'head')}"
-        text = wording.format(a=in_words(first), b=in_words(second), h=governor)
-        return f"under {governor}, {text}" if head and "{h}" not in wording else text
+        asked: dict[str, Pattern] = {"A": (), "B": (), "H": ()}
+        for condition in self.pattern:
+            asked[condition[0][0]] += (condition,)
+        wording, first, head = _DEMANDS[self.demand], _worded(asked["A"]), _worded(asked["H"], "head")
+        if not asked["B"]:
+            return wording.format(a=first, b=f"its {head}")
+        text = wording.format(a=first, b=_worded(asked["B"]), h=f"the {head}")
+        return f"under the {head}, {text}" if asked["H"] and "{h}" not in wording else text
+
+
+@lru_cache(maxsize=8192)
+def _worded(conditions: Pattern, noun: str = "") -> str:
+    """The conditions on one member. Many constraints share them."""
+    return in_words({name[2:]: value for name, value in conditions}, noun)
 
 
 def turned(evidence: Evidence) -> Evidence:

@@ -173,23 +173,24 @@ class PatternIndex:
         products = self._products(words, np.array(members[1:], int), np.full(size - 1, members[0]))
         with_head = self._half(products, slice(self._with_head)).T
         first, second = (self._half(products, slice(self._with_head, None), each).T for each in (False, True))
-        met = [np.empty((0, 3), np.int64)]
-        for member in range(1, size):
-            sisters = np.delete(np.arange(1, size), member - 1)
-            for others, keys, demands in (
-                (np.zeros(1, int), with_head[member - 1 : member], DEMANDS[0]),
-                (sisters, first[member - 1] + second[sisters - 1], DEMANDS[1]),
-            ):
-                asked = [*demands[:-1].tolist(), Demand.FOLLOWS.value]
-                verdicts = [
-                    each >= 0 and verdict(each, places[member], places[other], places[0], size) > 0
-                    for other in others.tolist()
-                    for each in asked
-                ]
-                found = self._table.find(keys)
-                weights = self._weights[found]
-                weights[..., 0] += weights[..., _FOLLOWING]
-                pair, kind, slot = np.nonzero((weights != 0) & np.array(verdicts, np.bool_).reshape(-1, 1, SLOTS))
-                numbers = found[pair, kind] * SLOTS + slot % _FOLLOWING
-                met.append(np.column_stack([numbers, np.full_like(pair, member), others[pair]]))
+        dependents, (firsts, seconds) = np.arange(1, size), np.nonzero(~np.eye(size - 1, dtype=np.bool_))
+        met = [self._met(with_head, dependents, 0 * dependents, DEMANDS[0], places)]
+        step = _KEYS_AT_ONCE // len(self._starts) + 1
+        for start in range(0, len(firsts), step):
+            own, others = firsts[start : start + step], seconds[start : start + step]
+            met.append(self._met(first[own] + second[others], own + 1, others + 1, DEMANDS[1], places))
         return np.concatenate(met)
+
+    def _met(self, keys: Hashes, members: Ints, others: Ints, demands: Ints, places: Sequence[int]) -> Ints:
+        """The same for some pairs of members, each with a row of keys."""
+        asked = [*demands[:-1].tolist(), Demand.FOLLOWS.value]
+        verdicts = [
+            each >= 0 and verdict(each, places[member], places[other], places[0], len(places)) > 0
+            for member, other in zip(members.tolist(), others.tolist(), strict=True)
+            for each in asked
+        ]
+        found = self._table.find(keys)
+        weights = self._weights.take(found, axis=0)
+        weights[..., 0] += weights[..., _FOLLOWING]
+        pair, kind, slot = np.nonzero((weights != 0) & np.array(verdicts, np.bool_).reshape(-1, 1, SLOTS))
+        return np.column_stack([found[pair, kind] * SLOTS + slot % _FOLLOWING, members[pair], others[pair]])

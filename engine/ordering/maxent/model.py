@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from engine.ordering.domain import DomainOrder, Members, is_lifted
 from engine.ordering.lifts.model import LiftModel
-from engine.ordering.maxent.constraints import Constraint, Demand, turned
+from engine.ordering.maxent.constraints import Constraint, Demand
 from engine.ordering.maxent.index import PatternIndex
 from engine.ordering.maxent.layout import DEMANDS, MAX_CONDITIONS, SLOTS, Templates, Values, verdict
 from engine.ordering.model import Case, Evidence, Query
@@ -121,7 +121,7 @@ class MaxEntModel(LogLinearModel):
         return (DomainScores(cells[:ADJACENT], cells[ADJACENT:]) for cells in self._index.cells(*self._rows(trees)))
 
     def met(self, tree: Tree, sequence: Sequence[int]) -> Ints:
-        """A row for each time that a domain's order meets a constraint: its index for `entry`, A and the other."""
+        """A row for each time that a domain's order meets a constraint: its index for `entries`, A and the other."""
         members = DomainOrder(sequence).members
         words, [rows] = self._rows([(tree, [members])])
         met = self._index.met(words, rows, np.argsort(sequence).tolist())
@@ -131,29 +131,38 @@ class MaxEntModel(LogLinearModel):
         involved: dict[int, list[int]] = defaultdict(list)
         for index, *words in self.met(tree, rule.sequence).tolist():
             involved[index] += words
+        indices = sorted(involved)
         terms = [
-            self.entry(index)._replace(times=len(words) // 2, words=tuple(dict.fromkeys(words)))
-            for index, words in sorted(involved.items())
+            Evidence(*entry[:5], times=len(words) // 2, words=tuple(dict.fromkeys(words)))
+            for entry, words in zip(self.entries(indices), map(involved.__getitem__, indices), strict=True)
         ]
         return sorted(terms, key=lambda term: -abs(term.value))
 
-    def entry(self, index: int) -> Evidence:
-        """One of the model's constraints, with its weight and counts."""
-        if (known := self._entries.get(index)) is None:
-            if len(self._entries) >= _WORDED:
-                self._entries.clear()
-            known = self._entries[index] = self._entry(index)
-        return known
+    def entries(self, indices: Sequence[int]) -> list[Evidence]:
+        """Some of the model's constraints, with their weights and counts."""
+        if len(known := self._entries) >= _WORDED:
+            known = self._entries = {}
+        if new := list(set(indices).difference(known)):
+            known.update(zip(new, self._worded(np.array(new)), strict=True))
+        return list(map(known.__getitem__, indices))
 
-    def _entry(self, index: int) -> Evidence:
-        pattern, slot = divmod(self._constraints.item(index), SLOTS)
-        kind = self._kinds.item(pattern)
-        values = map(self.vocabulary.__getitem__, self._values[pattern].tolist())
-        demand = Demand(DEMANDS.item(int(kind >= self._templates.with_head), slot))
-        weight, (met, unmet) = self._steps.item(index) / GRID, self._counts[:, index].tolist()
-        constraint = Constraint(tuple(zip(self.templates[kind], values, strict=False)), demand)
-        evidence = Evidence(str(constraint), weight, met, unmet, constraint)
-        return turned(evidence) if demand == Demand.PRECEDES and weight < 0 else evidence
+    def _worded(self, indices: Ints) -> Iterator[Evidence]:
+        patterns, slots = np.divmod(self._constraints[indices], SLOTS)
+        kinds = self._kinds[patterns]
+        demands = DEMANDS[(kinds >= self._templates.with_head).astype(int), slots]
+        weights, counts = self._steps[indices] / GRID, self._counts[:, indices]
+        follows = (demands == Demand.PRECEDES) & (weights < 0)
+        demands[follows], weights[follows], counts[:, follows] = (
+            Demand.FOLLOWS,
+            -weights[follows],
+            counts[::-1, follows],
+        )
+        columns = (each.tolist() for each in (kinds, self._values[patterns], demands, weights, *counts))
+        value_of, demand_of = self.vocabulary.__getitem__, tuple(Demand)
+        for kind, values, demand, weight, met, unmet in zip(*columns, strict=True):
+            pattern = tuple(zip(self.templates[kind], map(value_of, values), strict=False))
+            constraint = Constraint(pattern, demand_of[demand])
+            yield Evidence(str(constraint), weight, met, unmet, constraint)
 
     def _asking(self, names: set[str], value: str) -> NDArray[np.bool_]:
         """Which patterns ask for this value of one of these properties."""
@@ -188,7 +197,7 @@ class MaxEntModel(LogLinearModel):
     def _ranked(self, indices: Ints, query: Query) -> list[Evidence]:
         sizes = np.abs(self._steps[indices]) if query.sort == "weight" else self._met[indices]
         ranking = np.argsort(-sizes.astype(np.int64), kind="stable")[: query.limit]
-        return [self.entry(index) for index in indices[ranking].tolist()]
+        return self.entries(indices[ranking].tolist())
 
     @cached_property
     def _met(self) -> NDArray[np.uint32]:

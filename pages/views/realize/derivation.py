@@ -1,7 +1,5 @@
 """The tab Derivation: arc diagram, derivation tree, rules and their evidence."""
 
-import streamlit as st
-
 from engine.ordering.rule import OrderingRule
 from engine.render import numbers
 from engine.render.arcs import arc_diagram
@@ -14,7 +12,6 @@ from pages.views.realize.selection import Selection
 from pages.widgets import display
 from pages.widgets.counts import Counts
 from pages.widgets.display import Html, element
-from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
 
 _SIDE_BY_SIDE = 10
@@ -23,36 +20,32 @@ _SIDE_BY_SIDE = 10
 
 def show(selection: Selection) -> None:
     """Draw the selected derivation. A click on a word or rule marks its domain everywhere."""
-    head = _selected_head(selection)
-    if len(selection.tree) <= _SIDE_BY_SIDE:
-        arcs, tree = st.container(key="figures").columns(2)
-        listed = st.container()
-    else:
-        arcs, listed, tree = st.container(), st.container(), st.container()
-    with arcs:
-        display.heading(display.join([display.term("arc diagram", "Dependencies"), _tip(selection)]))
-        domain: dict[int, Role] = dict.fromkeys(selection.tree.dependents[head], "head")
-        line = linearization_of(selection.result, selection.candidate)
-        figure(
-            arc_diagram(line, roles={head: "head"}, arc_roles=domain, selected=selection.word),
-            "arcs",
-            selection.pick_word,
-        )
-    with tree:
-        display.heading("Derivation tree", "derivation tree")
-        figure(derivation_figure(selection.result, selection.candidate, head), "derivation_tree", selection.pick_word)
-    with listed:
-        if not selection.candidate.rules:
-            display.caption("A single word needs no rule.")
-        elif selection.counts_rules:
-            _rules(selection, head)
-        else:
-            left, right = st.columns(2)
-            with left:
-                _rules(selection, head)
-            with right:
-                evidence.show(selection, next(rule for rule in selection.candidate.rules if rule.head == head))
-    _crossing_original(selection)
+    head, counts = _selected_head(selection), Counts()
+    domain: dict[int, Role] = dict.fromkeys(selection.tree.dependents[head], "head")
+    line = linearization_of(selection.result, selection.candidate)
+    arcs = element(
+        "div",
+        display.title(display.join([display.term("arc diagram", "Dependencies"), _tip(selection)])),
+        display.drawing(arc_diagram(line, roles={head: "head"}, arc_roles=domain, selected=selection.word), "arcs"),
+    )
+    tree = element(
+        "div",
+        display.title("Derivation tree", "derivation tree"),
+        display.drawing(derivation_figure(selection.result, selection.candidate, head), "derivation-tree"),
+    )
+    listed = _listed(selection, head, counts)
+    is_short = len(selection.tree) <= _SIDE_BY_SIDE
+    parts = [element("div", arcs, tree, css="halves"), listed] if is_short else [arcs, listed, tree]
+    counts.show(element("div", *parts, _crossing_original(selection), css="stack"), "derivation", selection.pick_word)
+
+
+def _listed(selection: Selection, head: int, counts: Counts) -> Html:
+    if not selection.candidate.rules:
+        return element("div", "A single word needs no rule.", css="caption")
+    if selection.counts_rules:
+        return _rules(selection, head, counts)
+    rule = next(rule for rule in selection.candidate.rules if rule.head == head)
+    return element("div", _rules(selection, head, counts), evidence.panel(selection, rule, counts), css="halves")
 
 
 def _tip(selection: Selection) -> Html:
@@ -72,8 +65,8 @@ def _selected_head(selection: Selection) -> int:
     return min(selection.candidate.rules, key=lambda rule: rule.fixed).head
 
 
-def _rules(selection: Selection, head: int) -> None:
-    used, counts = selection.candidate.rules, Counts()
+def _rules(selection: Selection, head: int, counts: Counts) -> Html:
+    used = selection.candidate.rules
     rows: list[list[object]] = []
     for rule in used:
         added = [" ", display.badge("added", "added", HELP["added rule"])] if rule.added else []
@@ -93,7 +86,7 @@ def _rules(selection: Selection, head: int) -> None:
     else:
         header = [display.term("rule", "Rule"), display.term("probability", "Probability")]
     numeric = (2, 3) if selection.counts_rules else (1,)
-    counts.show(display.table(header, rows, numeric, [rule.head for rule in used], head), "rules", selection.pick_word)
+    return element("div", display.table(header, rows, numeric, [rule.head for rule in used], head), css="rules")
 
 
 def _in_words(selection: Selection, rule: OrderingRule) -> Html:
@@ -104,11 +97,11 @@ def _in_words(selection: Selection, rule: OrderingRule) -> Html:
     return display.quoting(said)
 
 
-def _crossing_original(selection: Selection) -> None:
+def _crossing_original(selection: Selection) -> Html:
     sentence = selection.result.sentence
-    if (original := sentence.reference) and has_crossing_arcs(selection.tree, original.order):
-        display.heading("The original, with its crossing arcs", "crossing arcs")
-        figure(
-            arc_diagram(Linearization(selection.tree, original.order, original.forms, sentence.glosses)),
-            "original_arcs",
-        )
+    if not ((original := sentence.reference) and has_crossing_arcs(selection.tree, original.order)):
+        return Html()
+    drawn = arc_diagram(Linearization(selection.tree, original.order, original.forms, sentence.glosses))
+    return element(
+        "div", display.title("The original, with its crossing arcs", "crossing arcs"), display.drawing(drawn)
+    )

@@ -15,7 +15,7 @@ from pages.widgets.display import Html, element
 _SHOWN, _FOLDED = 5, 50
 
 
-def show(selection: Selection, rule: OrderingRule) -> None:
+def panel(selection: Selection, rule: OrderingRule, counts: Counts) -> Html:
     """The largest terms are often those that every order has, so those that the closest rival lacks come first."""
     order, terms = selection.result.settings.order, selection.ordering.evidence(selection.tree, rule)
     others = [
@@ -29,14 +29,13 @@ def show(selection: Selection, rule: OrderingRule) -> None:
 
     kind = f"{explainer_of(order).entries} {'met by' if explainer_of(order).two_sided else 'in'}"
     title = display.join([display.term(order, kind), rules.members(selection, rule)], " ")
-    counts = Counts()
     parts = [_table(title, own[:_SHOWN], counts), _folded("smaller ones", own[_SHOWN:], counts)]
     if rival:
         lead = f"{'These set' if own else 'Nothing sets'} it apart from its closest rival, "
         probability = f" (probability {numbers.weight(rival.log_weight)})."
         parts += [element("div", lead, rules.members(selection, rival), probability, css="caption")]
         parts += [_folded("that both orders have", common, counts)]
-    counts.show(display.join(parts), "evidence")
+    return element("div", *parts, css="evidence")
 
 
 def _folded(what: str, terms: Sequence[Evidence], counts: Counts) -> Html:

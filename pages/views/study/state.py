@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from engine.errors import OrdinoError
 from engine.jobs.uploads import MAX_SENTENCES, Files
+from engine.models import Model
 from engine.study.alternation import READY, Alternation
 from engine.study.opening import open_upload
 from engine.study.predictors import PREDICTORS
 from engine.training.releases import Release
 from pages.state.binding import File
+from pages.state.browser import go_to
 from pages.state.links import Link, Parameters
 from pages.state.page import Kept, Linked, PageState
 from pages.state.visit import current
@@ -132,3 +134,10 @@ class StudyState(PageState):
 
     def shared(self) -> Parameters:
         return {"lemmas": None} | {name: getattr(self.alternation, name) or None for name in _TYPED}
+
+
+def open_in_study(alternation: Alternation, model: Model) -> NoReturn:
+    """Show the study of a choice in a model's training sentences."""
+    state = current().state(StudyState)
+    state.tab, state.alternation, state.chosen = "study", alternation, [current().models.name_of(model)]
+    go_to("study")

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import streamlit as st
-
 from engine.explanation.baseline import WIDEST
 from engine.explanation.contest import Contest, DomainCandidate
 from engine.explanation.rules import evidence_of
@@ -26,30 +24,29 @@ _LEVELS_LISTED, _GRAMS_LISTED = 4, 16
 _MEMBERS_SHOWN = 60
 
 
-def show(view: View) -> None:
+def panel(view: View, counts: Counts) -> Html:
     """List the orders with what decided between them. A click on a loser makes it the rival."""
     if not view.baseline.rules:
-        display.caption("A single word has no order to explain.")
-        return
-    if hosted := view.host_tableau:
-        hosts.show(view, hosted)
-    found, counts, explainer = view.contest, Counts(), view.baseline.explainer
+        return element("div", "A single word has no order to explain.", css="caption")
+    hosted, found, explainer = view.host_tableau, view.contest, view.baseline.explainer
     has_tableau = explainer.two_sided and len(found.candidates) > 1 and len(found.winner) <= WIDEST
     if table := view.tableau(found) if has_tableau else None:
         cells = [tableau.cells(table, row) for row in range(len(found.candidates))]
         orders = element("div", _orders(view, found, tableau.header(table), cells), css="tableau")
-        body = [orders, _legend(view, found, f" {tableau.READING}"), tableau.behind(table, counts)]
+        saving = element(
+            "div",
+            display.download("Tableau as LaTeX", tableau_latex(table), "ordino-tableau.tex"),
+            display.download("Tableau as CSV", tableau_csv(table), "ordino-tableau.csv"),
+            css="saving",
+        )
+        body = [orders, _legend(view, found, f" {tableau.READING}"), tableau.behind(table, counts), saving]
     elif explainer.counts_rules:
         rules = [_rules(view, candidate, counts) for candidate in found.candidates]
         body = [_orders(view, found, notes=rules), _legend(view, found), _elsewhere(view, found)]
     else:
         body = [_orders(view, found), _legend(view, found), Html() if explainer.two_sided else _grams(view, counts)]
-    counts.show(display.join([_title(view), *body]), "domain", view.pick)
-    if table:
-        with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
-            for label, data, ending in (("LaTeX", tableau_latex(table), "tex"), ("CSV", tableau_csv(table), "csv")):
-                name, key = f"ordino-tableau.{ending}", f"tableau_{ending}"
-                st.download_button(f"Tableau as {label}", data, name, key=key, on_click="ignore")
+    own = element("div", _title(view), *body, css="contest orders")
+    return display.join([hosts.panel(view, hosted, counts) if hosted else "", own])
 
 
 def _title(view: View) -> Html:

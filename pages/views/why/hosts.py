@@ -2,8 +2,6 @@
 
 from math import log
 
-import streamlit as st
-
 from engine.explanation.hosts import HostTableau
 from engine.render.tableau import host_names, hosts_latex
 from engine.ud.projectivity import hosts
@@ -11,14 +9,14 @@ from pages.views.why import tableau
 from pages.views.why.view import View
 from pages.widgets import display
 from pages.widgets.counts import Counts
-from pages.widgets.display import element
+from pages.widgets.display import Html, element
 
 _LEAST = 1e-300
 
 
-def show(view: View, table: HostTableau) -> None:
+def panel(view: View, table: HostTableau, counts: Counts) -> Html:
     """List the hosts, from the word's own head upwards. A click on a loser makes the word stand there in the rival."""
-    baseline, word, counts = view.baseline, table.word, Counts()
+    baseline, word = view.baseline, table.word
     rows = [
         [
             tableau.hand(host == table.winner),
@@ -40,8 +38,8 @@ def show(view: View, table: HostTableau) -> None:
         element("div", display.table(titles, rows, range(2, len(titles)), picks, theirs), css="tableau"),
         element("div", display.quoting(legend), " Click another host to weigh it.", css="caption"),
         tableau.behind(table, counts),
+        element(
+            "div", display.download("Hosts as LaTeX", hosts_latex(table, baseline), "ordino-hosts.tex"), css="saving"
+        ),
     ]
-    counts.show(display.join(parts), "hosts", view.pick)
-    with st.container(horizontal=True, horizontal_alignment="right"):
-        latex = hosts_latex(table, baseline)
-        st.download_button("Hosts as LaTeX", latex, "ordino-hosts.tex", key="hosts_tex", on_click="ignore")
+    return element("div", *parts, css="contest hosts")

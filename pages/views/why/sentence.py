@@ -10,8 +10,8 @@ from engine.render.derivation import linearization_of
 from engine.render.palette import Role
 from pages.views.why.view import View
 from pages.widgets import display
+from pages.widgets.board import Board, slot
 from pages.widgets.display import Html, element
-from pages.widgets.figure import figure
 from pages.widgets.glossary import HELP
 from pages.widgets.sentences import direction, marked, token_words
 
@@ -23,29 +23,30 @@ _MOST_REMARKS = 4
 _WEAK = {"added": "added rule", "thin": "thin evidence"}
 
 
-def show(view: View) -> None:
-    """Draw the sentence with its close calls and weak rules marked, and the domain on show in colour."""
-    result, head, short = view.result, view.head, len(view.tree) <= _SHORT
-
-    def pick(clicked: str) -> None:
-        view.pick(clicked)
-        view.state.tab = "why"
-
+def lay_out(view: View) -> None:
+    """Make room for the sentence and its diagram."""
     with st.container(key="why_top", gap="xsmall"):
         second: DeltaGenerator
         if len(view.tree) > _UNFOLDED:
             first, second = st.container(), st.expander("Diagram", key="why_diagram", type="compact")
         else:
-            first, second = st.columns(2 if short else [1, 2], vertical_alignment="center")
+            first, second = st.columns(2 if len(view.tree) <= _SHORT else [1, 2], vertical_alignment="center")
         with first:
-            text = element("div", _words(view), css="sentence" if short else "sentence long")
-            remarks = element("div", display.join(_remarks(view), " "), css="remarks", dir="ltr")
-            figure(element("div", text, remarks, dir=direction(result.best.surface.tokens)), "why_sentence", pick)
+            slot("why_sentence")
         with second:
-            arcs: dict[int, Role] = {word: "head" for word in view.baseline.sequences[head] if word != head}
-            line = linearization_of(result, result.best)
-            figure(arc_diagram(line, roles={head: "head"}, arc_roles=arcs, selected=view.word), "why_arcs", pick)
-    display.notices(result.notices, "warning")
+            slot("why_arcs")
+    display.notices(view.result.notices, "warning")
+
+
+def fill(board: Board, view: View) -> None:
+    """The sentence with its close calls and weak rules marked, and the domain on show in colour."""
+    result, head = view.result, view.head
+    text = element("div", _words(view), css="sentence" if len(view.tree) <= _SHORT else "sentence long")
+    remarks = element("div", display.join(_remarks(view), " "), css="remarks", dir="ltr")
+    board.slots["why_sentence"] = element("div", text, remarks, dir=direction(result.best.surface.tokens))
+    arcs: dict[int, Role] = {word: "head" for word in view.baseline.sequences[head] if word != head}
+    line = linearization_of(result, result.best)
+    board.slots["why_arcs"] = arc_diagram(line, roles={head: "head"}, arc_roles=arcs, selected=view.word)
 
 
 def _words(view: View) -> Html:

@@ -32,6 +32,11 @@ class Question:
         """An order, or typed words; without either, the closest loser is meant."""
         return self.order or (self.typed if self.word is None else "")
 
+    @property
+    def in_field(self) -> str:
+        """What the field for a rival shows."""
+        return self.rival if isinstance(self.rival, str) else ""
+
 
 @dataclass
 class Edits:

@@ -12,6 +12,7 @@ from engine.explanation.contest import Contest, Margin, contest, margins
 from engine.explanation.hosts import HostTableau, host_tableau
 from engine.explanation.orders import compare
 from engine.explanation.other_hosts import order_with_host
+from engine.explanation.rival import Rank
 from engine.explanation.tableau import tableau
 from engine.explanation.terms import chief_term
 from engine.explanation.verdict import Explanation, weigh
@@ -23,13 +24,16 @@ from engine.realization import Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.projectivity import hosts
 from engine.ud.sentence import Sentence
+from pages.state.ahead import rank_ahead
 from pages.state.examples import comment
 from pages.state.links import Link, unpack
 from pages.state.visit import current, workspace
 from pages.views.why.state import Question, WhyState
 from pages.widgets import results
+from pages.widgets.sentences import marked
 
 _REMEMBERED = 4
+_CONTEXT = 3
 
 
 class Verdict(NamedTuple):
@@ -53,6 +57,7 @@ class View:
         self._compare = lru_cache(2)(partial(compare, result))
         self._hosts, self._moved = lru_cache(2)(host_tableau), lru_cache(2)(order_with_host)
         self.tableau = lru_cache(2)(tableau)
+        rank_ahead(self.baseline)
 
     @cached_property
     def margins(self) -> list[Margin]:
@@ -70,6 +75,17 @@ class View:
         if not reference or self._weigh(self.baseline, reference.order).same:
             return ()
         return reference.order
+
+    @cached_property
+    def listed_rivals(self) -> dict[str, tuple[tuple[int, ...], list[object]]]:
+        """The original and the lower derivations, by their picks. Each has its order, and its cells in a table."""
+        best = self.result.best.surface.tokens
+        rows: dict[str, tuple[tuple[int, ...], list[object]]] = {}
+        if original := self.result.sentence.reference:
+            rows["original"] = original.order, [self.own_name, marked(original.tokens, best, _CONTEXT)]
+        for place, each in enumerate(self.result.candidates[1:], 1):
+            rows[f"candidate:{place}"] = each.order, [Rank(each.rank), marked(each.surface.tokens, best, _CONTEXT)]
+        return rows
 
     @property
     def is_typed(self) -> bool:
