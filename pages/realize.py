@@ -1,6 +1,9 @@
 """The page Realize: a tree, its best sentences, and how the chosen one was derived."""
 
+from functools import partial
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.ud.sentence import Sentence
 from pages.state.ahead import read_ahead
@@ -10,6 +13,7 @@ from pages.views.realize import graph, headline, projector, ranking, tabs
 from pages.views.realize.selection import select
 from pages.views.realize.state import RealizeState
 from pages.widgets import controls, counts, typed
+from pages.widgets.ending import last_part
 from pages.widgets.options import order_picker
 
 
@@ -30,6 +34,12 @@ def panels(sentence: Sentence) -> None:
     counts.show_opened()
 
 
+def below(sharing: DeltaGenerator) -> None:
+    if sentence := workspace().sentence:
+        panels(sentence)
+    controls.share(sharing)
+
+
 state = current().page(RealizeState)
 if state.large and (sentence := workspace().sentence):
     with st.container(key="projector_toolbar", horizontal=True, vertical_alignment="center"):
@@ -38,5 +48,5 @@ if state.large and (sentence := workspace().sentence):
         large_type()
     projector.show(select(sentence, state))
 else:
-    controls.answer(panels, controls.toolbar(large_type))
+    last_part(partial(below, controls.toolbar(large_type)))
 read_ahead(workspace())

@@ -11,6 +11,8 @@ from pages.views.why.state import Question, WhyState
 from pages.views.why.view import view_of
 from pages.widgets import controls, counts, typed
 from pages.widgets.board import Board, slot
+from pages.widgets.ending import last_part
+from pages.widgets.share import link_panel
 from pages.widgets.tabs import open_tab
 
 
@@ -42,6 +44,7 @@ def fill(given: Sentence) -> None:
     if state.tab == "why":
         board.slots["domain"] = domain.panel(view, board.counts)
         rival.fill(board, view)
+    board.slots["share_link"] = link_panel()
 
     def pick(clicked: str) -> None:
         view.pick(clicked)
@@ -55,4 +58,7 @@ state = current().page(WhyState)
 sharing = controls.toolbar()
 if in_hand := workspace().sentence:
     lay_out(in_hand)
-controls.answer(fill, sharing, laid_out)
+    controls.share(sharing, slot)
+    last_part(partial(fill, in_hand), laid_out)
+else:
+    controls.share(sharing)

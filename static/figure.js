@@ -24,7 +24,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     event.preventDefault();
     setTriggerValue("pick", target.dataset.pick);
   };
-  frame.onclick = pick;
+  frame.onclick = (event) => (event.target.matches("[data-copy]") ? copy(event.target) : pick(event));
   frame.onkeydown = (event) => {
     if (event.key === "Enter" || event.key === " ") pick(event);
   };
@@ -38,4 +38,10 @@ function reveal(row) {
   if (inner.top < outer.top || inner.bottom > outer.bottom) {
     frame.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
   }
+}
+
+// Copies the text before a button. navigator.clipboard is missing on a classroom's plain HTTP.
+function copy(button) {
+  getSelection().selectAllChildren(button.previousElementSibling);
+  if (document.execCommand("copy")) button.textContent = "Copied";
 }

@@ -90,4 +90,5 @@ def finish_run() -> None:
 
 def go_to(page: str) -> NoReturn:
     """Open another page, named as its file is. Call this from a page's body, not from a callback."""
-    st.switch_page(PAGES / f"{page}.py")
+    # Without parameters, Streamlit would first empty the address, and Back would lead to that.
+    st.switch_page(PAGES / f"{page}.py", query_params=st.query_params.to_dict())

@@ -18,7 +18,6 @@ from pages.state.typed import Typed, model_for
 from pages.state.visit import workspace
 from pages.state.workspace import Workspace
 from pages.widgets import display
-from pages.widgets.ending import last_part
 from pages.widgets.glossary import HELP, LAYOUTS
 from pages.widgets.options import layout_picker, model_picker, order_picker, settings_menu
 from pages.widgets.share import share_button
@@ -65,17 +64,11 @@ def toolbar(extra: Callable[[], object] | None = None) -> DeltaGenerator:
     return sharing
 
 
-def answer(draw: Callable[[Sentence], None], sharing: DeltaGenerator, outside: Callable[[], object] = tuple) -> None:
-    """As the page's `last_part`, draw the sentence in hand, unless the notices have said why there is none."""
-    state = workspace()
-
-    def below() -> None:
-        if sentence := state.sentence:
-            draw(sentence)
-        with sharing:
-            share_button(("sentence.conllu", state.input.current_text.encode()) if state.input else None)
-
-    last_part(below, outside)
+def share(place: DeltaGenerator, room: Callable[[str], None] | None = None) -> None:
+    """Draw `share_button` in the place that the toolbar has left."""
+    given = workspace().input
+    with place:
+        share_button(("sentence.conllu", given.current_text.encode()) if given else None, room)
 
 
 def pager() -> None:

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,9 @@ def test_the_toolbar_and_the_link_keep_up_with_clicks_that_draw_only_the_answers
         expect(page.locator(".sentence .picked")).to_have_text(word)
     page.get_by_role("button", name="Share").click()
     expect(page.locator('[data-testid="stPopoverBody"] code')).to_contain_text("word=1&")
+    page.context.grant_permissions(["clipboard-read"])
+    page.get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Weigh it with constraints").click()
     expect(page.get_by_role("radio", name="Constraints")).to_be_checked()
@@ -164,3 +168,28 @@ def test_the_toolbar_and_the_link_keep_up_with_clicks_that_draw_only_the_answers
     settle(page)
     page.get_by_role("button", name="Previous").click()
     expect(page.locator(".st-key-pager")).to_contain_text("7 of")
+
+
+def test_a_click_on_a_word_also_empties_a_typed_rival_and_leaves_the_other_tab(visit):
+    page = visit("/why?example=fr-petit-rouge")
+    sentence, field = page.locator(".st-key-why_sentence .sentence"), page.locator(".st-key-rival_text input")
+    type_rival(page, "rouge livre")
+    expect(page.locator(".obstacle")).to_contain_text("missing")
+    sentence.get_by_text("petit").click()
+    expect(field).to_have_value("")
+    open_tab(page, "What if?")
+    sentence.get_by_text("rouge").click()
+    expect(verdict(page)).to_contain_text("“rouge” follows “livre”")
+
+
+def test_the_buttons_under_a_verdict_lead_to_the_other_pages(visit):
+    page = visit("/why?example=pick-up-heavy")
+    page.get_by_role("button", name="Study this choice").click()
+    expect(page).to_have_url(re.compile("/study"))
+    page.go_back()
+    expect(verdict(page)).to_contain_text("“up” precedes")
+    expect(page.locator(".tableau th").last).to_be_in_viewport(ratio=1)
+    settle(page)
+    type_rival(page, "She pick up")
+    page.get_by_role("button", name="Judge the two as a pair").click()
+    expect(page).to_have_url(re.compile("/pairs"))

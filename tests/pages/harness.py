@@ -49,7 +49,7 @@ def link(app):
 
 def shared_link(app):
     """The parameters of the link that the page offers for handing out."""
-    address = next(block.value for block in app.code if block.value.startswith("?"))
+    address = html.unescape(re.search('class="link"><code[^>]*>(.*?)<', markup(app))[1])
     return dict(parse_qsl(urlsplit(address).query))
 
 

@@ -22,6 +22,8 @@ from pages.widgets.glossary import HELP
 
 _LEVELS_LISTED, _GRAMS_LISTED = 4, 16
 _MEMBERS_SHOWN = 60
+_ROOMY = 6
+"""A tableau with more columns is set tighter, so that its probabilities stay in view."""
 
 
 def panel(view: View, counts: Counts) -> Html:
@@ -32,7 +34,8 @@ def panel(view: View, counts: Counts) -> Html:
     has_tableau = explainer.two_sided and len(found.candidates) > 1 and len(found.winner) <= WIDEST
     if table := view.tableau(found) if has_tableau else None:
         cells = [tableau.cells(table, row) for row in range(len(found.candidates))]
-        orders = element("div", _orders(view, found, tableau.header(table), cells), css="tableau")
+        css = "tableau crowded" if len(table.columns) > _ROOMY else "tableau"
+        orders = element("div", _orders(view, found, tableau.header(table), cells), css=css)
         saving = element(
             "div",
             display.download("Tableau as LaTeX", tableau_latex(table), "ordino-tableau.tex"),
