@@ -8,6 +8,7 @@ sentences. The realizer's time also covers pruning the model to that grammar. Th
 target is missed. Without alto, only Ordino's times are given.
 """
 
+import gc
 import sys
 import time
 from argparse import ArgumentParser
@@ -64,7 +65,7 @@ def time_realizer(trees: Sequence[Tree], settings: Settings) -> tuple[list[Sente
 
     def put_in_order(tree: Tree) -> SentenceGrammar:
         grammar = ordering.grammar(tree, settings)
-        next(grammar.derivations())
+        grammar.best(1)
         return grammar
 
     put_in_order(Tree(trees[0].words))  # the model's tables load when first needed
@@ -97,6 +98,7 @@ def compare(grammars: Sequence[SentenceGrammar], realizer: Sequence[float], has_
     missing = why_unavailable()
     for problem in [] if missing else problems:
         ask_alto(*problem, 1)
+    gc.collect()  # or else the parser would pay for walking all these grammars
     ours: list[float] = []
     weights, answers = [], []
     for problem in problems:

@@ -20,7 +20,7 @@ def main() -> int:
         ordering.grammar(trees[0], Settings())
         start = perf_counter()
         for grammar in ordering.grammars(trees, Settings()):
-            next(grammar.derivations())
+            grammar.best(1)
         seconds, [before] = (perf_counter() - start) / len(trees), figures("ordering", f"{order} orders a sentence")
         report.faster(f"{order} orders a sentence", before / 1000, seconds, 1 / 1.2)
     return report.missed

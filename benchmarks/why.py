@@ -2,22 +2,22 @@
 
     ORDINO_TREEBANKS=FOLDER python -m benchmarks.why
 
-A real Chromium clicks every word of some examples, from 6 to 40 words long, under each ordering model, on a server of
-its own on loopback. The time runs from the click until the server has finished and the word shows as chosen. With
-`ORDINO_TREEBANKS`, it then opens counts of the English model, until their sentences show.
+A real Chromium clicks every word of some examples, from 6 to 40 words long, under each ordering model. The time runs
+from the click until the server has finished and the word shows as chosen. It then opens counts of the English model,
+until their sentences show. The last release and this code each have a server on loopback, and take turns.
 """
 
-import os
 import sys
+from collections import defaultdict
+from itertools import chain, product
 from statistics import median, quantiles
 
-import psutil
 from playwright.sync_api import Page
 
 from benchmarks.process import Report
-from benchmarks.release import figures
+from benchmarks.release import released
 from engine.settings import CHOICES
-from tests.browser.harness import browsing, serving, settle
+from tests.browser.harness import PATIENCE, browsing, serving
 
 _EXAMPLES = ("enjoy", "fr-petit-rouge", "pick-up-heavy", "long")
 _WORDS = ".st-key-why_sentence .sentence [data-pick]"
@@ -50,36 +50,35 @@ def _counts(page: Page) -> list[float]:
     return seconds
 
 
-def _slow(what: str, seconds: list[float]) -> float:
+def _open(page: Page, address: str) -> Page:
+    page.goto(address)
+    page.wait_for_selector(".st-key-why_panels .scrolls", timeout=PATIENCE * 1000)
+    page.wait_for_timeout(1000)
+    return page
+
+
+def _slow(seconds: list[float]) -> float:
     """The 95th percentile."""
-    print(f"{what}: {len(seconds)} clicks, median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     return quantiles(seconds, n=20, method="inclusive")[-1]
 
 
 def main() -> int:
-    report, slow = Report(), {}
-    with serving() as server, browsing() as browser:
-        process = psutil.Process(server.pid)
+    clicks: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    with serving(root=released()) as before, serving() as now, browsing() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        for order in CHOICES["order"]:
-            seconds, spent = [], 0.0
-            for example in _EXAMPLES:
-                page.goto(f"{server.url}/why?example={example}&order={order}")
-                settle(page)
-                before = sum(process.cpu_times()[:2])
-                seconds += _words(page)
-                spent += sum(process.cpu_times()[:2]) - before
-            slow[order] = _slow(f"words, {order}", seconds)
-            print(f"  server CPU time for each: {spent / len(seconds):.3f} s")
-        if os.environ.get("ORDINO_TREEBANKS"):
-            page.goto(f"{server.url}/why?example=pick-up-heavy")
-            settle(page)
-            first, *later = _counts(page)
-            print(f"the first count, which reads and indexes the treebank: {first:.1f} s")
-            slow["a count"] = _slow("later counts", later)
-            print(f"server memory: {process.memory_info().rss / 1e6:.0f} MB")
-    for (what, now), before in zip(slow.items(), figures("why", "95th percentile"), strict=True):
-        report.faster(f"{what}, 95th percentile", before, now, 2)
+        for order, example in product(CHOICES["order"], _EXAMPLES):
+            for server, seconds in zip((before, now), clicks[f"a word, {order}"], strict=True):
+                seconds += _words(_open(page, f"{server.url}/why?example={example}&order={order}"))
+        for server, seconds in zip((before, now), clicks["a count"], strict=True):
+            first, *later = _counts(_open(page, f"{server.url}/why?example=pick-up-heavy"))
+            print(f"the first count, which opens the treebank: {first:.1f} s")
+            seconds += later
+    for what, both in clicks.items():
+        figures = (f"{len(each)} clicks, median {median(each):.3f} s, 95% within {_slow(each):.3f} s" for each in both)
+        print(f"{what}: the release has {'; now '.join(figures)}")
+    old, new = (_slow([*chain.from_iterable(each)]) for each in zip(*clicks.values(), strict=True))
+    report = Report()
+    report.faster("all clicks, 95th percentile", old, new, 2)
     return report.missed
 
 

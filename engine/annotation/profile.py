@@ -7,12 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import comb, exp, fsum, log, sqrt
+from math import exp, fsum, log, sqrt
 from typing import ClassVar
 
 import numpy as np
 
 from engine.annotation.cues import straighten
+from engine.learning import binomial
 from engine.learning.corpus import Corpus
 from engine.progress import Progress
 from engine.sections import stored
@@ -70,8 +71,7 @@ class Profile:
     def _lacks_short_words(self, runs: Counter[str]) -> bool:
         """A related language shares many runs, but not its words of up to three letters. This is a binomial test."""
         short = [run for run in runs if len(run) <= 5 and run[0] == run[-1] == " " and run.strip().isalpha()][:_TESTED]
-        size, known = len(short), sum(run in self.shares for run in short)
-        return sum(comb(size, k) * _SHORT**k * (1 - _SHORT) ** (size - k) for k in range(known + 1)) < _DOUBT
+        return binomial.at_most(sum(run in self.shares for run in short), len(short), _SHORT) < _DOUBT
 
     def section(self) -> Section:
         shares = np.array(list(self.shares.values()), np.float16)

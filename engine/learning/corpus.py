@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from engine.sections.parts import Parts
 from engine.ud.sentence import Sentence
+from engine.ud.tree import Word
 
 T = TypeVar("T")
 _STRAY = 50
@@ -60,19 +63,21 @@ def borrow_features(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
     sources = _sources_with_features(sentences)
     if not sources or all(each.source in sources for each in sentences):
         return tuple(sentences)
-    words = Counter(word for each in sentences if each.source in sources for word in _described(each))
-    counts: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for (*description, feats), times in words.items():
-        for length in range(2, len(description) + 1):
-            counts[tuple(description[:length])][feats] += times
-    usual = {key: max(sorted(seen), key=seen.__getitem__) for key, seen in counts.items()}
+    words = Counter(chain.from_iterable(_described(each) for each in sentences if each.source in sources))
+    counts: dict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
+    for description, times in words.items():
+        for length in range(2, len(description)):
+            seen, feats = counts[description[:length]], description[-1]
+            seen[feats] = seen.get(feats, 0) + times
 
+    @cache
     def borrowed(description: tuple[str, ...]) -> str:
-        return next((usual[key] for length in (5, 4, 3, 2) if (key := description[:length]) in usual), "")
+        seen = next((counts[key] for length in (5, 4, 3, 2) if (key := description[:length]) in counts), {})
+        return max(sorted(seen), key=seen.__getitem__, default="")
 
     def supplied(sentence: Sentence) -> Sentence:
         pairs = zip(sentence.tree.words, _described(sentence), strict=True)
-        words = [word._replace(feats=borrowed(described)) for word, described in pairs]
+        words = [Word(*word[:3], borrowed(described), *word[4:]) for word, described in pairs]
         return replace(sentence.with_words(words)[0], borrowed=True)
 
     return tuple(each if each.source in sources else supplied(each) for each in sentences)

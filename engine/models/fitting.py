@@ -5,11 +5,12 @@ Jargon and invented words are open-class words, so it is the function words and 
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from math import comb, log
+from math import log
 from typing import NamedTuple
 
 from engine.errors import ModelError
 from engine.files import FilePath
+from engine.learning import binomial
 from engine.models.catalogue import bundled_model, bundled_names, load_model
 from engine.models.memory import content_lemmas, script
 from engine.models.model import Model
@@ -108,8 +109,7 @@ class _Words(NamedTuple):
     def lack_grammar_of(self, model: Model) -> bool:
         """A binomial test: whether the model knows fewer of the function words than it could in its own language."""
         tested = sorted(self.function_words)[:_TESTED]
-        size, known = len(tested), _known(model, tested)
-        return sum(comb(size, k) * _FAMILIAR**k * (1 - _FAMILIAR) ** (size - k) for k in range(known + 1)) < _DOUBT
+        return binomial.at_most(_known(model, tested), len(tested), _FAMILIAR) < _DOUBT
 
     def prefer(self, rival: Model, default: Model) -> bool:
         """Whether the rival clearly fits better, and knows half of the words or nearly all the function words."""

@@ -9,23 +9,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from heapq import heappop, heappush
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from engine.irtg.forest import Edge, Forest, Item
 from engine.irtg.kbest import Derivation, Key, kbest
-from engine.ordering.hints import inversions, outranked
+from engine.ordering.attachments import TIE_STEPS, attachments
 from engine.ordering.lifts.hosting import Hosting
 from engine.ordering.lifts.slashes import WHOLE, Slash
 from engine.ordering.rule import OrderingRule
 from engine.ud.projectivity import Lift
-from engine.ud.tree import MAX_WORDS, Tree
+from engine.ud.tree import Tree
 
-_TIE_STEPS = MAX_WORDS**2
-"""An edge costs this much for each unit of weight and 1 for each inversion, so inversions only decide ties."""
-_new_tuple = tuple.__new__
-"""A named tuple's own constructor takes a third of the time that a chart of small rules needs."""
+_Edges = dict[Item, list[Edge[OrderingRule]]]
 
 
 class Ends(NamedTuple):
@@ -94,10 +90,13 @@ class SentenceGrammar:
         plain = (rule for rule in dict.fromkeys(self.rules) if rule.head not in split)
         return [*(SlashedRule(rule, WHOLE, (WHOLE,) * len(rule.sequence)) for rule in plain), *self.slashed]
 
-    def chart(self) -> Forest[OrderingRule]:
-        """Parse the tree: every way to attach each dependent exactly once."""
+    def chart(self, viterbi: bool = False) -> Forest[OrderingRule]:
+        """Parse the tree: every way to attach each dependent exactly once.
+
+        With `viterbi`, edges that cannot be in a best derivation may be left out.
+        """
         complete = [(word, (1 << len(dependents)) - 1) for word, dependents in enumerate(self.tree.dependents)]
-        edges: dict[Item, list[Edge[OrderingRule]]] = {}
+        edges: _Edges = {}
         slashed = defaultdict(list)
         for each in self.slashed:
             slashed[each.rule.head].append(each)
@@ -109,53 +108,24 @@ class SentenceGrammar:
             edges[head, 0] = [_terminal(head)]
             for each in slashed.get(head, ()):
                 tails = tuple((head, 0) if part[0] == head else item(*part) for part in each.parts())
-                edge = Edge(each.rule, tails, -each.rule.fixed * _TIE_STEPS)
+                edge = Edge(each.rule, tails, -each.rule.fixed * TIE_STEPS)
                 edges.setdefault(item(head, each.slash, each.ends), []).append(edge)
             if self.tree.dependents[head] and head not in slashed:
-                self._attach(head, complete, edges)
+                self._attach(head, complete, edges, viterbi)
         return Forest(complete[0], edges)
 
-    def _attach(self, head: int, complete: Sequence[Item], edges: dict[Item, list[Edge[OrderingRule]]]) -> None:
+    def _attach(self, head: int, complete: Sequence[Item], edges: _Edges, viterbi: bool) -> None:
         """Add the items of one head to the chart, smaller sets first."""
-        words, rules, size = self.tree.words, self.rules_by_head[head], len(self.tree.dependents[head]) + 1
-        if self.agrees_with_hints and rules and all(len(rule.sequence) == size for rule in rules):
-            edges[complete[head]] = [
-                Edge(rule, tuple([(head, 0) if word == head else complete[word] for word in rule.sequence]), cost)
-                for rule in rules
-                for cost in [-rule.fixed * _TIE_STEPS]
+        rules, size = self.rules_by_head[head], len(self.tree.dependents[head])
+        if self.agrees_with_hints and rules and all(len(rule.sequence) > size for rule in rules):
+            steps = {(1 << size) - 1: [(rule, 0, -rule.fixed * TIE_STEPS) for rule in rules]}
+        else:
+            steps = attachments(self.tree, head, rules, head in self.chained, viterbi)
+        for attached, ways in steps.items():
+            edges[head, attached] = [
+                Edge(rule, tuple([(head, before) if word == head else complete[word] for word in rule.sequence]), cost)
+                for rule, before, cost in ways
             ]
-            return
-        inside_out = sorted(self.tree.dependents[head], key=lambda word: abs(words[word].hint or 0))
-        bits = {word: 1 << place for place, word in enumerate(inside_out)}
-        beyond = {word: sum(map(bits.__getitem__, outer)) for word, outer in outranked(self.tree, head).items()}
-
-        by_set = defaultdict(list)
-        for rule in rules:
-            place = rule.sequence.index(head)
-            tails = tuple(map(complete.__getitem__, rule.sequence))
-            dependents = rule.sequence[:place] + rule.sequence[place + 1 :]
-            cost = -rule.fixed * _TIE_STEPS + (inversions(self.tree, rule.sequence) if beyond else 0)
-            outer = [beyond[word] for word in dependents if word in beyond] if beyond else ()
-            by_set[sum(map(bits.__getitem__, dependents))].append(
-                (rule, tails[:place], tails[place + 1 :], cost, outer)
-            )
-
-        found: dict[int, list[Edge[OrderingRule]]] = {0: edges[head, 0]}
-        agenda = [0]
-        while agenda:
-            attached = heappop(agenda)
-            edges[head, attached] = found[attached]
-            inner = head, attached
-            sets = by_set.keys() & {attached + 1} if head in self.chained else by_set
-            for new in [each for each in sets if not each & attached]:
-                if (larger := attached | new) not in found:
-                    found[larger] = []
-                    heappush(agenda, larger)
-                add = found[larger].append
-                for rule, left, right, cost, outer in by_set[new]:
-                    for misplaced in outer:
-                        cost += (misplaced & attached).bit_count()
-                    add(_new_tuple(Edge, (rule, (*left, inner, *right), cost)))
 
     def derivations(self, distinct: bool = True) -> Iterator[Derivation[OrderingRule]]:
         """Yield derivations best first. Each one's `key` is its order, and its children follow its rule's `sequence`.
@@ -171,7 +141,11 @@ class SentenceGrammar:
             only = (
                 self.agrees_with_hints and not self.slashed and len(self.rules) == sum(map(bool, self.tree.dependents))
             )
-            self._best[k] = [self._only_derivation()] if only else list(islice(self.derivations(), k))
+            if only:
+                self._best[k] = [self._only_derivation()]
+            else:
+                found = kbest(self.chart(viterbi=True), concatenate) if k == 1 else self.derivations()
+                self._best[k] = list(islice(found, k))
         return self._best[k]
 
     def _only_derivation(self) -> Derivation[OrderingRule]:
@@ -179,7 +153,7 @@ class SentenceGrammar:
         built = list(map(_word, range(len(self.tree))))
         for rule in sorted(self.rules, reverse=True):
             parts = tuple([built[word] for word in rule.sequence])
-            cost = sum([part.cost for part in parts]) - rule.fixed * _TIE_STEPS
+            cost = sum([part.cost for part in parts]) - rule.fixed * TIE_STEPS
             built[rule.head] = Derivation(rule, parts, cost, tuple([word for part in parts for word in part.key]))
         return built[0]
 

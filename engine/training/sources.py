@@ -120,10 +120,11 @@ def _prepared(model: Model, candidates: Iterable[Sequence[Sentence]]) -> Sequenc
     found: list[tuple[int, Sentence]] = []
     earlier: set[tuple[str, int]] = set()
     for number, sentences in enumerate(candidates):
+        named = {sent_id for sent_id, _ in earlier}
         new = [
             (doubt, replace(each, source=str(number), rows=(), comments=()))
             for doubt, each in _trained_on(model, sentences)
-            if (each.sent_id, fingerprint(each.tree)) not in earlier
+            if each.sent_id not in named or (each.sent_id, fingerprint(each.tree)) not in earlier
         ]
         found += new
         if sum(not doubt for doubt, _ in found) >= model.card.sentences:

@@ -1,5 +1,6 @@
 """SR'19's `lin`: the order of conjuncts, names, compounds and punctuation, which is content rather than grammar."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -22,16 +23,12 @@ def derive_hints(words: Sequence[Word]) -> list[Word]:
         if word.head is not None and word.deprel in RANKED_RELATIONS:
             ranked[word.head].append(index)
 
-    hints: dict[int, int] = {}
+    hinted = [word if word.hint is None else word._replace(hint=None) for word in words]
     for head, dependents in ranked.items():
-        left = [index for index in dependents if index < head]
-        right = dependents[len(left) :]
-        hints.update((index, -rank) for rank, index in enumerate(reversed(left), start=1))
-        hints.update((index, rank) for rank, index in enumerate(right, start=1))
+        left = bisect_left(dependents, head)
         # The last ranked dependent goes without, if it is a conjunct and has no other before it on the right.
-        if words[dependents[-1]].deprel == "conj" and len(right) <= 1:
-            del hints[dependents[-1]]
-    return [
-        word if word.hint == hints.get(index) else word._replace(hint=hints.get(index))
-        for index, word in enumerate(words)
-    ]
+        if words[dependents[-1]].deprel == "conj" and len(dependents) - left <= 1:
+            dependents.pop()
+        for place, index in enumerate(dependents):
+            hinted[index] = Word(*words[index][:-1], place - left + (place >= left))
+    return hinted

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.ud.tree import Tree
+from engine.ud.tree import Tree, inverse
 
 
 class Lift(NamedTuple):
@@ -34,8 +34,25 @@ def ancestors(tree: Tree, word: int) -> Iterator[int]:
         word = head
 
 
+def _is_projective(tree: Tree, order: Sequence[int]) -> bool:
+    """Whether every subtree is unbroken. Most are, and this is quicker to see than where the breaks are."""
+    first = list(inverse(order))
+    last, words, sizes = first.copy(), tree.words, tree.sizes
+    for word in range(len(order) - 1, 0, -1):
+        if last[word] - first[word] >= sizes[word]:
+            return False
+        head = words[word].head or 0
+        if first[word] < first[head]:
+            first[head] = first[word]
+        if last[word] > last[head]:
+            last[head] = last[word]
+    return True
+
+
 def lifts(tree: Tree, order: Sequence[int]) -> tuple[Lift, ...]:
     """The lifted words of an order, which may leave out words without dependents."""
+    if len(order) == len(tree) and _is_projective(tree, order):
+        return ()
     place = {word: at for at, word in enumerate(order)}
     phrases: dict[int, range] = {}
     for word in sorted(place, reverse=True):

@@ -107,16 +107,18 @@ class Sentence:
         """Put a changed word in the place of each, and say which index each has now. It keeps its ID and all else."""
         if tuple(words) == self.tree.words:
             return self, tuple(range(len(words)))
+        if self.tree.keeps_order_with(words):
+            return replace(self, tree=Tree.canonical(tuple(words))), tuple(range(len(words)))
         tree, places = Tree.arranged(words)
         before = inverse(places)
         changed = replace(
             self,
             tree=tree,
-            ids=tuple(self.ids[old] for old in before),
+            ids=tuple(map(self.ids.__getitem__, before)),
             glosses=self.glosses and tuple(self.glosses[old] for old in before),
             translits=self.translits and tuple(self.translits[old] for old in before),
             reference=self.reference
-            and replace(self.reference, order=tuple(places[old] for old in self.reference.order)),
+            and replace(self.reference, order=tuple(map(places.__getitem__, self.reference.order))),
         )
         return changed, places
 

@@ -12,11 +12,13 @@ by its index in that order, so the root is 0 and a subtree is a range.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.errors import InputError
 
 MAX_WORDS = 1000
+_PLACE = attrgetter("head", "deprel", "lemma")
 
 
 class Word(NamedTuple):
@@ -61,16 +63,25 @@ def _canonical_order(words: Sequence[Word]) -> list[int]:
     if len(reached) != len(words):
         raise InputError("the heads form a cycle")
 
-    # Subtrees are compared as flat lists, since nested ones would overflow the stack on a long chain.
-    subtrees: dict[int, tuple[list[tuple[str, str, str, str, str, int, int]], list[int]]] = {}
-    for index in reversed(reached):
-        (lemma, upos, xpos, feats, deprel, _, hint), own = words[index], dependents[index]
-        labels, order = [(deprel, lemma, upos, xpos, feats, hint or 0, len(own))], [index]
-        for below, indices in sorted(map(subtrees.pop, own)) if own else ():
-            labels += below
-            order += indices
-        subtrees[index] = labels, order
-    return subtrees[reached[0]][1]
+    labels = [
+        (deprel, lemma, upos, xpos, feats, hint or 0, len(own))
+        for (lemma, upos, xpos, feats, deprel, _, hint), own in zip(words, dependents, strict=True)
+    ]
+    for own in filter(None, map(dependents.__getitem__, reversed(reached))):
+        if len(set(map(labels.__getitem__, own))) == len(own):
+            own.sort(key=labels.__getitem__)
+        else:
+            # Subtrees are compared as flat lists, since nested ones would overflow the stack on a long chain.
+            own.sort(key=lambda top: list(map(labels.__getitem__, _preorder(top, dependents))))
+    return _preorder(reached[0], dependents)
+
+
+def _preorder(top: int, dependents: Sequence[Sequence[int]]) -> list[int]:
+    order, waiting = [], [top]
+    while waiting:
+        order.append(word := waiting.pop())
+        waiting += dependents[word][::-1]
+    return order
 
 
 @dataclass(frozen=True, init=False)
@@ -113,6 +124,11 @@ class Tree:
         )
         object.__setattr__(self, "words", canonical)
         return places
+
+    def keeps_order_with(self, words: Sequence[Word]) -> bool:
+        """Whether changed words are surely in canonical order: relations and lemmas stay, and tell sisters apart."""
+        before, after = (list(map(_PLACE, each)) for each in (self.words, words))
+        return before == after and len(set(after)) == len(after)
 
     def __len__(self) -> int:
         return len(self.words)

@@ -37,15 +37,15 @@ class Server:
 
 
 @contextmanager
-def serving(environment: Mapping[str, str] | None = None) -> Iterator[Server]:
-    """Run the app on a free loopback port, with these further environment variables."""
+def serving(environment: Mapping[str, str] | None = None, root: Path = ROOT) -> Iterator[Server]:
+    """Run the app in `root` on a free loopback port, with these further environment variables."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", "app.py", f"--server.port={port}", "--server.headless=true"]
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder) / "server.log").open("w") as output:
         variables = {**os.environ, **(environment or {})}
-        process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=output, stderr=output)
+        process = subprocess.Popen(command, cwd=root, env=variables, stdout=output, stderr=output)
         try:
             server = Server(f"http://127.0.0.1:{port}", process.pid, log)
             _wait_for(server, process)

@@ -132,6 +132,13 @@ def test_the_chart_has_every_derivation_once_and_best_first(orderings, tree):
 
 
 @given(trees(5))
+def test_the_best_alone_is_the_first_of_all(orderings, tree):
+    grammar = orderings["irtg"].grammar(tree, Settings())
+    (best,), first = grammar.best(1), next(grammar.derivations())
+    assert (best.cost, best.key, list(best.rules())) == (first.cost, first.key, list(first.rules()))
+
+
+@given(trees(5))
 def test_distinct_sentences_keep_their_best_derivations(orderings, tree):
     grammar = orderings["irtg"].grammar(tree, SETTINGS)
     want = {spelt(tree, order): weight for order, weight in sorted(every_derivation(grammar, 0), key=lambda d: d[1])}

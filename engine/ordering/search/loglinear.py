@@ -85,20 +85,13 @@ class _Plan(NamedTuple):
         if commas.COMMA not in kinds or not any(commas.stranded(tree, each.key) for each in grammar.best(k)):
             return grammar
         marked = {word for word, kind in enumerate(kinds) if kind != commas.WORD}
-        wider = dict(searched)
-        for members, ((scores, required, own), _) in searched.items():
-            if not marked.isdisjoint(tree.subtree(members[0])):
-                found = best_orders(scores, required, own + _FURTHER_ORDERS)
-                orders = found.orders
-                if len(orders) > _FURTHER_ORDERS and (meetings := commas.bad_meetings(tree, members)):
-                    # In a wide domain, all of those may strand one of its own commas.
-                    apart = [
-                        order for order, _ in best_orders(scores.avoiding(meetings), required, _FURTHER_ORDERS).orders
-                    ]
-                    scored = dict(zip(apart, scores.of_each(apart), strict=True)) | dict(orders)
-                    orders = sorted(scored.items(), key=lambda each: (-each[1], each[0]))
-                orders = commas.varied(tree, members, orders, own)
-                wider[members] = (scores, required, own), found._replace(orders=orders)
+        wider = {
+            members: (
+                request,
+                ranking if marked.isdisjoint(tree.subtree(members[0])) else _widened(tree, members, request),
+            )
+            for members, (request, ranking) in searched.items()
+        }
         return commas.unstranded(self.grammar(wider))
 
     def _slashed_rules(self, searched: _Searched) -> Iterator[SlashedRule]:
@@ -208,6 +201,19 @@ class LogLinearModel(OrderingModel):
                 (f"of {grammar.possible_lifts:,} possible lifts are likely enough for rules", len(grammar.lifts))
             )
         return Funnel(tuple(steps))
+
+
+def _widened(tree: Tree, members: Members, request: Request) -> DomainRanking:
+    """A domain's best orders for each way in which they could strand a comma."""
+    scores, required, k = request
+    found = best_orders(scores, required, k + _FURTHER_ORDERS)
+    orders = found.orders
+    if len(orders) > _FURTHER_ORDERS and (meetings := commas.bad_meetings(tree, members)):
+        # In a wide domain, all of those may strand one of its own commas.
+        apart = [order for order, _ in best_orders(scores.avoiding(meetings), required, _FURTHER_ORDERS).orders]
+        scored = dict(zip(apart, scores.of_each(apart), strict=True)) | dict(orders)
+        orders = sorted(scored.items(), key=lambda each: (-each[1], each[0]))
+    return found._replace(orders=commas.varied(tree, members, orders, k))
 
 
 def _rules(
