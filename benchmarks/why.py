@@ -77,6 +77,7 @@ def main() -> int:
         figures = (f"{len(each)} clicks, median {median(each):.3f} s, 95% within {_slow(each):.3f} s" for each in both)
         print(f"{what}: the release has {'; now '.join(figures)}")
     old, new = (_slow([*chain.from_iterable(each)]) for each in zip(*clicks.values(), strict=True))
+    print([sorted((round(x*1000) for x in chain.from_iterable(e)),reverse=True)[:25] for e in zip(*clicks.values())], [[round(x*1000) for x in v[1]] for v in clicks.values()]) # DBG
     report = Report()
     report.faster("all clicks, 95th percentile", old, new, 2)
     return report.missed

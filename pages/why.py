@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from engine.ud.sentence import Sentence
+from pages.state.ahead import explain_ahead
 from pages.state.visit import current, workspace
 from pages.views.why import domain, rival, sentence, what_if
 from pages.views.why.state import Question, WhyState
@@ -52,6 +53,9 @@ def fill(given: Sentence) -> None:
 
     board.show(pick, partial(rival.drop, view))
     counts.show_opened()
+    if view.is_new:
+        view.is_new = False
+        explain_ahead(view.baseline)
 
 
 state = current().page(WhyState)

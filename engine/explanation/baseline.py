@@ -27,7 +27,7 @@ _RANKED = 100
 _RANKED_WORDS = 6000
 """A rival is ranked among the `_RANKED` best sentences, or as many as have this many words in all."""
 _WHOLE_PHRASE = 3
-_COMPARISONS_KEPT = 40
+_COMPARISONS_KEPT = 80
 
 
 class Baseline:

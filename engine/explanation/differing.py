@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _Row = tuple[int, ...]
 """A constraint's index, and the two words that it applies to."""
 _SIDED = frozenset(demand for demand in Demand if demand.side)
-_ORDERS_KEPT = 40
+_ORDERS_KEPT = 90
 
 
 class Difference(NamedTuple):

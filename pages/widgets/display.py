@@ -8,6 +8,7 @@ they nest freely; `show` puts the result on the page.
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 
 import streamlit as st
 
@@ -21,6 +22,7 @@ from pages.widgets.glossary import HELP
 
 _NOTICES_SHOWN = 3
 _NOTICES_LISTED = 200
+_QUOTED = re.compile("(?<=“).+?(?=”)")
 
 
 class Html(str):
@@ -29,7 +31,11 @@ class Html(str):
 
 def join(parts: Iterable[object], separator: str = "") -> Html:
     """Put text and markup side by side."""
-    return Html(xml(separator).join([part if isinstance(part, Html) else xml(str(part)) for part in parts]))
+    return Html(xml(separator).join(map(_markup, parts)))
+
+
+def _markup(part: object) -> str:
+    return part if isinstance(part, Html) else xml(str(part))
 
 
 def element(name: str, /, *children: object, css: str = "", **attributes: object) -> Html:
@@ -38,7 +44,7 @@ def element(name: str, /, *children: object, css: str = "", **attributes: object
     for key, value in attributes.items():
         if value is not None:
             written += f' {key.replace("_", "-")}="{xml(str(value))}"'
-    return Html(f"<{name}{written}>{join(children)}</{name}>")
+    return Html(f"<{name}{written}>{''.join(map(_markup, children))}</{name}>")
 
 
 def words(*text: object, role: Role | None = None) -> Html:
@@ -85,8 +91,7 @@ def drawing(svg: str, css: str = "") -> Html:
 
 def quoting(text: str) -> Html:
     """English that quotes words “like this”. Each quotation keeps its own direction, and cannot reorder the rest."""
-    pieces = re.split("(?<=“)(.+?)(?=”)", text)
-    return join(element("bdi", piece) if at % 2 else piece for at, piece in enumerate(pieces))
+    return Html(_QUOTED.sub(r"<bdi>\g<0></bdi>", xml(text)))
 
 
 def table(
@@ -102,8 +107,9 @@ def table(
     """
 
     def row(name: str, cells: Sequence[object], pick: object = None) -> Html:
-        written = (element(name, cell, css="number" if at in numeric else "") for at, cell in enumerate(cells))
-        return element("tr", *written, css="selected" if pick is not None and pick == selected else "", data_pick=pick)
+        starts = (f'<{name} class="number">' if at in numeric else f"<{name}>" for at in count())
+        written = "".join([f"{start}{_markup(cell)}</{name}>" for cell, start in zip(cells, starts, strict=False)])
+        return element("tr", Html(written), css="selected" if pick is not None and pick == selected else "", data_pick=pick)
 
     body = element("tbody", *(row("td", cells, picks[at] if picks else None) for at, cells in enumerate(rows)))
     return element("div", element("table", element("thead", row("th", header)), body, css="plain"), css="scrolls")

@@ -24,7 +24,6 @@ from engine.realization import Realization
 from engine.render.svg import is_right_to_left
 from engine.ud.projectivity import hosts
 from engine.ud.sentence import Sentence
-from pages.state.ahead import rank_ahead
 from pages.state.examples import comment
 from pages.state.links import Link, unpack
 from pages.state.visit import current, workspace
@@ -57,7 +56,7 @@ class View:
         self._compare = lru_cache(2)(partial(compare, result))
         self._hosts, self._moved = lru_cache(2)(host_tableau), lru_cache(2)(order_with_host)
         self.tableau = lru_cache(2)(tableau)
-        rank_ahead(self.baseline)
+        self.is_new = True
 
     @cached_property
     def margins(self) -> list[Margin]:
