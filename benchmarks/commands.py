@@ -33,7 +33,7 @@ def start_up(report: Report, file: Path) -> None:
     file.write_text(scramble(sentences(Path("sample_data/examples/en.conllu"))[0]), encoding="utf-8")
     for what, arguments, runs in (
         ("one sentence", [file], 5),
-        ("the en_ewt test input", [official_file("en-2019"), "--model", "en-2019"], 3),
+        ("the en_ewt test input", [official_file("en-2019"), "--model", "en-2019"], 5),
     ):
         # The two take turns, and the best run of each counts. The first may have had to compile.
         turns = [

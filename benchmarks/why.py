@@ -45,8 +45,9 @@ def _counts(page: Page) -> list[float]:
     seconds, selector = [], ".st-key-verdict .cited .count[data-pick]"
     for place in range(page.locator(selector).count()):
         seconds.append(page.evaluate(_TIMED_CLICK, [selector, place, ".cases li"]))
-        page.keyboard.press("Escape")
+        page.get_by_role("dialog").get_by_role("button", name="Close").click()
         page.locator(".cases").wait_for(state="detached")
+        page.wait_for_timeout(100)
     return seconds
 
 
@@ -77,7 +78,6 @@ def main() -> int:
         figures = (f"{len(each)} clicks, median {median(each):.3f} s, 95% within {_slow(each):.3f} s" for each in both)
         print(f"{what}: the release has {'; now '.join(figures)}")
     old, new = (_slow([*chain.from_iterable(each)]) for each in zip(*clicks.values(), strict=True))
-    print([sorted((round(x*1000) for x in chain.from_iterable(e)),reverse=True)[:25] for e in zip(*clicks.values())], [[round(x*1000) for x in v[1]] for v in clicks.values()]) # DBG
     report = Report()
     report.faster("all clicks, 95th percentile", old, new, 2)
     return report.missed

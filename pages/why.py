@@ -14,7 +14,9 @@ from pages.widgets import controls, counts, typed
 from pages.widgets.board import Board, slot
 from pages.widgets.ending import last_part
 from pages.widgets.share import link_panel
-from pages.widgets.tabs import open_tab
+from pages.widgets.tabs import tab_row
+
+_TABS = {"why": "Why this order, and why not mine?", "what-if": "What if?"}
 
 
 def lay_out(given: Sentence) -> None:
@@ -23,7 +25,8 @@ def lay_out(given: Sentence) -> None:
     sentence.lay_out(view)
     typed.standing(view.result, reasons=False)
     typed.folded_parse_editor()
-    with open_tab("why_tabs", {"why": "Why this order, and why not mine?", "what-if": "What if?"}, state):
+    slot("why_tabs")
+    with st.container(key=f"tab_{state.tab}"):
         if state.tab == "what-if":
             what_if.show(view)
         else:
@@ -45,11 +48,11 @@ def fill(given: Sentence) -> None:
     if state.tab == "why":
         board.slots["domain"] = domain.panel(view, board.counts)
         rival.fill(board, view)
-    board.slots["share_link"] = link_panel()
+    board.slots["why_tabs"], board.slots["share_link"] = tab_row(_TABS, state.tab), link_panel()
 
     def pick(clicked: str) -> None:
         view.pick(clicked)
-        state.tab = "why"
+        state.tab = "what-if" if clicked == "what-if" else "why"
 
     board.show(pick, partial(rival.drop, view))
     counts.show_opened()

@@ -12,7 +12,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     frame.innerHTML = frame.markup = data.markup;
     for (const target of data.clickable ? frame.querySelectorAll("[data-pick]") : []) {
       target.setAttribute("tabindex", "0");
-      if (target.tagName !== "TR") target.setAttribute("role", "button");
+      if (!target.matches("tr, button")) target.setAttribute("role", "button");
       if (target.dataset.pick === focused) target.focus({ preventScroll: true });
     }
     requestAnimationFrame(() => reveal(frame.querySelector("tr.selected")));

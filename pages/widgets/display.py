@@ -109,7 +109,9 @@ def table(
     def row(name: str, cells: Sequence[object], pick: object = None) -> Html:
         starts = (f'<{name} class="number">' if at in numeric else f"<{name}>" for at in count())
         written = "".join([f"{start}{_markup(cell)}</{name}>" for cell, start in zip(cells, starts, strict=False)])
-        return element("tr", Html(written), css="selected" if pick is not None and pick == selected else "", data_pick=pick)
+        return element(
+            "tr", Html(written), css="selected" if pick is not None and pick == selected else "", data_pick=pick
+        )
 
     body = element("tbody", *(row("td", cells, picks[at] if picks else None) for at, cells in enumerate(rows)))
     return element("div", element("table", element("thead", row("th", header)), body, css="plain"), css="scrolls")
