@@ -14,6 +14,8 @@ from engine.settings import Settings
 LANGUAGE_MODEL = "distilbert/distilgpt2"
 _WEIGHTS = (0.0, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5)
 _LENGTHS = (5, 10, 20)
+_EVERY = 4
+"""All the dev sentences would take the language model most of an hour."""
 
 Scored = tuple[float, float, str]
 """A sentence's log weight, its log probability under the language model, and its tokens."""
@@ -28,7 +30,7 @@ def _scored(result: Realization) -> list[Scored]:
 
 
 def tuning_table() -> Iterator[str]:
-    model, dev = load_model("en-2019"), sentences(treebank_file("en-2019", "dev"))
+    model, dev = load_model("en-2019"), sentences(treebank_file("en-2019", "dev"))[::_EVERY]
     originals = [comparison.original for _, comparison in compare_all(dev, model, Settings()) if comparison]
     lists = [_scored(each) for each in realize_all(dev, model, k=max(_LENGTHS)) if isinstance(each, Realization)]
 
