@@ -15,9 +15,9 @@ from engine.irtg.forest import Forest, Item, R
 Key = tuple[Any, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Derivation(Generic[R]):
-    """A rule applied to derivations of its tails."""
+    """A rule applied to derivations of its tails. Others share it, so it must not be changed."""
 
     rule: R
     children: tuple["Derivation[R]", ...]

@@ -46,7 +46,7 @@ def outranked(tree: Tree, head: int) -> dict[int, list[int]]:
 
 def twin_groups(tree: Tree, members: Members) -> list[list[int]]:
     """The groups of two or more identical sister subtrees, which canonical order has side by side."""
-    if len(members) < 3 or len({tree.words[word] for word in members}) == len(members):
+    if len(members) < 3 or len({tree.words[word].lemma for word in members}) == len(members):
         return []
     groups: list[list[int]] = []
     for word in members[1:]:

@@ -19,11 +19,11 @@ _DOMAINS_AHEAD, _WIDEST_AHEAD = 10, 10
 
 
 def read_ahead(workspace: Workspace) -> None:
-    """Try the neighbouring examples that use another ordering model. No further model is opened for this."""
+    """Try the neighbouring examples, which unpacks the tables that they need. No further model is opened for this."""
     if workspace.example:
         place = workspace.inputs["examples"].place
         for each in examples()[max(0, place - 1) : place + 2]:
-            if each.model == workspace.model_name and each.settings.order != workspace.settings.order:
+            if each.model == workspace.model_name and each is not workspace.example:
                 _READER.submit(realize, each.sentence, workspace.model, each.settings)
 
 

@@ -64,7 +64,7 @@ class MaxEntModel(LogLinearModel):
         self._templates = Templates.of(templates)
         self._entries: dict[int, Evidence] = {}
         self._asked = sorted({name[2:] for template in templates for name in template})
-        self._index = PatternIndex(self._templates, kinds, values, constraints, (steps / GRID).astype(np.float32))
+        self._index = PatternIndex(self._templates, kinds, values, constraints, steps / np.float32(GRID))
 
     def __len__(self) -> int:
         return len(self._constraints)
@@ -264,11 +264,12 @@ class MaxEntModel(LogLinearModel):
             and values.shape == (len(kinds), MAX_CONDITIONS)
             and arrays["counts"].shape == (2, *arrays["weights"].shape) == (2, len(constraints))
             and ((kinds >= 0) & (kinds < len(templates))).all()
-            and ((values >= 0) & (values < len(vocabulary))).all()
+            and values.min(initial=0) >= 0
+            and values.max(initial=0) < len(vocabulary)
             and not (slots & np.where(kinds < Templates.of(templates).with_head, *unused)).any()
         ):
             raise ValueError("its arrays do not fit together")
-        steps, counts = arrays["weights"].astype(np.int16), arrays["counts"].astype(np.uint32)
+        steps, counts = np.asarray(arrays["weights"], np.int16), np.asarray(arrays["counts"], np.uint32)
         scale, lifted = float(section.data["scale"]), bool(section.data["lifted"])
         model = cls(templates, vocabulary, kinds, values, constraints, steps, counts, scale, lifted)
         model.lifts = lifts if lifted else None

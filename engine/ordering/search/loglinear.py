@@ -230,8 +230,8 @@ def _rules(
 def _lookalikes(tree: Tree, members: Members) -> int:
     """How many orders may spell the same words, as when one pronoun is there in two relations; at most 24."""
     words = tree.words
-    repeated = len(members) - len({words[word][:4] for word in members})
-    if not repeated:
+    if len({words[word].lemma for word in members}) == len(members):
         return 1
+    repeated = len(members) - len({words[word][:4] for word in members})
     free = sum(not words[word].hint or words[word].head != members[0] for word in members)
     return factorial(min(4, free, repeated + 1))
