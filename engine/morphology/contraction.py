@@ -89,7 +89,7 @@ class Contractor:
         return self.chooser.follow(list(map(self._contract, lines, folded, forms)))
 
     def _contract(self, line: Line, folded: Sequence[str], forms: Sequence[str]) -> Chain[list[Token]]:
-        starts: dict[int, int] = {}
+        starts: dict[int, int] = {}  # the first word of each joined token, by its last
         for at in compress(count(), map(self.may_join, folded, folded[1:])):
             if at + 1 - starts.get(at, at) < _MAX_WORDS:
                 apart, joined = yield Choice(_OPTIONS, self.cues(line, folded, at))

@@ -5,15 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from heapq import nlargest
 from operator import attrgetter
-from weakref import ref
+from weakref import WeakKeyDictionary, ref
 
 from engine.explanation.baseline import Baseline
 from engine.explanation.contest import contest
+from engine.models import Model
 from engine.realization import realize
 from pages.state.examples import examples
 from pages.state.workspace import Workspace
 
 _READER = ThreadPoolExecutor(1, "reading ahead")
+_TRIED: WeakKeyDictionary[Model, set[int]] = WeakKeyDictionary()
 _DOMAINS_AHEAD, _WIDEST_AHEAD = 10, 10
 """So many domains, with at most so many members, take about half a second."""
 
@@ -21,9 +23,11 @@ _DOMAINS_AHEAD, _WIDEST_AHEAD = 10, 10
 def read_ahead(workspace: Workspace) -> None:
     """Try the neighbouring examples, which unpacks the tables that they need. No further model is opened for this."""
     if workspace.example:
-        place = workspace.inputs["examples"].place
-        for each in examples()[max(0, place - 1) : place + 2]:
-            if each.model == workspace.model_name and each is not workspace.example:
+        place, tried = workspace.inputs["examples"].place, _TRIED.setdefault(workspace.model, set())
+        tried.add(place)
+        for at, each in enumerate(examples()):
+            if abs(at - place) == 1 and at not in tried and each.model == workspace.model_name:
+                tried.add(at)
                 _READER.submit(realize, each.sentence, workspace.model, each.settings)
 
 

@@ -57,6 +57,7 @@ class View:
         self._hosts, self._moved = lru_cache(2)(host_tableau), lru_cache(2)(order_with_host)
         self.tableau = lru_cache(2)(tableau)
         self.is_new = True
+        """Whether the page has yet to start reading ahead."""
 
     @cached_property
     def margins(self) -> list[Margin]:
