@@ -3,9 +3,9 @@
     python -m benchmarks.page
 
 A real Chromium steps through all the examples, in all eleven languages, and back, on a server of its own on loopback.
-The time runs from the click until the server has finished and the new sentence is on the page. It then rests for a
-second, in which the server reads ahead. A step to another language loads its model, and is counted apart. Memory is the
-peak, after a last round that asks all three ordering models about every example.
+The time runs from the click until the server has finished and the new sentence is on the page. A step to another
+language loads its model, and is counted apart. Memory is the peak, after a last round that asks all three ordering
+models about every example.
 """
 
 import sys
@@ -36,7 +36,7 @@ def _round(page: Page, button: str) -> tuple[list[float], list[float]]:
     changed: list[float] = []
     for before, after in pairwise(examples()[:: 1 if button == "next" else -1]):
         (kept if before.model == after.model else changed).append(page.evaluate(_TIMED_CLICK, button))
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(300)
     return kept, changed
 
 
