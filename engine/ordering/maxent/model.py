@@ -64,7 +64,7 @@ class MaxEntModel(LogLinearModel):
         self._templates = Templates.of(templates)
         self._entries: dict[int, Evidence] = {}
         self._asked = sorted({name[2:] for template in templates for name in template})
-        self._index = PatternIndex(self._templates, kinds, values, constraints, steps / np.float32(GRID))
+        self._index = PatternIndex(self._templates, kinds, values, constraints, (steps / GRID).astype(np.float32))
 
     def __len__(self) -> int:
         return len(self._constraints)
