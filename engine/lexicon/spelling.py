@@ -97,10 +97,9 @@ class Edit(NamedTuple):
     @classmethod
     def between(cls, source: str, target: str) -> "Edit":
         """Find the edit that keeps the longest stem."""
-        if target.startswith(source):
-            ending = target[len(source) :]
-            return _suffixing(ending.replace(source, AGAIN, 1) if len(source) > 1 else ending)
         target = mark_reduplication(source, target)
+        if target.startswith(source):
+            return _suffixing(target[len(source) :])
         stem = _longest_shared_part(source, target)
         if not stem:
             return cls("", "", source, target)

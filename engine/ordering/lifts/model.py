@@ -25,7 +25,6 @@ from engine.ordering.lifts.constraints import (
 from engine.ordering.lifts.hosting import Hosting
 from engine.ordering.lifts.scope import fronting, is_wh, scope
 from engine.ordering.model import Case, Evidence
-from engine.ordering.phrase_facts import NONE
 from engine.ordering.properties import Columns, Description, by_tree, describe
 from engine.ordering.treebank import Treebank, treebanks
 from engine.progress import Progress, portion, silent
@@ -97,7 +96,7 @@ class LiftModel:
 
     def _mobile_words(self, tree: Tree, described: Columns) -> list[bool]:
         """Whether each word is of a mobile kind, or is a wh-phrase, or depends on one."""
-        words, wh = tree.words, [kind not in ("", NONE) for kind in described["whphrase"]]
+        words, wh = tree.words, [is_wh(described, word) for word in range(len(tree))]
         return [
             (word.deprel, words[head].deprel) in self._mobile or own or wh[head]
             for word, own in zip(words, wh, strict=True)
@@ -144,10 +143,14 @@ class LiftModel:
         for tree, described in zip(trees, by_tree(describe(*trees)), strict=True):
             choices = {}
             for index, (word, mobile) in enumerate(zip(tree.words, self._mobile_words(tree, described), strict=True)):
-                if word.head:
-                    if mobile or not (shares := by_relation.get(word.deprel)):
-                        shares = self._log_shares(tree, described, index, mobile)
-                    choices[index] = shares if mobile else by_relation.setdefault(word.deprel, shares)
+                if not word.head:
+                    continue
+                if mobile:
+                    choices[index] = self._log_shares(tree, described, index, mobile)
+                    continue
+                if word.deprel not in by_relation:
+                    by_relation[word.deprel] = self._log_shares(tree, described, index, mobile)
+                choices[index] = by_relation[word.deprel]
             found.append(Hosting(tree, choices))
         return found
 
